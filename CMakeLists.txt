@@ -1,0 +1,65 @@
+cmake_minimum_required(VERSION 3.25)
+project(tourney VERSION 0.1.0 LANGUAGES C CXX)
+
+option(TOURNEY_TESTS "Build the tests and benchmarks" ON)
+option(TOURNEY_WERROR "Treat warnings as errors" OFF)
+option(TOURNEY_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+# Fused multiply-add would change TSPLIB's rounded distances from one processor to the next.
+add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+                    -Wno-sign-conversion $<$<BOOL:${TOURNEY_WERROR}>:-Werror>)
+add_link_options(LINKER:--as-needed)
+if(TOURNEY_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+add_compile_definitions(TOURNEY_VERSION="${PROJECT_VERSION}")
+include_directories(${PROJECT_SOURCE_DIR})
+
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(CLI11 REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(fmt REQUIRED)
+find_package(HDF5 REQUIRED COMPONENTS C)
+find_package(MPI REQUIRED COMPONENTS CXX)
+find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(TBB REQUIRED)
+find_package(Threads REQUIRED)
+find_package(yaml-cpp REQUIRED)
+find_package(ZLIB REQUIRED)
+pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
+pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
+
+# A folder is a library: its sources, less a main.cpp, linked to the libraries that follow its name.
+function(tourney_folder name folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(${name} STATIC ${sources})
+  target_link_libraries(${name} PUBLIC ${ARGN})
+endfunction()
+
+add_subdirectory(results)
+add_subdirectory(models)
+add_subdirectory(workers)
+add_subdirectory(orchestrator)
+
+# The programs look for solver definitions in ../share/tourney, built or installed.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/tourney)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/configs/solvers ${PROJECT_BINARY_DIR}/share/tourney/solvers
+     SYMBOLIC)
+
+if(TOURNEY_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(benchmarks)
+endif()

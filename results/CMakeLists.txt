@@ -1,0 +1,6 @@
+tourney_folder(tourney_text text fmt::fmt ZLIB::ZLIB)
+tourney_folder(tourney_record record tourney_text nlohmann_json::nlohmann_json PkgConfig::XXHASH)
+tourney_folder(tourney_tables tables tourney_record)
+tourney_folder(tourney_study study tourney_record)
+tourney_folder(tourney_views views tourney_study tourney_tables)
+tourney_folder(tourney_store store tourney_views HDF5::HDF5 Threads::Threads)

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <string_view>
+
+#include "results/record/units.hpp"
+
+namespace tourney {
+
+enum class Sense : std::uint8_t { minimise, maximise };
+
+inline std::string_view name_of(Sense sense) { return sense == Sense::minimise ? "min" : "max"; }
+
+/// Multiplying by this turns a value of either sense into one where lower is better, and back.
+inline double sign_of(Sense sense) { return sense == Sense::minimise ? 1.0 : -1.0; }
+
+/// Keeps relative gaps finite at an objective of zero.
+inline constexpr double gap_epsilon = 1e-3;
+
+/// Solvers print numbers of this size or more to mean "none".
+inline constexpr double solver_infinity = 1e20;
+
+/// What is known of the optimum, in the instance's own sense. A missing bound is infinite.
+struct Bounds {
+  double lb = -infinity;
+  double ub = infinity;
+
+  /// From a solution's value and a proven bound; either is left out if it is not finite.
+  static Bounds of(Sense sense, double objective, double proof) {
+    const double low = sense == Sense::minimise ? proof : objective;
+    const double high = sense == Sense::minimise ? objective : proof;
+    return {std::isfinite(low) ? low : -infinity, std::isfinite(high) ? high : infinity};
+  }
+
+  [[nodiscard]] double objective(Sense sense) const { return sense == Sense::minimise ? ub : lb; }
+  [[nodiscard]] double proof(Sense sense) const { return sense == Sense::minimise ? lb : ub; }
+  [[nodiscard]] bool finite() const { return std::isfinite(lb) && std::isfinite(ub); }
+
+  [[nodiscard]] double relative_gap(Sense sense) const {
+    return finite() ? std::abs(ub - lb) / (std::abs(objective(sense)) + gap_epsilon) : infinity;
+  }
+
+  friend bool operator==(const Bounds&, const Bounds&) = default;
+};
+
+}  // namespace tourney

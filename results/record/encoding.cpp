@@ -1,0 +1,41 @@
+#include "results/record/encoding.hpp"
+
+namespace tourney {
+
+void to_json(Json& node, Bytes bytes) { node = bytes.count; }
+void from_json(const Json& node, Bytes& bytes) { node.get_to(bytes.count); }
+void to_json(Json& node, Status status) { node = name_of(status); }
+void from_json(const Json& node, Status& status) { status = parse_status(node.get<std::string>()); }
+
+void to_json(Json& node, const BoundChange& change) {
+  node = {change.time.count(), change.bounds.lb, change.bounds.ub};
+}
+
+void from_json(const Json& node, BoundChange& change) {
+  change = {node.at(0).get<Seconds>(), {node.at(1).get<double>(), node.at(2).get<double>()}};
+}
+
+TOURNEY_ENCODE(Host, name, processor, cores, memory, system);
+TOURNEY_ENCODE(Bounds, lb, ub);
+TOURNEY_ENCODE(Reference, objective, proof, infeasible);
+TOURNEY_ENCODE(Limits, time, gap, absolute_gap, memory, threads, target, grace);
+TOURNEY_ENCODE(Tolerances, feasibility, integrality, contradiction);
+TOURNEY_ENCODE(Inspection, error, sense, size, traits, surely_feasible, reference_offset, features,
+               feature_time);
+TOURNEY_ENCODE(Instance, name, file, problem, family, content, reference, inspection);
+TOURNEY_ENCODE(Provenance, instance, definition, program, limits);
+TOURNEY_ENCODE(Check, outcome, objective, reason);
+TOURNEY_ENCODE(Run, instance, solver, seed, provenance, status, sense, bounds, verified, note, time,
+               cpu_time, max_rss, host, worker, started, given_kpi);
+TOURNEY_ENCODE(RunDetail, log, solution, history);
+TOURNEY_ENCODE(FinishedRun, run, detail);
+
+std::string pack(const Json& value) {
+  std::string bytes;
+  Json::to_cbor(value, bytes);
+  return bytes;
+}
+
+Json unpack(std::string_view bytes) { return Json::from_cbor(bytes.begin(), bytes.end()); }
+
+}  // namespace tourney

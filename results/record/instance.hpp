@@ -1,0 +1,55 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "results/record/bounds.hpp"
+#include "results/record/digest.hpp"
+
+namespace tourney {
+
+/// What a library publishes about an instance.
+struct Reference {
+  /// The value of a feasible point.
+  double objective = missing;
+  /// A proven bound; equal to `objective` where that is the optimum.
+  double proof = missing;
+  bool infeasible = false;
+};
+
+/// What reading an instance's file tells.
+struct Inspection {
+  /// Why the file cannot be read; the rest holds only if this is empty.
+  std::string error;
+  Sense sense = Sense::minimise;
+  /// Cities or variables. Larger instances start first.
+  double size = 0;
+  /// Properties that a solver may decline, such as "integers".
+  std::vector<std::string> traits;
+  /// Whether a solution exists whatever the data, so that "infeasible" is always wrong.
+  bool surely_feasible = false;
+  /// The part of the objective that published values leave out.
+  double reference_offset = 0;
+  /// In the order of the names they come with; `missing` where one does not apply.
+  std::vector<double> features;
+  Seconds feature_time{missing};
+};
+
+struct Instance {
+  std::string name;
+  std::string file;
+  /// The problem family, such as "tsp"; empty in imported results.
+  std::string problem;
+  /// Siblings that validation keeps on one side of a split.
+  std::string family;
+  Digest content = 0;
+  Reference reference;
+  Inspection inspection;
+
+  [[nodiscard]] bool readable() const { return inspection.error.empty(); }
+};
+
+/// The family that a name implies: the leading letters of its last path component.
+std::string implied_family(std::string_view name);
+
+}  // namespace tourney

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "results/record/limits.hpp"
+#include "results/record/run.hpp"
+
+namespace tourney {
+
+/// What a solver says of how it ended.
+enum class Word : std::uint8_t {
+  none,
+  feasible,
+  infeasible,
+  unbounded,
+  timeout,
+  memout,
+  unsupported,
+  error,        ///< It was set up wrongly or broke down.
+  interrupted,  ///< It caught a signal.
+};
+
+/// A solver's own account, in the instance's sense.
+struct Claims {
+  Word word = Word::none;
+  /// The output that carried `word`.
+  std::string wording;
+  double objective = missing;
+  double proof = missing;
+};
+
+/// What came of checking the returned solution against the instance.
+struct Check {
+  enum class Outcome : std::uint8_t { absent, verified, violated, uncheckable };
+  Outcome outcome = Outcome::absent;
+  /// Recomputed; missing where it cannot be.
+  double objective = missing;
+  std::string reason;
+};
+
+/// What we saw of how a solver ended.
+enum class Ending : std::uint8_t { exited, crashed, out_of_time, out_of_memory, capped };
+
+struct Evidence {
+  Sense sense = Sense::minimise;
+  /// Whether the solver is a global one, whose bounds and "infeasible" are meant as proofs.
+  bool proves = false;
+  Ending ending = Ending::exited;
+  /// Such as "exit status 3"; for a crash.
+  std::string crash;
+  /// Whether it died of a signal, so that what it was writing may be cut short.
+  bool cut_short = false;
+  Seconds time{0};
+  Claims claims;
+  /// Whether the solver offered its point as a feasible one.
+  bool called_feasible = true;
+  Check check;
+};
+
+/// Sets the status, sense, bounds, `verified`, note and time of `run` from its own evidence.
+void judge(const Evidence& evidence, const Limits& limits, const Tolerances& tolerances, Run& run);
+
+}  // namespace tourney

@@ -1,0 +1,143 @@
+#include "results/store/details.hpp"
+
+#include <algorithm>
+
+#include "results/store/journal.hpp"
+
+namespace tourney {
+namespace {
+
+constexpr std::size_t history_width = 3;  // time, lb, ub
+
+/// Reads an array through a buffer, since a call to HDF5 for each run would be slow.
+template <class Element>
+class ArrayReader {
+ public:
+  explicit ArrayReader(hdf5::Array array) : array_(std::move(array)) {}
+
+  std::span<const Element> read(DetailPlace::Range range) {
+    if (range.size == 0) return {};
+    const std::size_t width = array_.width();
+    if (range.start < first_ || range.start + range.size > first_ + buffer_.size() / width) {
+      const std::size_t left = array_.rows() - std::min<std::size_t>(range.start, array_.rows());
+      const std::size_t ahead = std::min((std::size_t{1} << 16) / sizeof(Element), left);
+      buffer_ = array_.read<Element>(range.start, std::max<std::size_t>(range.size, ahead));
+      first_ = range.start;
+    }
+    return std::span(buffer_).subspan((range.start - first_) * width, range.size * width);
+  }
+
+ private:
+  hdf5::Array array_;
+  std::size_t first_ = 0;
+  std::vector<Element> buffer_;
+};
+
+template <class Element>
+class ArrayWriter {
+ public:
+  explicit ArrayWriter(hdf5::Array array) : array_(std::move(array)) {}
+
+  void append(std::span<const Element> elements) {
+    buffer_.insert(buffer_.end(), elements.begin(), elements.end());
+    if (buffer_.size() * sizeof(Element) >= (1 << 20)) flush();
+  }
+
+  void close() {
+    flush();
+    array_.close();
+  }
+
+ private:
+  void flush() {
+    array_.write<Element>(written_, buffer_);
+    written_ += buffer_.size() / array_.width();
+    buffer_.clear();
+  }
+
+  hdf5::Array array_;
+  std::size_t written_ = 0;
+  std::vector<Element> buffer_;
+};
+
+class StoredDetails : public DetailSource {
+ public:
+  StoredDetails(const hdf5::File* snapshot, Descriptor journal) : journal_(std::move(journal)) {
+    if (snapshot == nullptr) return;
+    logs_.emplace(snapshot->open_array("logs"));
+    solutions_.emplace(snapshot->open_array("solutions"));
+    histories_.emplace(snapshot->open_array("histories"));
+  }
+
+  RunDetail detail(const DetailPlace& place) override {
+    if (place.record.size > 0) return read_journalled_detail(journal_, place.record);
+    const auto log = logs_.value().read(place.log);
+    const auto solution = solutions_.value().read(place.solution);
+    return {{log.begin(), log.end()}, {solution.begin(), solution.end()}, history(place)};
+  }
+
+  History history(const DetailPlace& place) override {
+    if (place.record.size > 0) return read_journalled_detail(journal_, place.record).history;
+    const auto rows = histories_.value().read(place.history);
+    History changes;
+    for (std::size_t row = 0; row + history_width <= rows.size(); row += history_width) {
+      changes.push_back({Seconds(rows[row]), {rows[row + 1], rows[row + 2]}});
+    }
+    return changes;
+  }
+
+ private:
+  Descriptor journal_;
+  std::optional<ArrayReader<char>> logs_;
+  std::optional<ArrayReader<double>> solutions_;
+  std::optional<ArrayReader<double>> histories_;
+};
+
+std::uint64_t end_of(DetailPlace::Range range) { return range.start + range.size; }
+
+}  // namespace
+
+std::shared_ptr<DetailSource> open_details(const hdf5::File* snapshot, Descriptor journal) {
+  return std::make_shared<StoredDetails>(snapshot, std::move(journal));
+}
+
+std::vector<DetailPlace> packed_places(const Results& results) {
+  std::vector<DetailPlace> places;
+  DetailPlace last;
+  for (const auto* runs : {&results.runs, &results.superseded}) {
+    for (const StoredRun& run : *runs) {
+      last = {{end_of(last.log), run.place.log.size},
+              {end_of(last.solution), run.place.solution.size},
+              {end_of(last.history), run.place.history.size},
+              {}};
+      places.push_back(last);
+    }
+  }
+  return places;
+}
+
+void write_details(const hdf5::File& file, const Results& results,
+                   const std::function<void()>& checkpoint) {
+  const std::vector<DetailPlace> places = packed_places(results);
+  const DetailPlace last = places.empty() ? DetailPlace{} : places.back();
+  ArrayWriter<char> logs(file.create_array<char>("logs", end_of(last.log)));
+  ArrayWriter<double> solutions(file.create_array<double>("solutions", end_of(last.solution)));
+  ArrayWriter<double> histories(
+      file.create_array<double>("histories", end_of(last.history), history_width));
+  for (const auto* runs : {&results.runs, &results.superseded}) {
+    for (const StoredRun& run : *runs) {
+      checkpoint();
+      const RunDetail detail = results.detail(run);
+      logs.append(detail.log);
+      solutions.append(detail.solution);
+      for (const BoundChange& change : detail.history) {
+        histories.append(std::array{change.time.count(), change.bounds.lb, change.bounds.ub});
+      }
+    }
+  }
+  logs.close();
+  solutions.close();
+  histories.close();
+}
+
+}  // namespace tourney

@@ -1,0 +1,65 @@
+#include "results/store/results_lock.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <array>
+#include <thread>
+
+#include "results/record/units.hpp"
+#include "results/text/input_error.hpp"
+
+namespace tourney {
+namespace {
+
+struct flock whole_file() {
+  struct flock range {};
+  range.l_type = F_WRLCK;
+  range.l_whence = SEEK_SET;
+  return range;
+}
+
+bool try_lock(const Descriptor& file, const std::filesystem::path& path) {
+  struct flock range = whole_file();
+  if (::fcntl(file.number(), F_OFD_SETLK, &range) == 0) return true;
+  if (errno == EAGAIN || errno == EACCES) return false;
+  throw_errno(fmt::format("cannot lock {}; keep results on a file system with locks", path.string()));
+}
+
+}  // namespace
+
+std::filesystem::path companion(const std::filesystem::path& results, std::string_view kind) {
+  return fmt::format("{}.{}", std::filesystem::weakly_canonical(results).string(), kind);
+}
+
+ResultsLock::ResultsLock(const std::filesystem::path& results) : path_(companion(results, "lock")) {
+  // The ranks of a killed mpirun live on for about a second; that is no reason to refuse.
+  constexpr Seconds patience{2};
+  const Stopwatch waited;
+  while (true) {
+    file_ = Descriptor::open(path_, O_RDWR | O_CREAT);
+    if (try_lock(file_, path_)) {
+      if (file_.is_at(path_)) break;
+    } else if (waited.elapsed() > patience) {
+      throw InputError(results, fmt::format("in use: another tourney is already running on it ({}); "
+                                            "see `tourney status`, or choose another file with -o",
+                                            file_.read_at(0, 200)));
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  }
+  std::array<char, 256> host{};
+  ::gethostname(host.data(), host.size() - 1);
+  file_.truncate(0);
+  file_.write(fmt::format("process {} on {}", ::getpid(), host.data()));
+}
+
+ResultsLock::~ResultsLock() { ::unlink(path_.c_str()); }
+
+bool ResultsLock::is_held(const std::filesystem::path& results) {
+  const Descriptor file = Descriptor::open_if_present(companion(results, "lock"), O_RDONLY);
+  struct flock range = whole_file();
+  return file && ::fcntl(file.number(), F_OFD_GETLK, &range) == 0 && range.l_type != F_UNLCK;
+}
+
+}  // namespace tourney

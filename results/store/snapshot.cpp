@@ -1,0 +1,140 @@
+#include "results/store/snapshot.hpp"
+
+#include <fmt/format.h>
+
+#include "results/store/details.hpp"
+#include "results/study/audit.hpp"
+#include "results/views/layouts.hpp"
+#include "results/views/record_tables.hpp"
+
+namespace tourney {
+namespace {
+
+using Version = std::pair<std::string, std::string>;
+
+constexpr auto version_layout = [](auto& version, auto field) {
+  field("component", version.first);
+  field("version", version.second);
+};
+
+/// Writes `values(row)` of each row as a matrix, with `missing` for those a row lacks.
+template <class Row, class Values>
+void write_matrix(const hdf5::File& file, const std::string& name, const std::vector<Row>& rows,
+                  std::size_t width, const Values& values) {
+  std::vector<double> flat;
+  for (const Row& row : rows) {
+    const std::size_t end = flat.size() + width;
+    flat.insert(flat.end(), values(row).begin(), values(row).end());
+    flat.resize(end, missing);
+  }
+  hdf5::Array array = file.create_array<double>(name, rows.size(), width);
+  array.write<double>(0, flat);
+  array.close();
+}
+
+template <class Row, class Values>
+void read_matrix(const hdf5::File& file, const std::string& name, std::vector<Row>& rows,
+                 const Values& values) {
+  const hdf5::Array array = file.open_array(name);
+  const std::vector<double> flat = array.read<double>(0, rows.size());
+  const double* next = flat.data();
+  for (Row& row : rows) {
+    values(row).assign(next, next + array.width());
+    next += array.width();
+  }
+}
+
+constexpr auto features_of = [](auto& instance) -> auto& { return instance.inspection.features; };
+constexpr auto values_of = [](auto& prediction) -> auto& { return prediction.values; };
+
+void write_runs(const hdf5::File& file, const std::string& group, const std::vector<StoredRun>& runs,
+                const std::map<std::size_t, std::string>& refuted, const std::vector<DetailPlace>& places) {
+  file.write_table(group, run_table(runs, refuted));
+  file.write_table("details/" + group, tabulate(runs, run_detail_layout));
+  file.write_table("details/" + group, tabulate(places, place_layout));
+}
+
+std::vector<StoredRun> read_runs(const hdf5::File& file, const std::string& group) {
+  std::vector<StoredRun> runs;
+  fill_rows(file.read_table(group), runs, run_layout);
+  const Table details = file.read_table("details/" + group);
+  if (details.rows() != runs.size()) throw std::runtime_error("/" + group + " has been edited");
+  fill_rows(details, runs, [](StoredRun& run, auto field) {
+    run_detail_layout(run, field);
+    place_layout(run.place, field);
+  });
+  return runs;
+}
+
+void write_learning(const hdf5::File& file, const Results& results) {
+  const Learning& learning = results.learning;
+  file.write_text("learning/note", learning.note);
+  file.write_column("learning/digest", {"", "", IntegerCells{to_cell(learning.inputs)}});
+  file.write_table("learning/selection", tabulate(learning.outcomes, outcome_layout));
+  file.write_table("learning/tests", tabulate(learning.predictions, prediction_layout));
+  write_matrix(file, "learning/predictions", learning.predictions, results.solvers.size(), values_of);
+}
+
+Learning read_learning(const hdf5::File& file) {
+  Learning learning;
+  learning.note = file.read_text("learning/note");
+  from_cell(std::get<IntegerCells>(file.read_column("learning/digest").cells).at(0), learning.inputs);
+  fill_rows(file.read_table("learning/selection"), learning.outcomes, outcome_layout);
+  fill_rows(file.read_table("learning/tests"), learning.predictions, prediction_layout);
+  read_matrix(file, "learning/predictions", learning.predictions, values_of);
+  return learning;
+}
+
+}  // namespace
+
+void write_snapshot(const hdf5::File& file, const Results& results,
+                    const std::function<void()>& checkpoint) {
+  file.set_attribute("format_version", format_version);
+  file.write_text("campaign", results.settings.campaign);
+  file.write_text("settings", settings_to_json(results.settings));
+  const std::vector<Version> versions(results.versions.begin(), results.versions.end());
+  file.write_table("versions", tabulate(versions, version_layout));
+  file.write_table("hosts", tabulate(results.hosts, host_layout));
+  file.write_table("solvers", tabulate(results.solvers, solver_layout));
+  file.write_table("instances", tabulate(results.instances, instance_layout));
+  file.write_column("features/names", {"", "", results.feature_names});
+  write_matrix(file, "features/values", results.instances, results.feature_names.size(), features_of);
+  write_details(file, results, checkpoint);
+
+  const Audit audited = audit(results);
+  const std::vector<DetailPlace> places = packed_places(results);
+  const auto divide = places.begin() + static_cast<std::ptrdiff_t>(results.runs.size());
+  checkpoint();
+  write_runs(file, "runs", results.runs, audited.refuted, {places.begin(), divide});
+  checkpoint();
+  write_runs(file, "superseded", results.superseded, {}, {divide, places.end()});
+  file.write_table("audit", tabulate(audited.findings, finding_layout));
+  write_learning(file, results);
+}
+
+Results read_snapshot(const hdf5::File& file) {
+  const auto version = file.attribute("format_version");
+  if (!version) throw std::runtime_error("it has no format_version");
+  if (*version > format_version) {
+    throw std::runtime_error(
+        fmt::format("it has format version {}, and tourney {} reads up to version {}; use a newer tourney",
+                    *version, TOURNEY_VERSION, format_version));
+  }
+  Results results;
+  results.settings = settings_from_json(file.read_text("settings"));
+  results.settings.campaign = file.read_text("campaign");
+  std::vector<Version> versions;
+  fill_rows(file.read_table("versions"), versions, version_layout);
+  results.versions.insert(versions.begin(), versions.end());
+  fill_rows(file.read_table("hosts"), results.hosts, host_layout);
+  fill_rows(file.read_table("solvers"), results.solvers, solver_layout);
+  fill_rows(file.read_table("instances"), results.instances, instance_layout);
+  results.feature_names = std::get<TextCells>(file.read_column("features/names").cells);
+  read_matrix(file, "features/values", results.instances, features_of);
+  results.runs = read_runs(file, "runs");
+  results.superseded = read_runs(file, "superseded");
+  results.learning = read_learning(file);
+  return results;
+}
+
+}  // namespace tourney

@@ -1,0 +1,110 @@
+#include "results/store/store.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "results/store/details.hpp"
+#include "results/store/snapshot.hpp"
+#include "results/text/input_error.hpp"
+
+namespace tourney {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Cancelled : std::exception {};
+
+Descriptor open_journal_of(const fs::path& file) {
+  return Descriptor::open_if_present(companion(file, "journal"), O_RDONLY);
+}
+
+Results with_journal(Results results, const hdf5::File* snapshot, Descriptor journal) {
+  // New runs make what was learned from the old ones stale.
+  if (journal && replay_journal(journal, results) > 0) results.learning = {};
+  results.details = open_details(snapshot, std::move(journal));
+  results.arrange();
+  return results;
+}
+
+fs::path writable_path(const fs::path& file) {
+  fs::path path = fs::weakly_canonical(fs::absolute(file));
+  if (fs::exists(path) && !fs::is_regular_file(path)) {
+    throw InputError(file, "not a regular file; name a results file such as results.h5");
+  }
+  std::error_code failure;
+  fs::create_directories(path.parent_path(), failure);
+  if (failure) throw InputError(file, "cannot make its folder: " + failure.message());
+  return path;
+}
+
+}  // namespace
+
+Results load_results(const fs::path& file) {
+  // The journal is opened first: if the campaign ends in between, the new file holds it all.
+  Descriptor journal = open_journal_of(file);
+  if (!fs::exists(file)) throw InputError(file, "no such file");
+  try {
+    const hdf5::File snapshot = hdf5::File::open(file);
+    return with_journal(read_snapshot(snapshot), &snapshot, std::move(journal));
+  } catch (const std::exception& failure) {
+    throw InputError(file, fmt::format("not a results file that can be read: {}", failure.what()));
+  }
+}
+
+Store::Store(const fs::path& file) : file_(writable_path(file)), lock_(file_) {}
+
+Results Store::load() const {
+  if (fs::exists(file_) && !fs::is_empty(file_)) return load_results(file_);
+  return with_journal({}, nullptr, open_journal_of(file_));
+}
+
+bool Store::snapshot(const Results& results, const Cancel& cancel) const {
+  const fs::path draft = companion(file_, "draft");
+  std::error_code ignored;
+  fs::remove(draft, ignored);
+  try {
+    hdf5::File written = hdf5::File::create(draft);
+    if (fs::exists(file_)) fs::permissions(draft, fs::status(file_).permissions(), ignored);
+    write_snapshot(written, results, [&] {
+      if (cancel && cancel()) throw Cancelled();
+    });
+    written.close();
+    Descriptor::open(draft, O_RDONLY).sync();
+  } catch (const Cancelled&) {
+    fs::remove(draft, ignored);
+    return false;
+  } catch (const std::exception& failure) {
+    // HDF5 keeps a file open that it failed to close, so removing it would not free its space.
+    fs::resize_file(draft, 0, ignored);
+    fs::remove(draft, ignored);
+    throw std::runtime_error(fmt::format("{}: not updated: {}", file_.string(), failure.what()));
+  }
+  fs::rename(draft, file_);
+  Descriptor::open(file_.parent_path(), O_RDONLY).sync();
+  return true;
+}
+
+bool Store::commit(Results& results, const Cancel& cancel) {
+  results.arrange();
+  if (!snapshot(results, cancel)) return false;
+  const std::vector<DetailPlace> places = packed_places(results);
+  auto place = places.begin();
+  for (auto* runs : {&results.runs, &results.superseded}) {
+    for (StoredRun& run : *runs) run.place = *place++;
+  }
+  const hdf5::File written = hdf5::File::open(file_);
+  results.details = open_details(&written, {});
+  journal_.reset();
+  fs::remove(companion(file_, "journal"));
+  return true;
+}
+
+Journal& Store::open_journal(Results& results) {
+  journal_.emplace(companion(file_, "journal"));
+  const hdf5::File written = hdf5::File::open(file_);
+  results.details = open_details(&written, open_journal_of(file_));
+  return *journal_;
+}
+
+}  // namespace tourney

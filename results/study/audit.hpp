@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "results/study/results.hpp"
+
+namespace tourney {
+
+struct Finding {
+  std::string instance;
+  std::string solver;
+  std::int64_t seed = 0;
+  /// "wrong", "disputed", "unconfirmed", "record" or "reference-refuted".
+  std::string verdict;
+  std::string reason;
+};
+
+struct AuditedInstance {
+  /// The best of the reference value and the verified solutions.
+  double best = missing;
+  /// Only solvers' words contradict each other, so nobody can be blamed.
+  bool disputed = false;
+  /// Anything contradicts anything.
+  bool contradicted = false;
+};
+
+/// What comparing the runs with each other and with the references shows.
+struct Audit {
+  /// Parallel to the results' instances.
+  std::vector<AuditedInstance> instances;
+  /// Why a run is refuted by evidence from outside it, by its index in the results.
+  std::map<std::size_t, std::string> refuted;
+  std::vector<Finding> findings;
+
+  /// The final status of one of `results.runs`.
+  [[nodiscard]] Status status(const Results& results, const StoredRun& run) const {
+    return refuted.contains(results.index_of(run)) ? Status::wrong : run.status;
+  }
+};
+
+/// Evidence ranks: a verified point, then a reference value, then a solver's word. The results must
+/// be arranged.
+Audit audit(const Results& results);
+
+/// The instance's reference with the part that its library leaves out added.
+Reference full_reference(const Instance& instance);
+
+}  // namespace tourney

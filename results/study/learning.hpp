@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "results/record/digest.hpp"
+#include "results/record/units.hpp"
+
+namespace tourney {
+
+/// A margin closed, with its 95 % interval from resampling families.
+struct MarginEstimate {
+  double value = missing;
+  double low = missing;
+  double high = missing;
+};
+
+/// How one learner did on the test parts.
+struct LearnerOutcome {
+  std::string learner;
+  std::string metric;
+  double selector = missing;
+  double single_best = missing;
+  double oracle = missing;
+  MarginEstimate known_families;
+  MarginEstimate new_families;
+  /// The single best solver chosen on the test part, and the margin closed against it.
+  double single_best_on_test = missing;
+  double margin_closed_on_test = missing;
+  std::int64_t instances = 0;
+  std::int64_t families = 0;
+  std::int64_t splits = 0;
+};
+
+/// A learner's predictions for one test instance, one for each solver.
+struct Prediction {
+  std::string learner;
+  std::int64_t split = 0;
+  std::string instance;
+  std::vector<double> values;
+};
+
+struct Learning {
+  /// Of the data and settings learned from; while it holds, learning is not repeated.
+  Digest inputs = 0;
+  /// Why nothing was learned, or what the figures rest on.
+  std::string note;
+  std::vector<LearnerOutcome> outcomes;
+  std::vector<Prediction> predictions;
+};
+
+}  // namespace tourney

@@ -1,0 +1,98 @@
+#include "results/study/metrics.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tourney {
+namespace {
+
+double primal_gap(double objective, double best) {
+  if (!std::isfinite(objective) || !std::isfinite(best)) return infinity;
+  return std::abs(objective - best) / (std::abs(best) + gap_epsilon);
+}
+
+/// The run's bounds up to the limit. A history is only the solver's word, so no entry may be better
+/// than what the run ended with. A late run with no history in time has its final bounds at the limit.
+History timeline(const Run& run, const History& history, const Limits& limits, bool rescored) {
+  History line;
+  for (const BoundChange& change : history) {
+    if (change.time > limits.time) break;
+    line.push_back({change.time, {std::min(change.bounds.lb, run.bounds.lb),
+                                  std::max(change.bounds.ub, run.bounds.ub)}});
+  }
+  if (run.time <= limits.time) {
+    line.push_back({run.time, run.bounds});
+  } else if (line.empty() && !rescored) {
+    line.push_back({limits.time, run.bounds});
+  }
+  return line;
+}
+
+template <class Condition>
+std::optional<Seconds> first_time(const History& line, const Condition& holds) {
+  const auto found = std::ranges::find_if(line, holds, &BoundChange::bounds);
+  return found == line.end() ? std::nullopt : std::optional(found->time);
+}
+
+Seconds primal_integral(const History& line, Sense sense, double best, Seconds limit) {
+  if (!std::isfinite(best)) return Seconds(missing);
+  Seconds integral{0};
+  Seconds since{0};
+  double gap = 1;
+  for (const BoundChange& change : line) {
+    integral += gap * (change.time - since);
+    since = change.time;
+    const double objective = change.bounds.objective(sense);
+    const double scale = std::max(std::abs(objective), std::abs(best));
+    gap = objective == best ? 0 : std::isfinite(objective) ? std::min(1.0, std::abs(objective - best) / scale) : 1;
+  }
+  return integral + gap * (limit - since);
+}
+
+}  // namespace
+
+std::string_view name_of(KpiForm form) {
+  return form == KpiForm::proven ? "proven" : form == KpiForm::primal ? "primal" : "given";
+}
+
+RunMetrics measure(const Run& run, Status status, const History& history, double best,
+                   const Limits& limits, KpiForm form, bool rescored) {
+  const bool void_run =
+      status == Status::failed || status == Status::unsupported || status == Status::wrong;
+  const History line = void_run ? History{} : timeline(run, history, limits, rescored);
+  const Bounds last = line.empty() ? Bounds{} : line.back().bounds;
+
+  std::optional<Seconds> solved_at;
+  if (is_solved(status) && run.time <= limits.time) solved_at = run.time;
+  if (rescored) {
+    const auto closed_at = first_time(line, [&](Bounds bounds) { return limits.closed(bounds); });
+    if (closed_at) solved_at = closed_at;
+  }
+  const auto within_target = [&](Bounds bounds) {
+    return primal_gap(bounds.objective(run.sense), best) <= limits.target;
+  };
+  // A proof that there is no optimum answers the question as well as a solution would.
+  const bool no_optimum = solved_at && (status == Status::infeasible || status == Status::unbounded);
+  std::optional<Seconds> target_at;
+  if (no_optimum) {
+    target_at = solved_at;
+  } else if (within_target(last)) {
+    target_at = first_time(line, within_target);
+  }
+
+  const std::optional<Seconds> done_at = form == KpiForm::primal ? target_at : solved_at;
+  double gap = 0;
+  if (form == KpiForm::primal && !no_optimum) gap = primal_gap(last.objective(run.sense), best);
+  if (form == KpiForm::proven && !solved_at) gap = last.relative_gap(run.sense);
+
+  RunMetrics metrics;
+  metrics.solved = solved_at.has_value();
+  metrics.on_target = target_at.has_value();
+  metrics.charged_time = done_at.value_or(limits.time);
+  metrics.par10 = done_at.value_or(10 * limits.time);
+  metrics.kpi = form == KpiForm::given ? run.given_kpi : (1 + metrics.charged_time.count()) * (1 + gap);
+  metrics.primal_integral = primal_integral(line, run.sense, best, limits.time);
+  return metrics;
+}
+
+}  // namespace tourney

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "results/record/limits.hpp"
+#include "results/record/run.hpp"
+
+namespace tourney {
+
+enum class KpiForm : std::uint8_t { proven, primal, given };
+std::string_view name_of(KpiForm form);
+
+/// The measures of one run.
+struct RunMetrics {
+  bool solved = false;
+  /// Whether it came within the target of the best known value in time.
+  bool on_target = false;
+  /// (1 + time) × (1 + gap); infinite for a run that gave nothing.
+  double kpi = infinity;
+  /// Its time if it solved the instance (reached the target, under the primal KPI), else the limit.
+  Seconds charged_time{0};
+  /// As `charged_time`, with ten times the limit.
+  Seconds par10{0};
+  /// The primal gap, at most 1, integrated over the time limit.
+  Seconds primal_integral{missing};
+};
+
+/// `status` is the audited one and `best` the best known value of the instance. `limits` may be
+/// tighter in time or looser in gap than those the run had, if `rescored` says so.
+RunMetrics measure(const Run& run, Status status, const History& history, double best,
+                   const Limits& limits, KpiForm form, bool rescored = false);
+
+}  // namespace tourney

@@ -1,0 +1,83 @@
+#include "results/study/scores.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tourney {
+namespace {
+
+/// The runs of each seed that every solver has run, in the order of the solvers.
+std::vector<std::vector<const StoredRun*>> complete_rounds(std::span<const StoredRun> runs,
+                                                           std::size_t solvers) {
+  std::map<std::int64_t, std::vector<const StoredRun*>> by_seed;
+  for (const StoredRun& run : runs) by_seed[run.seed].push_back(&run);
+  std::vector<std::vector<const StoredRun*>> rounds;
+  for (auto& [seed, round] : by_seed) {
+    if (round.size() == solvers) rounds.push_back(std::move(round));
+  }
+  return rounds;
+}
+
+void add_round(const std::vector<const StoredRun*>& round, const std::vector<RunMetrics>& metrics,
+               double weight, ComparedInstance& compared) {
+  const double least = std::ranges::min(metrics, {}, &RunMetrics::kpi).kpi;
+  compared.scored = compared.scored || std::isfinite(least);
+  for (std::size_t solver = 0; solver < round.size(); ++solver) {
+    const RunMetrics& measured = metrics[solver];
+    Cell& cell = compared.cells[solver];
+    if (std::isfinite(measured.kpi)) {
+      cell.score += weight * (measured.kpi == least ? 1 : least / measured.kpi);
+    }
+    cell.par10 += weight * measured.par10;
+    cell.charged_time += weight * measured.charged_time;
+    cell.primal_integral += weight * measured.primal_integral;
+    cell.time += weight * round[solver]->time;
+    cell.runs += 1;
+    cell.solved += measured.solved ? 1 : 0;
+    cell.on_target += measured.on_target ? 1 : 0;
+  }
+}
+
+}  // namespace
+
+KpiForm kpi_form(const Results& results) {
+  for (const KpiForm form : {KpiForm::proven, KpiForm::primal, KpiForm::given}) {
+    if (results.settings.kpi == name_of(form)) return form;
+  }
+  return std::ranges::all_of(results.solvers, &SolverRecord::proves) ? KpiForm::proven
+                                                                     : KpiForm::primal;
+}
+
+Scores score(const Results& results, const Audit& audit) {
+  Scores scores;
+  scores.form = kpi_form(results);
+  scores.limits = results.settings.limits;
+  const auto groups = results.runs_by_instance();
+  for (std::size_t index = 0; index < groups.size(); ++index) {
+    const Instance& instance = results.instances[index];
+    const AuditedInstance& audited = audit.instances[index];
+    const auto rounds = complete_rounds(groups[index], results.solvers.size());
+    if (!instance.readable()) {
+      scores.unreadable.push_back(instance.name);
+    } else if (rounds.empty()) {
+      scores.incomplete.push_back(instance.name);
+    } else if (audited.disputed || (audited.contradicted && results.settings.drop_contradicted)) {
+      scores.disputed.push_back(instance.name);
+    } else {
+      ComparedInstance compared{index, false, std::vector<Cell>(results.solvers.size())};
+      for (const auto& round : rounds) {
+        std::vector<RunMetrics> metrics;
+        metrics.reserve(round.size());
+        for (const StoredRun* run : round) {
+          metrics.push_back(measure(*run, audit.status(results, *run), results.history(*run),
+                                    audited.best, scores.limits, scores.form));
+        }
+        add_round(round, metrics, 1.0 / static_cast<double>(rounds.size()), compared);
+      }
+      scores.compared.push_back(std::move(compared));
+    }
+  }
+  return scores;
+}
+
+}  // namespace tourney

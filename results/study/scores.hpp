@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "results/study/audit.hpp"
+#include "results/study/metrics.hpp"
+#include "results/study/results.hpp"
+
+namespace tourney {
+
+/// One solver on one instance. Counts are over the seeds, and the rest are means over them.
+struct Cell {
+  /// The best KPI on the instance over this one: 1 for the winner, 0 for an infinite KPI.
+  double score = 0;
+  Seconds par10{0};
+  Seconds charged_time{0};
+  Seconds primal_integral{0};
+  Seconds time{0};
+  int runs = 0;
+  int solved = 0;
+  int on_target = 0;
+};
+
+struct ComparedInstance {
+  std::size_t index = 0;
+  /// False if every KPI is infinite: then it has no scores, though it counts in PAR10.
+  bool scored = false;
+  /// One for each solver.
+  std::vector<Cell> cells;
+};
+
+/// The solvers side by side, on the instances where that is fair.
+struct Scores {
+  KpiForm form = KpiForm::proven;
+  Limits limits;
+  std::vector<ComparedInstance> compared;
+  /// The names of the instances left out, by cause.
+  std::vector<std::string> unreadable;
+  std::vector<std::string> incomplete;
+  std::vector<std::string> disputed;
+};
+
+KpiForm kpi_form(const Results& results);
+
+Scores score(const Results& results, const Audit& audit);
+
+}  // namespace tourney

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "results/record/digest.hpp"
+#include "results/record/limits.hpp"
+
+namespace tourney {
+
+struct LearnSettings {
+  bool enabled = true;
+  /// Empty stands for the default learners.
+  std::vector<std::string> learners;
+  /// "kpi" or "par10".
+  std::string metric = "kpi";
+  /// The share of instances in the test part of each random split.
+  double holdout = 0.3;
+  int repeats = 8;
+  /// If not zero, that many folds replace the random splits.
+  int folds = 0;
+  std::int64_t seed = 1;
+};
+
+/// What a results file was made under.
+struct Settings {
+  std::string name;
+  /// The campaign file as it was written; empty if the results were imported.
+  std::string campaign;
+  /// The format they were imported from; empty for a campaign.
+  std::string imported;
+  Limits limits;
+  Tolerances tolerances;
+  std::vector<std::int64_t> seeds{1};
+  /// "proven" or "primal"; "given" for an imported table; empty to choose by the solvers.
+  std::string kpi;
+  /// Whether any contradiction, even one with a culprit, leaves its instance out.
+  bool drop_contradicted = false;
+  LearnSettings learn;
+  /// Provenance::limits of every current run.
+  Digest limits_digest = 0;
+  /// Of the code that inspected the instances; while it holds, they are not read again.
+  Digest inspector = 0;
+};
+
+std::string settings_to_json(const Settings& settings);
+Settings settings_from_json(const std::string& text);
+
+}  // namespace tourney

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <iosfwd>
+#include <string>
+#include <string_view>
+
+#include "results/tables/table.hpp"
+
+namespace tourney {
+
+enum class TableFormat : std::uint8_t { table, csv, json };
+
+/// `table` is aligned and rounded, for people. `csv` and `json` keep every digit; JSON is an array
+/// of objects, with null for a number that is infinite or missing.
+void print_table(std::ostream& out, const Table& table, TableFormat format);
+
+/// One row as a JSON object, without its braces.
+std::string json_members(const Table& table, std::size_t row);
+
+/// `text` with control characters replaced, so that printing it cannot drive a terminal.
+std::string printable(std::string_view text);
+
+}  // namespace tourney

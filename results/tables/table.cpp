@@ -1,0 +1,42 @@
+#include "results/tables/table.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "results/text/words.hpp"
+
+namespace tourney {
+
+std::size_t Table::rows() const {
+  if (columns.empty()) return 0;
+  return std::visit([](const auto& cells) { return cells.size(); }, columns.front().cells);
+}
+
+const Column* Table::find(std::string_view name) const {
+  const auto found = std::ranges::find(columns, name, &Column::name);
+  return found == columns.end() ? nullptr : &*found;
+}
+
+Table Table::select(const std::vector<std::string>& names) const {
+  Table selected;
+  for (const std::string& name : names) {
+    if (const Column* column = find(name)) selected.columns.push_back(*column);
+  }
+  return selected;
+}
+
+std::string to_cell(const std::vector<std::string>& words) {
+  return fmt::format("{}", fmt::join(words, " "));
+}
+
+void from_cell(const std::string& cell, Sense& sense) {
+  sense = cell == name_of(Sense::maximise) ? Sense::maximise : Sense::minimise;
+}
+
+void from_cell(const std::string& cell, std::vector<std::string>& words) {
+  const auto pieces = split_words(cell);
+  words.assign(pieces.begin(), pieces.end());
+}
+
+}  // namespace tourney

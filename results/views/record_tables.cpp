@@ -1,0 +1,81 @@
+#include "results/views/record_tables.hpp"
+
+#include <algorithm>
+
+#include "results/views/layouts.hpp"
+
+namespace tourney {
+
+Table run_table(const std::vector<StoredRun>& runs,
+                const std::map<std::size_t, std::string>& refuted) {
+  Table table = tabulate(runs, [](const StoredRun& run, auto field) {
+    run_layout(run, [&](std::string_view name, const auto& value, std::string_view unit = "") {
+      field(name, value, unit);
+      if (name != "lb") return;
+      field("objective", run.objective(), "objective");
+      field("gap", run.bounds.relative_gap(run.sense), "1");
+    });
+  });
+  const auto texts = [&](std::string_view name) -> TextCells& {
+    return std::get<TextCells>(std::ranges::find(table.columns, name, &Column::name)->cells);
+  };
+  for (const auto& [index, reason] : refuted) {
+    texts("status")[index] = name_of(Status::wrong);
+    texts("note")[index] = reason;
+  }
+  return table;
+}
+
+Table feature_table(const std::vector<Instance>& instances, const std::vector<std::string>& names) {
+  return tabulate(instances, [&](const Instance& instance, auto field) {
+    field("instance", instance.name);
+    const std::vector<double>& values = instance.inspection.features;
+    for (std::size_t index = 0; index < names.size(); ++index) {
+      field(names[index], index < values.size() ? values[index] : missing);
+    }
+  });
+}
+
+Table instance_table(const Results& results, const Audit& audit) {
+  Table table = tabulate(results.instances, [](const Instance& instance, auto field) {
+    field("instance", instance.name);
+    field("family", instance.family);
+    field("sense", instance.inspection.sense);
+    field("reference", full_reference(instance).objective);
+    field("reference_bound", full_reference(instance).proof);
+  });
+  const auto append = [&](Table more) {
+    for (Column& column : more.columns) {
+      if (table.find(column.name) == nullptr) table.columns.push_back(std::move(column));
+    }
+  };
+  append(tabulate(audit.instances, [](const AuditedInstance& audited, auto field) {
+    field("best", audited.best);
+    field("disputed", audited.disputed);
+  }));
+  append(feature_table(results.instances, results.feature_names));
+  append(tabulate(results.instances, instance_layout).select({"feature_time", "file", "error"}));
+  return table;
+}
+
+Table prediction_table(const Results& results) {
+  struct Row {
+    const Prediction* prediction = nullptr;
+    std::size_t solver = 0;
+  };
+  std::vector<Row> rows;
+  for (const Prediction& prediction : results.learning.predictions) {
+    for (std::size_t solver = 0; solver < prediction.values.size(); ++solver) {
+      rows.push_back({&prediction, solver});
+    }
+  }
+  const Prediction blank;
+  return tabulate(rows, [&](const Row& row, auto field) {
+    const bool filled = row.prediction != nullptr;
+    prediction_layout(filled ? *row.prediction : blank, field);
+    field("solver", filled ? results.solvers[row.solver].name : std::string());
+    field("prediction", filled ? row.prediction->values[row.solver] : missing);
+  });
+}
+
+}  // namespace tourney

@@ -1,0 +1,103 @@
+#include "results/views/standings.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tourney {
+namespace {
+
+/// The mean of the values added that are not missing.
+class Mean {
+ public:
+  void add(double value) {
+    if (std::isnan(value)) return;
+    sum_ += value;
+    count_ += 1;
+  }
+  [[nodiscard]] double value() const { return count_ > 0 ? sum_ / count_ : missing; }
+
+ private:
+  double sum_ = 0;
+  double count_ = 0;
+};
+
+/// How far `solver` leads all others in `merit`; 0 if it does not lead, missing if it is alone.
+template <class Merit>
+double lead(const std::vector<Cell>& cells, std::size_t solver, const Merit& merit) {
+  double rival = -infinity;
+  for (std::size_t other = 0; other < cells.size(); ++other) {
+    if (other != solver) rival = std::max(rival, merit(cells[other]));
+  }
+  return cells.size() < 2 ? missing : std::max(0.0, merit(cells[solver]) - rival);
+}
+
+Standing stand(const Scores& scores, std::size_t solver) {
+  Standing standing;
+  Mean score, log_score, time, log_time, par10, integral, score_lead, par10_lead;
+  for (const ComparedInstance& compared : scores.compared) {
+    const Cell& cell = compared.cells[solver];
+    standing.instances += 1;
+    standing.runs += cell.runs;
+    standing.solved += cell.solved;
+    standing.on_target += cell.on_target;
+    if (compared.scored) {
+      score.add(cell.score);
+      log_score.add(std::log(std::max(cell.score, score_floor)));
+      standing.floored += cell.score < score_floor ? 1 : 0;
+      score_lead.add(lead(compared.cells, solver, [](const Cell& each) { return each.score; }));
+    }
+    if (scores.form == KpiForm::given) continue;
+    time.add(cell.time.count());
+    log_time.add(std::log((cell.charged_time + time_shift).count()));
+    par10.add(cell.par10.count());
+    integral.add(cell.primal_integral.count());
+    par10_lead.add(lead(compared.cells, solver, [](const Cell& each) { return -each.par10.count(); }));
+  }
+  standing.kpi = name_of(scores.form);
+  standing.mean_score = score.value();
+  standing.geomean_score = std::exp(log_score.value());
+  standing.mean_time = Seconds(time.value());
+  standing.shifted_geomean_time = Seconds(std::exp(log_time.value())) - time_shift;
+  standing.par10 = Seconds(par10.value());
+  standing.primal_integral = Seconds(integral.value());
+  standing.contribution = score_lead.value();
+  standing.contribution_par10 = Seconds(par10_lead.value());
+  return standing;
+}
+
+}  // namespace
+
+std::vector<Standing> standings(const Results& results, const Audit& audit, const Scores& scores) {
+  std::vector<Standing> all;
+  for (std::size_t solver = 0; solver < results.solvers.size(); ++solver) {
+    all.push_back(stand(scores, solver));
+    all.back().solver = results.solvers[solver].name;
+  }
+  for (const StoredRun& run : results.runs) {
+    if (audit.status(results, run) == Status::wrong) all[run.solver_index].wrong += 1;
+  }
+  return all;
+}
+
+Table standings_table(const std::vector<Standing>& standings) {
+  return tabulate(standings, [](const Standing& standing, auto field) {
+    field("solver", standing.solver);
+    field("kpi", standing.kpi);
+    field("instances", standing.instances);
+    field("runs", standing.runs);
+    field("solved", standing.solved);
+    field("on_target", standing.on_target);
+    field("wrong", standing.wrong);
+    field("mean_score", standing.mean_score);
+    field("geomean_score", standing.geomean_score);
+    field("floored", standing.floored);
+    field("mean_time", standing.mean_time, "s");
+    field("shifted_geomean_time", standing.shifted_geomean_time, "s");
+    field("par10", standing.par10, "s");
+    field("primal_integral", standing.primal_integral, "s");
+    field("contribution", standing.contribution);
+    field("contribution_par10", standing.contribution_par10, "s");
+  });
+}
+
+}  // namespace tourney

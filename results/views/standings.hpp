@@ -1,0 +1,40 @@
+#pragma once
+
+#include "results/study/results.hpp"
+#include "results/study/scores.hpp"
+#include "results/tables/table.hpp"
+
+namespace tourney {
+
+/// The geometric mean counts lower scores as this.
+inline constexpr double score_floor = 1e-3;
+/// Added to each time before the geometric mean, and taken off after it.
+inline constexpr Seconds time_shift{1};
+
+/// One solver over the compared instances.
+struct Standing {
+  std::string solver;
+  std::string kpi;
+  std::int64_t instances = 0;
+  std::int64_t runs = 0;
+  std::int64_t solved = 0;
+  std::int64_t on_target = 0;
+  std::int64_t wrong = 0;
+  double mean_score = missing;
+  double geomean_score = missing;
+  std::int64_t floored = 0;
+  Seconds mean_time{missing};
+  Seconds shifted_geomean_time{missing};
+  Seconds par10{missing};
+  Seconds primal_integral{missing};
+  /// What the oracle's mean score would lose without this solver.
+  double contribution = missing;
+  /// What the oracle's PAR10 would gain.
+  Seconds contribution_par10{missing};
+};
+
+/// In the order of the solvers.
+std::vector<Standing> standings(const Results& results, const Audit& audit, const Scores& scores);
+Table standings_table(const std::vector<Standing>& standings);
+
+}  // namespace tourney

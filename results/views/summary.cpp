@@ -1,0 +1,171 @@
+#include "results/views/summary.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <ostream>
+
+#include "results/study/audit.hpp"
+#include "results/study/scores.hpp"
+#include "results/tables/print.hpp"
+#include "results/text/words.hpp"
+#include "results/views/standings.hpp"
+
+namespace tourney {
+namespace {
+
+template <class... Arguments>
+void say(std::ostream& out, fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+  out << printable(fmt::format(format, std::forward<Arguments>(arguments)...)) << '\n';
+}
+
+void print_heading(std::ostream& out, const Results& results, const Scores& scores) {
+  const Limits& limits = scores.limits;
+  std::string conditions;
+  if (scores.form != KpiForm::given) conditions = ", time limit " + format_duration(limits.time);
+  say(out, "{}: {} of {} on {}{}", results.settings.name, counted(results.runs.size(), "run"),
+      counted(results.solvers.size(), "solver"), counted(results.instances.size(), "instance"),
+      conditions);
+  if (const std::size_t absent = results.planned_runs() - results.runs.size(); absent > 0) {
+    say(out, "{} of {} missing.", counted(absent, "run"), results.planned_runs());
+  }
+  out << '\n';
+}
+
+void print_standings(std::ostream& out, const std::vector<Standing>& all, const Scores& scores) {
+  std::vector<std::string> columns{"solver", "runs"};
+  if (scores.form != KpiForm::given) columns.emplace_back("solved");
+  if (scores.form == KpiForm::primal) columns.emplace_back("on_target");
+  columns.insert(columns.end(), {"mean_score", "geomean_score", "contribution"});
+  if (scores.form != KpiForm::given) {
+    columns.insert(columns.end(), {"mean_time", "shifted_geomean_time", "par10"});
+  }
+  if (std::ranges::any_of(all, [](const Standing& each) { return !std::isnan(each.primal_integral.count()); })) {
+    columns.emplace_back("primal_integral");
+  }
+  print_table(out, standings_table(all).select(columns), TableFormat::table);
+  out << '\n';
+  say(out, "Scores use the {} KPI{}; 1 is the best on an instance. Times are in seconds.",
+      name_of(scores.form),
+      scores.form == KpiForm::primal
+          ? fmt::format(" (target: within {:g} % of the best known)", 100 * scores.limits.target)
+          : "");
+  std::int64_t floored = 0;
+  for (const Standing& standing : all) floored += standing.floored;
+  if (floored > 0) {
+    say(out, "The geometric means floor {} at {:g}.", counted(floored, "score"), score_floor);
+  }
+}
+
+void print_left_out(std::ostream& out, const Results& results, const Audit& audit, const Scores& scores) {
+  const auto list = [&](const std::vector<std::string>& names, std::string_view cause) {
+    if (names.empty()) return;
+    say(out, "Left out, {}: {} ({}).", cause, counted(names.size(), "instance"), list_some(names));
+  };
+  std::vector<std::string> unscored;
+  std::vector<std::string> unanchored;
+  for (const ComparedInstance& compared : scores.compared) {
+    if (compared.scored) continue;
+    const bool no_best = scores.form == KpiForm::primal && std::isnan(audit.instances[compared.index].best);
+    (no_best ? unanchored : unscored).push_back(results.instances[compared.index].name);
+  }
+  list(scores.unreadable, "unreadable");
+  list(scores.incomplete, "not yet run by every solver");
+  list(scores.disputed, results.settings.drop_contradicted ? "contradicted" : "disputed");
+  list(unscored, "of the scores only, as every KPI is infinite");
+  list(unanchored, "of the scores only, with no reference value or verified solution to compare to");
+}
+
+void print_statuses(std::ostream& out, const Results& results, const Audit& audit) {
+  if (results.settings.kpi == name_of(KpiForm::given) || results.runs.empty()) return;
+  std::map<Status, std::size_t> counts;
+  std::map<std::uint32_t, const StoredRun*> first_failure;
+  for (const StoredRun& run : results.runs) {
+    ++counts[audit.status(results, run)];
+    if (run.status == Status::failed && !run.note.empty()) first_failure.emplace(run.solver_index, &run);
+  }
+  std::vector<std::string> parts;
+  parts.reserve(counts.size());
+  for (const auto& [status, count] : counts) parts.push_back(fmt::format("{} {}", count, name_of(status)));
+  say(out, "Statuses: {}.", fmt::join(parts, ", "));
+  for (const auto& [solver, run] : first_failure) {
+    say(out, "  First failure of {}, on {}: {}", run->solver, run->instance, run->note);
+  }
+}
+
+void print_audit(std::ostream& out, const Audit& audit) {
+  out << '\n';
+  if (audit.findings.empty()) return say(out, "Audit: no contradictions.");
+  std::map<std::string, std::vector<const Finding*>> by_verdict;
+  for (const Finding& finding : audit.findings) by_verdict[finding.verdict].push_back(&finding);
+  say(out, "Audit (`tourney show FILE.h5 audit` lists every finding):");
+  constexpr std::size_t examples = 3;
+  for (const auto& [verdict, findings] : by_verdict) {
+    std::map<std::string, std::size_t> by_solver;
+    for (const Finding* finding : findings) ++by_solver[finding->solver];
+    std::vector<std::string> shares;
+    shares.reserve(by_solver.size());
+    for (const auto& [solver, count] : by_solver) shares.push_back(fmt::format("{} {}", solver, count));
+    say(out, "  {}: {} ({})", verdict, counted(findings.size(), "run"), list_some(shares, 10));
+    for (std::size_t index = 0; index < std::min(examples, findings.size()); ++index) {
+      const Finding& finding = *findings[index];
+      say(out, "    {} on {}: {}", finding.solver, finding.instance, finding.reason);
+    }
+  }
+}
+
+std::string margin_in_words(const MarginEstimate& margin) {
+  if (std::isnan(margin.value)) return "-";
+  if (std::isnan(margin.low)) return fmt::format("{:.2f}", margin.value);
+  return fmt::format("{:.2f} [{:.2f}, {:.2f}]", margin.value, margin.low, margin.high);
+}
+
+std::string_view verdict_in_words(const MarginEstimate& margin) {
+  if (std::isnan(margin.low)) return "cannot be judged";
+  if (margin.low > 0) return "pays";
+  return margin.high < 0 ? "does harm" : "is not shown to pay";
+}
+
+void print_selection(std::ostream& out, const Learning& learning) {
+  if (learning.outcomes.empty()) {
+    if (learning.note.empty()) return;
+    out << '\n';
+    return say(out, "Selection: {}", learning.note);
+  }
+  const LearnerOutcome& last = learning.outcomes.back();
+  out << '\n';
+  say(out, "Selection, by mean {} on the test parts of {} of {}:",
+      last.metric == "par10" ? "PAR10" : "score", counted(last.splits, "split"),
+      counted(last.instances, "instance"));
+  print_table(out, tabulate(learning.outcomes, [](const LearnerOutcome& outcome, auto field) {
+                field("learner", outcome.learner);
+                field("single best", outcome.single_best);
+                field("selector", outcome.selector);
+                field("oracle", outcome.oracle);
+                field("margin closed: known families", margin_in_words(outcome.known_families));
+                field("new families", margin_in_words(outcome.new_families));
+              }),
+              TableFormat::table);
+  out << '\n';
+  say(out, "With {}, selection {} on known families and {} on new families.", last.learner,
+      verdict_in_words(last.known_families), verdict_in_words(last.new_families));
+  if (!std::isnan(last.known_families.low)) {
+    say(out, "Brackets are 95 % intervals from resampling the {} families.", last.families);
+  }
+  if (!learning.note.empty()) say(out, "{}", learning.note);
+}
+
+}  // namespace
+
+void print_summary(std::ostream& out, const Results& results) {
+  const Audit audited = audit(results);
+  const Scores scores = score(results, audited);
+  print_heading(out, results, scores);
+  print_standings(out, standings(results, audited, scores), scores);
+  print_left_out(out, results, audited, scores);
+  print_statuses(out, results, audited);
+  print_audit(out, audited);
+  print_selection(out, results.learning);
+}
+
+}  // namespace tourney
