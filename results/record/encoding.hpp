@@ -38,13 +38,13 @@ void from_json(const Json& node, Status& status);
   if (const auto found = node.find(#field); found != node.end()) found->get_to(value.field);
 
 /// A field that the encoding lacks keeps its default.
-#define TOURNEY_ENCODE(Type, ...)                                                    \
-  void to_json(Json& node, const Type& value) {                                      \
-    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(TOURNEY_FIELD_TO, __VA_ARGS__))         \
-  }                                                                                  \
-  void from_json(const Json& node, Type& value) { /* NOLINT(bugprone-macro-*) */     \
-    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(TOURNEY_FIELD_FROM, __VA_ARGS__))       \
-  }                                                                                  \
+#define TOURNEY_ENCODE(Type, ...)                                                \
+  void to_json(Json& node, const Type& value) {                                  \
+    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(TOURNEY_FIELD_TO, __VA_ARGS__))     \
+  }                                                                              \
+  void from_json(const Json& node, Type& value) { /* NOLINT(bugprone-macro-*) */ \
+    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(TOURNEY_FIELD_FROM, __VA_ARGS__))   \
+  }                                                                              \
   static_assert(true)
 
 TOURNEY_ENCODABLE(Host);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace tourney {
 namespace {
 
@@ -19,8 +21,7 @@ Weighed weigh_point(const Evidence& evidence, const Tolerances& tolerances) {
   const Check& check = evidence.check;
   Weighed weighed{claims.objective, evidence.proves ? claims.proof : missing, "", ""};
   switch (check.outcome) {
-    case Check::Outcome::absent:
-      break;
+    case Check::Outcome::absent: break;
     case Check::Outcome::violated:
       if (evidence.cut_short) {
         weighed.remark = "unfinished solution dropped: " + check.reason;
@@ -44,8 +45,9 @@ Weighed weigh_point(const Evidence& evidence, const Tolerances& tolerances) {
       // A killed solver may have printed an incumbent that it never got to write.
       if (!evidence.cut_short && evidence.called_feasible &&
           tolerances.passes(evidence.sense, claims.objective, check.objective)) {
-        weighed.fault = fmt::format("misreported solution: claimed {:.10g}, but it measures {:.10g}",
-                                    claims.objective, check.objective);
+        weighed.fault =
+            fmt::format("misreported solution: claimed {:.10g}, but it measures {:.10g}",
+                        claims.objective, check.objective);
       }
       break;
   }

@@ -21,8 +21,8 @@ struct Provenance {
   friend bool operator==(const Provenance&, const Provenance&) = default;
 };
 
-/// One solver on one instance with one seed, as judged on its own evidence when it ended. The audit,
-/// which compares runs, may still overrule `status`.
+/// One solver on one instance with one seed, as judged on its own evidence when it ended. The
+/// audit, which compares runs, may still overrule `status`.
 struct Run {
   std::string instance;
   std::string solver;

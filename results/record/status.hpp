@@ -8,16 +8,16 @@
 namespace tourney {
 
 enum class Status : std::uint8_t {
-  optimal,      ///< The gap closed within the time limit.
-  feasible,     ///< Ended by itself with a solution and an open gap.
+  optimal,   ///< The gap closed within the time limit.
+  feasible,  ///< Ended by itself with a solution and an open gap.
   infeasible,
   unbounded,
   timeout,
   memout,
-  capped,       ///< Stopped to save time.
+  capped,  ///< Stopped to save time.
   unsupported,
-  failed,       ///< Crashed, or ended with nothing.
-  wrong,        ///< Refuted.
+  failed,  ///< Crashed, or ended with nothing.
+  wrong,   ///< Refuted.
 };
 
 const std::vector<std::string>& status_names();

@@ -42,16 +42,12 @@ std::optional<Seconds> parse_clock_time(const std::vector<std::string_view>& par
   return Seconds(seconds);
 }
 
-}  // namespace
-
-std::optional<Seconds> parse_duration(std::string_view text) {
+std::optional<Seconds> parse_with_units(std::string_view text) {
   static const std::map<std::string, double> units{
-      {"ms", 1e-3},    {"s", 1},       {"sec", 1},     {"secs", 1},     {"second", 1},
-      {"seconds", 1},  {"m", 60},      {"min", 60},    {"mins", 60},    {"minute", 60},
-      {"minutes", 60}, {"h", 3600},    {"hr", 3600},   {"hour", 3600},  {"hours", 3600},
+      {"ms", 1e-3},    {"s", 1},       {"sec", 1},     {"secs", 1},    {"second", 1},
+      {"seconds", 1},  {"m", 60},      {"min", 60},    {"mins", 60},   {"minute", 60},
+      {"minutes", 60}, {"h", 3600},    {"hr", 3600},   {"hour", 3600}, {"hours", 3600},
       {"d", 86400},    {"day", 86400}, {"days", 86400}};
-  text = trim(text);
-  if (text.find(':') != std::string_view::npos) return parse_clock_time(split_cells(text, ':'));
   Seconds total{0};
   for (bool first = true; first || !text.empty(); first = false) {
     const auto quantity = take_quantity(text);
@@ -62,6 +58,17 @@ std::optional<Seconds> parse_duration(std::string_view text) {
     total += Seconds(quantity->amount * unit->second);
   }
   return total;
+}
+
+}  // namespace
+
+std::optional<Seconds> parse_duration(std::string_view text) {
+  const auto duration = text.find(':') == std::string_view::npos
+                            ? parse_with_units(trim(text))
+                            : parse_clock_time(split_cells(text, ':'));
+  if (!duration || *duration < Seconds(1e-3) || *duration > std::chrono::years(10))
+    return std::nullopt;
+  return duration;
 }
 
 std::optional<Bytes> parse_bytes(std::string_view text) {

@@ -30,7 +30,8 @@ struct Bytes {
   friend std::strong_ordering operator<=>(Bytes, Bytes) = default;
 };
 
-/// "90", "1.5h", "1h 30m", "500ms" or "01:30:00". A bare number is seconds.
+/// "90", "1.5h", "1h 30m", "500ms" or "01:30:00". A bare number is seconds. It must be from
+/// a millisecond to ten years.
 std::optional<Seconds> parse_duration(std::string_view text);
 /// "4G", "512 MB" or "1.5GiB"; every unit is a power of 1024. A bare number is bytes.
 std::optional<Bytes> parse_bytes(std::string_view text);

@@ -1,6 +1,9 @@
 #include "results/store/details.hpp"
 
 #include <algorithm>
+#include <array>
+#include <optional>
+#include <span>
 
 #include "results/store/journal.hpp"
 

@@ -36,7 +36,8 @@ Handle text_type() {
 
 /// Scalar if there are no extents.
 Handle make_space(const std::vector<hsize_t>& extents) {
-  return {H5Screate_simple(static_cast<int>(extents.size()), extents.data(), nullptr), "make a space"};
+  return {H5Screate_simple(static_cast<int>(extents.size()), extents.data(), nullptr),
+          "make a space"};
 }
 
 Handle file_access() {
@@ -55,7 +56,8 @@ Handle making_groups() {
   return links;
 }
 
-Handle create_dataset(hid_t file, const std::string& name, hid_t type, const std::vector<hsize_t>& extents) {
+Handle create_dataset(hid_t file, const std::string& name, hid_t type,
+                      const std::vector<hsize_t>& extents) {
   return {H5Dcreate2(file, name.c_str(), type, make_space(extents).id(), making_groups().id(),
                      H5P_DEFAULT, H5P_DEFAULT),
           "write " + name};
@@ -86,7 +88,8 @@ std::vector<Element> read_all(const Handle& dataset, hid_t type, const std::stri
   const Handle space(H5Dget_space(dataset.id()), "read " + name);
   std::vector<Element> elements(H5Sget_simple_extent_npoints(space.id()));
   if (!elements.empty()) {
-    check(H5Dread(dataset.id(), type, H5S_ALL, H5S_ALL, H5P_DEFAULT, elements.data()), "read " + name);
+    check(H5Dread(dataset.id(), type, H5S_ALL, H5S_ALL, H5P_DEFAULT, elements.data()),
+          "read " + name);
   }
   return elements;
 }
@@ -103,16 +106,22 @@ TextCells read_texts(const Handle& dataset, const std::string& name) {
 }
 
 /// The spaces, in memory and in the file, of some whole rows.
-std::pair<Handle, Handle> select_rows(const Handle& dataset, hsize_t first, hsize_t rows, hsize_t width) {
+std::pair<Handle, Handle> select_rows(const Handle& dataset, hsize_t first, hsize_t rows,
+                                      hsize_t width) {
   Handle stored(H5Dget_space(dataset.id()), "select rows");
   const std::array<hsize_t, 2> start{first, 0};
   const std::array<hsize_t, 2> count{rows, width};
-  check(H5Sselect_hyperslab(stored.id(), H5S_SELECT_SET, start.data(), nullptr, count.data(), nullptr),
+  check(H5Sselect_hyperslab(stored.id(), H5S_SELECT_SET, start.data(), nullptr, count.data(),
+                            nullptr),
         "select rows");
   return {make_space({rows * width}), std::move(stored)};
 }
 
 }  // namespace
+
+std::string library_version() {
+  return fmt::format("{}.{}.{}", H5_VERS_MAJOR, H5_VERS_MINOR, H5_VERS_RELEASE);
+}
 
 Handle::Handle(std::int64_t id, std::string_view action) : id_(id) { check(id, action); }
 
@@ -249,13 +258,17 @@ Array File::create_array(const std::string& name, std::size_t rows,
   return Array(create_dataset(file_.id(), name, native_type<Element>(), extents));
 }
 
-Array File::open_array(const std::string& name) const { return Array(open_dataset(file_.id(), name)); }
+Array File::open_array(const std::string& name) const {
+  return Array(open_dataset(file_.id(), name));
+}
 
 template void Array::write(std::size_t, std::span<const char>) const;
 template void Array::write(std::size_t, std::span<const double>) const;
 template std::vector<char> Array::read(std::size_t, std::size_t) const;
 template std::vector<double> Array::read(std::size_t, std::size_t) const;
-template Array File::create_array<char>(const std::string&, std::size_t, std::optional<std::size_t>) const;
-template Array File::create_array<double>(const std::string&, std::size_t, std::optional<std::size_t>) const;
+template Array File::create_array<char>(const std::string&, std::size_t,
+                                        std::optional<std::size_t>) const;
+template Array File::create_array<double>(const std::string&, std::size_t,
+                                          std::optional<std::size_t>) const;
 
 }  // namespace tourney::hdf5

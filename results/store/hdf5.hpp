@@ -13,6 +13,8 @@
 /// The little of HDF5 that a results file needs. Failures throw std::runtime_error.
 namespace tourney::hdf5 {
 
+std::string library_version();
+
 /// Owns an HDF5 identifier of any kind.
 class Handle {
  public:

@@ -5,6 +5,8 @@
 
 #include <array>
 #include <cstring>
+#include <optional>
+#include <utility>
 
 #include "results/record/encoding.hpp"
 
@@ -20,7 +22,8 @@ constexpr std::size_t header_size = mark.size() + sizeof(Header);
 Digest digest_of(std::string_view payload) { return Hasher().stream(payload).digest(); }
 
 /// The payload of the record at `offset`, if it is whole.
-std::optional<std::string> read_record(const Descriptor& file, std::uint64_t offset, std::uint64_t end) {
+std::optional<std::string> read_record(const Descriptor& file, std::uint64_t offset,
+                                       std::uint64_t end) {
   const std::string opening = file.read_at(offset, header_size);
   if (opening.size() < header_size || !opening.starts_with(mark)) return std::nullopt;
   Header header{};
@@ -42,8 +45,9 @@ std::uint64_t find_mark(const Descriptor& file, std::uint64_t offset, std::uint6
 
 StoredRun placed(const FinishedRun& finished, DetailPlace::Range record) {
   const RunDetail& detail = finished.detail;
-  return {finished.run,
-          {{0, detail.log.size()}, {0, detail.solution.size()}, {0, detail.history.size()}, record}};
+  return {
+      finished.run,
+      {{0, detail.log.size()}, {0, detail.solution.size()}, {0, detail.history.size()}, record}};
 }
 
 }  // namespace

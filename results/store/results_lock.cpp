@@ -24,7 +24,8 @@ bool try_lock(const Descriptor& file, const std::filesystem::path& path) {
   struct flock range = whole_file();
   if (::fcntl(file.number(), F_OFD_SETLK, &range) == 0) return true;
   if (errno == EAGAIN || errno == EACCES) return false;
-  throw_errno(fmt::format("cannot lock {}; keep results on a file system with locks", path.string()));
+  throw_errno(
+      fmt::format("cannot lock {}; keep results on a file system with locks", path.string()));
 }
 
 }  // namespace
@@ -42,9 +43,10 @@ ResultsLock::ResultsLock(const std::filesystem::path& results) : path_(companion
     if (try_lock(file_, path_)) {
       if (file_.is_at(path_)) break;
     } else if (waited.elapsed() > patience) {
-      throw InputError(results, fmt::format("in use: another tourney is already running on it ({}); "
-                                            "see `tourney status`, or choose another file with -o",
-                                            file_.read_at(0, 200)));
+      throw InputError(results,
+                       fmt::format("in use: another tourney is already running on it ({}); "
+                                   "see `tourney status`, or choose another file with -o",
+                                   file_.read_at(0, 200)));
     }
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
   }

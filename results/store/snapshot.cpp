@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 #include "results/store/details.hpp"
 #include "results/study/audit.hpp"
 #include "results/views/layouts.hpp"
@@ -47,8 +49,10 @@ void read_matrix(const hdf5::File& file, const std::string& name, std::vector<Ro
 constexpr auto features_of = [](auto& instance) -> auto& { return instance.inspection.features; };
 constexpr auto values_of = [](auto& prediction) -> auto& { return prediction.values; };
 
-void write_runs(const hdf5::File& file, const std::string& group, const std::vector<StoredRun>& runs,
-                const std::map<std::size_t, std::string>& refuted, const std::vector<DetailPlace>& places) {
+void write_runs(const hdf5::File& file, const std::string& group,
+                const std::vector<StoredRun>& runs,
+                const std::map<std::size_t, std::string>& refuted,
+                const std::vector<DetailPlace>& places) {
   file.write_table(group, run_table(runs, refuted));
   file.write_table("details/" + group, tabulate(runs, run_detail_layout));
   file.write_table("details/" + group, tabulate(places, place_layout));
@@ -72,13 +76,15 @@ void write_learning(const hdf5::File& file, const Results& results) {
   file.write_column("learning/digest", {"", "", IntegerCells{to_cell(learning.inputs)}});
   file.write_table("learning/selection", tabulate(learning.outcomes, outcome_layout));
   file.write_table("learning/tests", tabulate(learning.predictions, prediction_layout));
-  write_matrix(file, "learning/predictions", learning.predictions, results.solvers.size(), values_of);
+  write_matrix(file, "learning/predictions", learning.predictions, results.solvers.size(),
+               values_of);
 }
 
 Learning read_learning(const hdf5::File& file) {
   Learning learning;
   learning.note = file.read_text("learning/note");
-  from_cell(std::get<IntegerCells>(file.read_column("learning/digest").cells).at(0), learning.inputs);
+  from_cell(std::get<IntegerCells>(file.read_column("learning/digest").cells).at(0),
+            learning.inputs);
   fill_rows(file.read_table("learning/selection"), learning.outcomes, outcome_layout);
   fill_rows(file.read_table("learning/tests"), learning.predictions, prediction_layout);
   read_matrix(file, "learning/predictions", learning.predictions, values_of);
@@ -98,7 +104,8 @@ void write_snapshot(const hdf5::File& file, const Results& results,
   file.write_table("solvers", tabulate(results.solvers, solver_layout));
   file.write_table("instances", tabulate(results.instances, instance_layout));
   file.write_column("features/names", {"", "", results.feature_names});
-  write_matrix(file, "features/values", results.instances, results.feature_names.size(), features_of);
+  write_matrix(file, "features/values", results.instances, results.feature_names.size(),
+               features_of);
   write_details(file, results, checkpoint);
 
   const Audit audited = audit(results);
@@ -116,9 +123,9 @@ Results read_snapshot(const hdf5::File& file) {
   const auto version = file.attribute("format_version");
   if (!version) throw std::runtime_error("it has no format_version");
   if (*version > format_version) {
-    throw std::runtime_error(
-        fmt::format("it has format version {}, and tourney {} reads up to version {}; use a newer tourney",
-                    *version, TOURNEY_VERSION, format_version));
+    throw std::runtime_error(fmt::format(
+        "it has format version {}, and tourney {} reads up to version {}; use a newer tourney",
+        *version, TOURNEY_VERSION, format_version));
   }
   Results results;
   results.settings = settings_from_json(file.read_text("settings"));

@@ -31,7 +31,7 @@ class Store {
 
   /// Replaces the file by `results`, which must be arranged, and leaves the journal be. May run in
   /// another thread than `journal()`. False if it was cancelled, and then nothing has changed.
-  [[nodiscard]] bool snapshot(const Results& results, const Cancel& cancel) const;
+  bool snapshot(const Results& results, const Cancel& cancel) const;
 
   /// Arranges `results` and makes the file alone hold them: the journal goes. False if cancelled.
   bool commit(Results& results, const Cancel& cancel = {});

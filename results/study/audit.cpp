@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace tourney {
 namespace {
@@ -51,11 +52,13 @@ class Hearing {
       const double value = run.objective();
       if (point_ == nullptr || better(value, point_->objective())) point_ = &run;
       if (published.infeasible || passes(value, published.proof)) {
-        report(run, "reference-refuted",
-               published.infeasible
-                   ? fmt::format("verified solution {:.10g}, but the reference says infeasible", value)
-                   : fmt::format("verified solution {:.10g} is better than the proven reference {:.10g}",
-                                 value, published.proof));
+        report(
+            run, "reference-refuted",
+            published.infeasible
+                ? fmt::format("verified solution {:.10g}, but the reference says infeasible", value)
+                : fmt::format(
+                      "verified solution {:.10g} is better than the proven reference {:.10g}",
+                      value, published.proof));
         reference_.infeasible = false;
         reference_.proof = missing;
         verdict_.contradicted = true;
@@ -158,10 +161,12 @@ class Hearing {
     }
   }
 
-  void dispute(const Run& run, const std::string& claim, const Run& rival, const std::string& reply) {
-    report(run, "disputed",
-           fmt::format("claimed {}, but {} claimed {}; no verified solution or reference settles it",
-                       claim, rival.solver, reply));
+  void dispute(const Run& run, const std::string& claim, const Run& rival,
+               const std::string& reply) {
+    report(
+        run, "disputed",
+        fmt::format("claimed {}, but {} claimed {}; no verified solution or reference settles it",
+                    claim, rival.solver, reply));
     verdict_.disputed = true;
     verdict_.contradicted = true;
   }
@@ -170,8 +175,8 @@ class Hearing {
     if (run.status != Status::infeasible || reference_.infeasible || verdict_.disputed) return;
     const bool seconded = std::ranges::any_of(standing_, [&](const StoredRun* other) {
       const bool same_program =
-          other->solver == run.solver ||
-          (results_.settings.imported.empty() && other->provenance.program == run.provenance.program);
+          other->solver == run.solver || (results_.settings.imported.empty() &&
+                                          other->provenance.program == run.provenance.program);
       return other->status == Status::infeasible && !same_program;
     });
     if (!seconded) {

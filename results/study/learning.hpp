@@ -9,6 +9,9 @@
 
 namespace tourney {
 
+/// With fewer, no family is held out, and intervals resample instances.
+inline constexpr std::size_t fewest_families = 5;
+
 /// A margin closed, with its 95 % interval from resampling families.
 struct MarginEstimate {
   double value = missing;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 namespace tourney {
 namespace {
@@ -12,13 +13,15 @@ double primal_gap(double objective, double best) {
 }
 
 /// The run's bounds up to the limit. A history is only the solver's word, so no entry may be better
-/// than what the run ended with. A late run with no history in time has its final bounds at the limit.
+/// than what the run ended with. A late run with no history in time has its final bounds at the
+/// limit.
 History timeline(const Run& run, const History& history, const Limits& limits, bool rescored) {
   History line;
   for (const BoundChange& change : history) {
     if (change.time > limits.time) break;
-    line.push_back({change.time, {std::min(change.bounds.lb, run.bounds.lb),
-                                  std::max(change.bounds.ub, run.bounds.ub)}});
+    line.push_back(
+        {change.time,
+         {std::min(change.bounds.lb, run.bounds.lb), std::max(change.bounds.ub, run.bounds.ub)}});
   }
   if (run.time <= limits.time) {
     line.push_back({run.time, run.bounds});
@@ -44,7 +47,9 @@ Seconds primal_integral(const History& line, Sense sense, double best, Seconds l
     since = change.time;
     const double objective = change.bounds.objective(sense);
     const double scale = std::max(std::abs(objective), std::abs(best));
-    gap = objective == best ? 0 : std::isfinite(objective) ? std::min(1.0, std::abs(objective - best) / scale) : 1;
+    gap = objective == best          ? 0
+          : std::isfinite(objective) ? std::min(1.0, std::abs(objective - best) / scale)
+                                     : 1;
   }
   return integral + gap * (limit - since);
 }
@@ -72,7 +77,8 @@ RunMetrics measure(const Run& run, Status status, const History& history, double
     return primal_gap(bounds.objective(run.sense), best) <= limits.target;
   };
   // A proof that there is no optimum answers the question as well as a solution would.
-  const bool no_optimum = solved_at && (status == Status::infeasible || status == Status::unbounded);
+  const bool no_optimum =
+      solved_at && (status == Status::infeasible || status == Status::unbounded);
   std::optional<Seconds> target_at;
   if (no_optimum) {
     target_at = solved_at;
@@ -90,7 +96,8 @@ RunMetrics measure(const Run& run, Status status, const History& history, double
   metrics.on_target = target_at.has_value();
   metrics.charged_time = done_at.value_or(limits.time);
   metrics.par10 = done_at.value_or(10 * limits.time);
-  metrics.kpi = form == KpiForm::given ? run.given_kpi : (1 + metrics.charged_time.count()) * (1 + gap);
+  metrics.kpi =
+      form == KpiForm::given ? run.given_kpi : (1 + metrics.charged_time.count()) * (1 + gap);
   metrics.primal_integral = primal_integral(line, run.sense, best, limits.time);
   return metrics;
 }

@@ -28,8 +28,8 @@ void set_value(const Lines& lines, std::string_view text, double& target) {
 }
 
 void read_solu_line(const Lines& lines, std::string_view line, Values& values) {
-  static const std::vector<std::string> tags{"=opt=",  "=best=", "=bestdual=", "=inf=",
-                                             "=unkn=", "=feas=", "=unbd="};
+  static const std::vector<std::string> tags{
+      "=opt=", "=best=", "=bestdual=", "=inf=", "=unkn=", "=feas=", "=unbd="};
   const std::string tag = lower_case(take_word(line));
   if (std::ranges::find(tags, tag) == tags.end()) lines.fail(unknown_word("tag", tag, tags));
   const std::string name = lower_case(take_word(line));
@@ -68,9 +68,11 @@ void References::read(const std::filesystem::path& file) {
       read_solu_line(lines, *line, values);
     } else if (colon != std::string_view::npos && (!values.empty() || colon + 1 < line->size())) {
       read_list_line(lines, *line, values);
-    } else if (!values.empty() || (split_words(*line).size() == 2 && parse_number(split_words(*line)[1]))) {
+    } else if (!values.empty() ||
+               (split_words(*line).size() == 2 && parse_number(split_words(*line)[1]))) {
       // Anything else above the first value is a title.
-      lines.fail(fmt::format("expected '=opt= name value' or 'name : value', not {}", excerpt(*line)));
+      lines.fail(
+          fmt::format("expected '=opt= name value' or 'name : value', not {}", excerpt(*line)));
     }
   }
   if (values.empty()) {

@@ -11,7 +11,9 @@ namespace {
 /// Sorts by `identity`, and of each set of equals keeps the one that came last.
 template <class Identity>
 void keep_latest(std::vector<StoredRun>& runs, const Identity& identity) {
-  const auto before = [&](const StoredRun& a, const StoredRun& b) { return identity(a) < identity(b); };
+  const auto before = [&](const StoredRun& a, const StoredRun& b) {
+    return identity(a) < identity(b);
+  };
   if (!std::ranges::is_sorted(runs, before)) std::ranges::stable_sort(runs, before);
   const auto kept = std::unique(runs.rbegin(), runs.rend(), [&](const auto& a, const auto& b) {
     return identity(a) == identity(b);

@@ -45,7 +45,10 @@ std::string shown_text(const std::string& text) { return printable(text); }
 /// Four digits suit scores and times; objectives need more to be told apart.
 std::string shown_real(double number) {
   if (std::isnan(number)) return "-";
-  return fmt::format("{:.{}g}", number, std::abs(number) < 10 ? 4 : std::abs(number) < 1e3 ? 6 : 10);
+  return fmt::format("{:.{}g}", number,
+                     std::abs(number) < 10    ? 4
+                     : std::abs(number) < 1e3 ? 6
+                                              : 10);
 }
 
 std::size_t display_width(std::string_view text) {
@@ -67,7 +70,8 @@ void print_aligned(std::ostream& out, const Table& table) {
       lines[line] += (left ? cells[line] + padding : padding + cells[line]) + "  ";
     }
   }
-  for (const std::string& line : lines) out << line.substr(0, line.find_last_not_of(' ') + 1) << '\n';
+  for (const std::string& line : lines)
+    out << line.substr(0, line.find_last_not_of(' ') + 1) << '\n';
 }
 
 void print_csv(std::ostream& out, const Table& table) {
@@ -92,9 +96,18 @@ void print_json(std::ostream& out, const Table& table) {
 
 }  // namespace
 
+std::optional<TableFormat> parse_table_format(std::string_view name) {
+  const std::string plain = lower_case(name);
+  if (plain == "table") return TableFormat::table;
+  if (plain == "csv") return TableFormat::csv;
+  if (plain == "json") return TableFormat::json;
+  return std::nullopt;
+}
+
 std::string printable(std::string_view text) {
   std::string shown(text);
-  std::ranges::replace_if(shown, [](unsigned char byte) { return byte < 0x20 || byte == 0x7f; }, '?');
+  std::ranges::replace_if(
+      shown, [](unsigned char byte) { return byte < 0x20 || byte == 0x7f; }, '?');
   return shown;
 }
 
@@ -109,12 +122,9 @@ std::string json_members(const Table& table, std::size_t row) {
 
 void print_table(std::ostream& out, const Table& table, TableFormat format) {
   switch (format) {
-    case TableFormat::table:
-      return print_aligned(out, table);
-    case TableFormat::csv:
-      return print_csv(out, table);
-    case TableFormat::json:
-      return print_json(out, table);
+    case TableFormat::table: return print_aligned(out, table);
+    case TableFormat::csv: return print_csv(out, table);
+    case TableFormat::json: return print_json(out, table);
   }
 }
 

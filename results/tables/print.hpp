@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <iosfwd>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -10,6 +11,8 @@
 namespace tourney {
 
 enum class TableFormat : std::uint8_t { table, csv, json };
+
+std::optional<TableFormat> parse_table_format(std::string_view name);
 
 /// `table` is aligned and rounded, for people. `csv` and `json` keep every digit; JSON is an array
 /// of objects, with null for a number that is infinite or missing.

@@ -33,13 +33,15 @@ void stream_file(const std::filesystem::path& file,
   }
   int code = Z_OK;
   gzerror(stream.get(), &code);
-  if (code == Z_ERRNO) throw InputError(file, fmt::format("cannot read it: {}", std::strerror(errno)));
+  if (code == Z_ERRNO)
+    throw InputError(file, fmt::format("cannot read it: {}", std::strerror(errno)));
   if (code != Z_OK) throw InputError(file, "the gzip data is truncated or damaged");
 }
 
 std::string read_file(const std::filesystem::path& file, std::size_t limit) {
   std::string content;
-  stream_file(file, [&](std::string_view piece) { content += piece; }, limit);
+  stream_file(
+      file, [&](std::string_view piece) { content += piece; }, limit);
   return content;
 }
 

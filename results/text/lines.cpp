@@ -9,7 +9,8 @@ namespace tourney {
 
 std::optional<std::string_view> Lines::next() {
   if (rest_.empty()) return std::nullopt;
-  const auto* const end = std::ranges::find_if(rest_, [](char c) { return c == '\n' || c == '\r'; });
+  const auto* const end =
+      std::ranges::find_if(rest_, [](char c) { return c == '\n' || c == '\r'; });
   const std::string_view line(rest_.begin(), end);
   rest_.remove_prefix(line.size());
   rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, rest_.size()));

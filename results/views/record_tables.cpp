@@ -1,6 +1,7 @@
 #include "results/views/record_tables.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "results/views/layouts.hpp"
 

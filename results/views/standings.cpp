@@ -51,7 +51,8 @@ Standing stand(const Scores& scores, std::size_t solver) {
     log_time.add(std::log((cell.charged_time + time_shift).count()));
     par10.add(cell.par10.count());
     integral.add(cell.primal_integral.count());
-    par10_lead.add(lead(compared.cells, solver, [](const Cell& each) { return -each.par10.count(); }));
+    par10_lead.add(
+        lead(compared.cells, solver, [](const Cell& each) { return -each.par10.count(); }));
   }
   standing.kpi = name_of(scores.form);
   standing.mean_score = score.value();

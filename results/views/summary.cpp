@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <map>
 #include <ostream>
 
 #include "results/study/audit.hpp"
@@ -40,7 +42,8 @@ void print_standings(std::ostream& out, const std::vector<Standing>& all, const 
   if (scores.form != KpiForm::given) {
     columns.insert(columns.end(), {"mean_time", "shifted_geomean_time", "par10"});
   }
-  if (std::ranges::any_of(all, [](const Standing& each) { return !std::isnan(each.primal_integral.count()); })) {
+  if (std::ranges::any_of(
+          all, [](const Standing& each) { return !std::isnan(each.primal_integral.count()); })) {
     columns.emplace_back("primal_integral");
   }
   print_table(out, standings_table(all).select(columns), TableFormat::table);
@@ -57,7 +60,8 @@ void print_standings(std::ostream& out, const std::vector<Standing>& all, const 
   }
 }
 
-void print_left_out(std::ostream& out, const Results& results, const Audit& audit, const Scores& scores) {
+void print_left_out(std::ostream& out, const Results& results, const Audit& audit,
+                    const Scores& scores) {
   const auto list = [&](const std::vector<std::string>& names, std::string_view cause) {
     if (names.empty()) return;
     say(out, "Left out, {}: {} ({}).", cause, counted(names.size(), "instance"), list_some(names));
@@ -66,14 +70,16 @@ void print_left_out(std::ostream& out, const Results& results, const Audit& audi
   std::vector<std::string> unanchored;
   for (const ComparedInstance& compared : scores.compared) {
     if (compared.scored) continue;
-    const bool no_best = scores.form == KpiForm::primal && std::isnan(audit.instances[compared.index].best);
+    const bool no_best =
+        scores.form == KpiForm::primal && std::isnan(audit.instances[compared.index].best);
     (no_best ? unanchored : unscored).push_back(results.instances[compared.index].name);
   }
   list(scores.unreadable, "unreadable");
   list(scores.incomplete, "not yet run by every solver");
   list(scores.disputed, results.settings.drop_contradicted ? "contradicted" : "disputed");
   list(unscored, "of the scores only, as every KPI is infinite");
-  list(unanchored, "of the scores only, with no reference value or verified solution to compare to");
+  list(unanchored,
+       "of the scores only, with no reference value or verified solution to compare to");
 }
 
 void print_statuses(std::ostream& out, const Results& results, const Audit& audit) {
@@ -82,11 +88,13 @@ void print_statuses(std::ostream& out, const Results& results, const Audit& audi
   std::map<std::uint32_t, const StoredRun*> first_failure;
   for (const StoredRun& run : results.runs) {
     ++counts[audit.status(results, run)];
-    if (run.status == Status::failed && !run.note.empty()) first_failure.emplace(run.solver_index, &run);
+    if (run.status == Status::failed && !run.note.empty())
+      first_failure.emplace(run.solver_index, &run);
   }
   std::vector<std::string> parts;
   parts.reserve(counts.size());
-  for (const auto& [status, count] : counts) parts.push_back(fmt::format("{} {}", count, name_of(status)));
+  for (const auto& [status, count] : counts)
+    parts.push_back(fmt::format("{} {}", count, name_of(status)));
   say(out, "Statuses: {}.", fmt::join(parts, ", "));
   for (const auto& [solver, run] : first_failure) {
     say(out, "  First failure of {}, on {}: {}", run->solver, run->instance, run->note);
@@ -105,7 +113,8 @@ void print_audit(std::ostream& out, const Audit& audit) {
     for (const Finding* finding : findings) ++by_solver[finding->solver];
     std::vector<std::string> shares;
     shares.reserve(by_solver.size());
-    for (const auto& [solver, count] : by_solver) shares.push_back(fmt::format("{} {}", solver, count));
+    for (const auto& [solver, count] : by_solver)
+      shares.push_back(fmt::format("{} {}", solver, count));
     say(out, "  {}: {} ({})", verdict, counted(findings.size(), "run"), list_some(shares, 10));
     for (std::size_t index = 0; index < std::min(examples, findings.size()); ++index) {
       const Finding& finding = *findings[index];
@@ -137,19 +146,24 @@ void print_selection(std::ostream& out, const Learning& learning) {
   say(out, "Selection, by mean {} on the test parts of {} of {}:",
       last.metric == "par10" ? "PAR10" : "score", counted(last.splits, "split"),
       counted(last.instances, "instance"));
-  print_table(out, tabulate(learning.outcomes, [](const LearnerOutcome& outcome, auto field) {
-                field("learner", outcome.learner);
-                field("single best", outcome.single_best);
-                field("selector", outcome.selector);
-                field("oracle", outcome.oracle);
-                field("margin closed: known families", margin_in_words(outcome.known_families));
-                field("new families", margin_in_words(outcome.new_families));
-              }),
+  print_table(out,
+              tabulate(learning.outcomes,
+                       [](const LearnerOutcome& outcome, auto field) {
+                         field("learner", outcome.learner);
+                         field("single best", outcome.single_best);
+                         field("selector", outcome.selector);
+                         field("oracle", outcome.oracle);
+                         field("margin closed: known families",
+                               margin_in_words(outcome.known_families));
+                         field("new families", margin_in_words(outcome.new_families));
+                       }),
               TableFormat::table);
   out << '\n';
-  say(out, "With {}, selection {} on known families and {} on new families.", last.learner,
-      verdict_in_words(last.known_families), verdict_in_words(last.new_families));
-  if (!std::isnan(last.known_families.low)) {
+  if (std::isnan(last.known_families.value)) {
+    say(out, "The single best solver is as good as the oracle, so there is no margin to close.");
+  } else if (last.families >= static_cast<std::int64_t>(fewest_families)) {
+    say(out, "With {}, selection {} on known families and {} on new families.", last.learner,
+        verdict_in_words(last.known_families), verdict_in_words(last.new_families));
     say(out, "Brackets are 95 % intervals from resampling the {} families.", last.families);
   }
   if (!learning.note.empty()) say(out, "{}", learning.note);

@@ -1,0 +1,23 @@
+summary: Ipopt, a local NLP solver
+problem: minlp
+proves: false
+# It would relax these without a word and report an optimum.
+declines: [integers, sos]
+install: run `./bootstrap solvers`, or install the conda-forge package `ipopt`
+version: [-v]
+command: [ipopt, "{instance}", -AMPL]
+
+options:
+  max_wall_time: "{time}"
+  # The default of 1e-4 would let points through that fail verification.
+  constr_viol_tol: 1e-6
+
+# Its iterates may be infeasible, so the log gives no incumbents: the returned point alone counts.
+parse:
+  error: 'Unknown keyword|Invalid value|is not a valid'
+  codes:
+    feasible: 0
+    infeasible: 200-299
+    unbounded: 300-399
+    timeout: [401, 402]
+    interrupted: 403

@@ -1,0 +1,123 @@
+#include "orchestrator/campaign/campaign.hpp"
+
+#include <fmt/format.h>
+
+#include <limits>
+#include <set>
+
+#include "orchestrator/campaign/solver_entries.hpp"
+#include "results/text/input_file.hpp"
+
+namespace tourney {
+namespace {
+
+constexpr int largest_integer = std::numeric_limits<int>::max();
+
+Limits read_limits(const YamlNode& node) {
+  node.allow({"time", "gap", "absolute_gap", "memory", "threads", "target", "grace"});
+  Limits limits;
+  limits.time = node.require("time", "1h").duration();
+  if (const auto value = node.find("gap")) limits.gap = value->number(0, 1);
+  if (const auto value = node.find("absolute_gap"))
+    limits.absolute_gap = value->number(0, solver_infinity);
+  if (const auto value = node.find("memory")) limits.memory = value->bytes();
+  if (const auto value = node.find("threads")) limits.threads = value->integer(1, 4096);
+  if (const auto value = node.find("target")) limits.target = value->number(0, 1);
+  if (const auto value = node.find("grace")) limits.grace = value->duration();
+  return limits;
+}
+
+Tolerances read_tolerances(const YamlNode& node) {
+  node.allow({"feasibility", "integrality", "contradiction"});
+  Tolerances tolerances;
+  if (const auto value = node.find("feasibility")) tolerances.feasibility = value->number(0, 0.1);
+  if (const auto value = node.find("integrality")) tolerances.integrality = value->number(0, 0.1);
+  if (const auto value = node.find("contradiction"))
+    tolerances.contradiction = value->number(0, 0.1);
+  return tolerances;
+}
+
+std::vector<std::int64_t> read_seeds(const YamlNode& node) {
+  std::set<std::int64_t> seeds;
+  for (const YamlNode& seed : node.items()) {
+    if (!seeds.insert(seed.integer(0, largest_integer)).second)
+      seed.fail("this seed is listed twice");
+  }
+  return {seeds.begin(), seeds.end()};
+}
+
+void read_validation(const YamlNode& node, LearnSettings& learn) {
+  node.allow({"holdout", "repeats", "folds", "seed"});
+  if (const auto value = node.find("holdout")) learn.holdout = value->number(0.01, 0.99);
+  if (const auto value = node.find("repeats")) learn.repeats = value->integer(1, 1000);
+  if (const auto value = node.find("seed")) learn.seed = value->integer(0, largest_integer);
+  if (const auto value = node.find("folds")) {
+    if (node.find("holdout") || node.find("repeats"))
+      value->fail("give either 'folds', or 'holdout' and 'repeats'");
+    learn.folds = value->integer(2, 1000);
+  }
+}
+
+LearnSettings read_learn(const YamlNode& node, const Catalogue& catalogue) {
+  LearnSettings learn;
+  if (!node.is_map()) {
+    learn.enabled = node.flag();
+    return learn;
+  }
+  node.allow({"learners", "metric", "validation"});
+  if (const auto learners = node.find("learners")) {
+    for (const YamlNode& learner : learners->items()) {
+      learn.learners.push_back(learner.choice(names_of(catalogue.learners)));
+    }
+  }
+  if (const auto metric = node.find("metric")) learn.metric = metric->choice({"kpi", "par10"});
+  if (const auto validation = node.find("validation")) read_validation(*validation, learn);
+  return learn;
+}
+
+/// Of what can change a run's outcome. The target and the audit's tolerance only change its score.
+Digest digest_limits(const Limits& limits, const Tolerances& tolerances) {
+  return Hasher()
+      .real(limits.time.count())
+      .real(limits.gap)
+      .real(limits.absolute_gap)
+      .integer(limits.memory.count)
+      .integer(limits.threads)
+      .real(tolerances.feasibility)
+      .real(tolerances.integrality)
+      .digest();
+}
+
+}  // namespace
+
+Campaign read_campaign(const std::filesystem::path& file, const Catalogue& catalogue) {
+  Campaign campaign;
+  Settings& settings = campaign.settings;
+  settings.campaign = read_text(file, YamlNode::largest_file);
+  const YamlNode root = YamlNode::parse(file, settings.campaign);
+  root.allow(
+      {"name", "instances", "solvers", "limits", "seeds", "learn", "kpi", "audit", "tolerances"});
+
+  const auto name = root.find("name");
+  settings.name = name ? name->text() : file.stem().string();
+  settings.limits = read_limits(root.require("limits", "{time: 1h}"));
+  if (const auto node = root.find("tolerances")) settings.tolerances = read_tolerances(*node);
+  settings.limits_digest = digest_limits(settings.limits, settings.tolerances);
+  if (const auto node = root.find("seeds")) settings.seeds = read_seeds(*node);
+  if (const auto node = root.find("kpi")) settings.kpi = node->choice({"proven", "primal"});
+  if (const auto node = root.find("audit"))
+    settings.drop_contradicted = node->choice({"keep", "drop"}) == "drop";
+  if (const auto node = root.find("learn")) settings.learn = read_learn(*node, catalogue);
+
+  campaign.instances =
+      read_instance_entries(root.require("instances", "[{files: tsplib/*.tsp}]"), catalogue);
+  campaign.solvers = read_solver_entries(root.require("solvers", "[greedy, rollout]"), catalogue);
+  const std::size_t runs =
+      campaign.instances.size() * campaign.solvers.size() * settings.seeds.size();
+  if (runs > most_runs)
+    root.fail(fmt::format("this makes {} runs, and the limit is {}; split the campaign", runs,
+                          most_runs));
+  return campaign;
+}
+
+}  // namespace tourney

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "orchestrator/campaign/instance_entries.hpp"
+#include "orchestrator/campaign/solver_resolution.hpp"
+#include "results/study/settings.hpp"
+
+namespace tourney {
+
+inline constexpr std::size_t most_runs = 20'000'000;
+
+/// A campaign file, checked, with its files and programs found.
+struct Campaign {
+  Settings settings;
+  std::vector<ListedInstance> instances;
+  std::vector<Solver> solvers;
+};
+
+/// Throws InputError, with the line, for anything wrong in the file. Reads no instance.
+Campaign read_campaign(const std::filesystem::path& file, const Catalogue& catalogue);
+
+}  // namespace tourney

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "orchestrator/campaign/yaml_node.hpp"
+#include "results/record/instance.hpp"
+#include "workers/family/catalogue.hpp"
+
+namespace tourney {
+
+struct ListedInstance {
+  /// Not yet digested or inspected.
+  Instance instance;
+  /// It is dropped if it turns out to be larger.
+  double max_size = infinity;
+};
+
+/// The `instances` of a campaign file. A file that several entries match belongs to the first.
+std::vector<ListedInstance> read_instance_entries(const YamlNode& entries,
+                                                  const Catalogue& catalogue);
+
+/// Gives instances that share a name as much of their paths as tells them apart.
+void tell_apart(std::vector<ListedInstance>& listed);
+
+/// Named after its file. Throws InputError if no family reads files of that extension.
+Instance instance_at(const std::filesystem::path& file, const Catalogue& catalogue);
+
+}  // namespace tourney

@@ -1,0 +1,166 @@
+#include "orchestrator/campaign/plan.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <set>
+#include <unordered_map>
+
+#include "results/study/audit.hpp"
+#include "results/text/words.hpp"
+
+namespace tourney {
+namespace {
+
+std::vector<PlannedRun> missing_runs(const Results& results) {
+  std::vector<PlannedRun> absent;
+  auto stored = results.runs.begin();
+  for (std::uint32_t instance = 0; instance < results.instances.size(); ++instance) {
+    if (!results.instances[instance].readable()) continue;
+    for (std::uint32_t solver = 0; solver < results.solvers.size(); ++solver) {
+      for (const std::int64_t seed : results.settings.seeds) {
+        if (stored != results.runs.end() && stored->instance_index == instance &&
+            stored->solver_index == solver && stored->seed == seed) {
+          ++stored;
+        } else {
+          absent.push_back({instance, solver, seed});
+        }
+      }
+    }
+  }
+  return absent;
+}
+
+/// A superseded run with the key of a missing one is that run under an earlier name.
+std::size_t adopt_renamed(Results& results) {
+  std::unordered_map<Digest, std::vector<StoredRun*>> by_key;
+  for (StoredRun& run : results.superseded) by_key[run.key()].push_back(&run);
+  if (by_key.empty()) return 0;
+  for (auto& [key, runs] : by_key) std::ranges::reverse(runs);
+  std::size_t adopted = 0;
+  for (const PlannedRun& planned : missing_runs(results)) {
+    Run wanted;
+    wanted.seed = planned.seed;
+    wanted.provenance = results.provenance(planned.instance, planned.solver);
+    const auto found = by_key.find(wanted.key());
+    if (found == by_key.end() || found->second.empty()) continue;
+    found->second.back()->instance = results.instances[planned.instance].name;
+    found->second.back()->solver = results.solvers[planned.solver].name;
+    found->second.pop_back();
+    ++adopted;
+  }
+  results.arrange();
+  return adopted;
+}
+
+/// Says why the runs that are current now will not be under the new campaign.
+class Outdating {
+ public:
+  explicit Outdating(const Results& results)
+      : results_(results),
+        instances_(index_by_name(results.instances)),
+        solvers_(index_by_name(results.solvers)) {}
+
+  [[nodiscard]] std::string cause(const Run& run) const {
+    const auto instance = instances_.find(run.instance);
+    const auto solver = solvers_.find(run.solver);
+    if (instance == instances_.end()) return "their instances are no longer in the campaign";
+    if (solver == solvers_.end()) return fmt::format("{} is no longer in the campaign", run.solver);
+    const Provenance now = results_.provenance(instance->second, solver->second);
+    if (run.provenance.instance != now.instance ||
+        !results_.instances[instance->second].readable()) {
+      return "their instances' files have changed";
+    }
+    if (run.provenance.definition != now.definition) {
+      return fmt::format("the definition or options of {} have changed", run.solver);
+    }
+    if (run.provenance.program != now.program) {
+      return fmt::format("the program of {}, or a file that its command names, has changed",
+                         run.solver);
+    }
+    return run.provenance.limits != now.limits ? "the limits have changed"
+                                               : "their seeds are no longer in the campaign";
+  }
+
+ private:
+  const Results& results_;
+  std::map<std::string, std::uint32_t, std::less<>> instances_;
+  std::map<std::string, std::uint32_t, std::less<>> solvers_;
+};
+
+/// Survives renaming, and tells runs with one key apart.
+std::pair<Digest, double> identity(const Run& run) { return {run.key(), run.started.count()}; }
+
+std::vector<std::string> describe_changes(
+    const Results& results, const std::set<std::pair<Digest, double>>& were_superseded) {
+  struct Outdated {
+    std::size_t runs = 0;
+    std::set<std::string> instances;
+  };
+  std::map<std::string, Outdated> by_cause;
+  const Outdating outdating(results);
+  for (const StoredRun& run : results.superseded) {
+    if (were_superseded.contains(identity(run))) continue;
+    Outdated& outdated = by_cause[outdating.cause(run)];
+    outdated.runs += 1;
+    outdated.instances.insert(run.instance);
+  }
+  std::vector<std::string> changes;
+  for (const auto& [cause, outdated] : by_cause) {
+    const std::string which =
+        cause.starts_with("their instances")
+            ? fmt::format(" ({})",
+                          list_some({outdated.instances.begin(), outdated.instances.end()}))
+            : "";
+    changes.push_back(fmt::format("{} outdated and kept in /superseded: {}{}",
+                                  counted(outdated.runs, "run"), cause, which));
+  }
+  if (were_superseded.empty()) return changes;
+  const auto restored = std::ranges::count_if(
+      results.runs, [&](const Run& run) { return were_superseded.contains(identity(run)); });
+  if (restored > 0)
+    changes.push_back(fmt::format("{} restored from /superseded", counted(restored, "run")));
+  return changes;
+}
+
+void add_retries(const Results& results, const Retry& retry, Plan& plan) {
+  if (retry.statuses.empty()) return;
+  const Audit audited = audit(results);
+  const std::size_t before = plan.runs.size();
+  for (const StoredRun& run : results.runs) {
+    if (run.started < retry.before &&
+        std::ranges::count(retry.statuses, audited.status(results, run)) > 0) {
+      plan.runs.push_back({run.instance_index, run.solver_index, run.seed});
+    }
+  }
+  plan.changes.push_back(fmt::format("{} to retry", counted(plan.runs.size() - before, "run")));
+}
+
+}  // namespace
+
+Plan plan_campaign(const Campaign& campaign, const Retry& retry, Results& results) {
+  std::set<std::pair<Digest, double>> were_superseded;
+  for (const Run& run : results.superseded) were_superseded.insert(identity(run));
+
+  results.settings = campaign.settings;
+  results.instances.clear();
+  for (const ListedInstance& listed : campaign.instances)
+    results.instances.push_back(listed.instance);
+  results.solvers.clear();
+  for (const Solver& solver : campaign.solvers) results.solvers.push_back(solver.record);
+  results.arrange();
+  const std::size_t renamed = adopt_renamed(results);
+
+  Plan plan{missing_runs(results), describe_changes(results, were_superseded)};
+  if (renamed > 0)
+    plan.changes.push_back(fmt::format("{} kept under a new name", counted(renamed, "run")));
+  add_retries(results, retry, plan);
+  std::ranges::stable_sort(plan.runs, std::greater(), [&](const PlannedRun& run) {
+    return results.instances[run.instance].inspection.size;
+  });
+  return plan;
+}
+
+}  // namespace tourney

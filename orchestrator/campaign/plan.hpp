@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "orchestrator/campaign/campaign.hpp"
+#include "results/study/results.hpp"
+
+namespace tourney {
+
+struct PlannedRun {
+  std::uint32_t instance = 0;
+  std::uint32_t solver = 0;
+  std::int64_t seed = 1;
+};
+
+/// Which stored runs to do again. Each stays until its replacement is in.
+struct Retry {
+  std::vector<Status> statuses;
+  /// Only runs started before this time, since the Unix epoch.
+  Seconds before{infinity};
+};
+
+struct Plan {
+  /// Larger instances first, so that a campaign does not end with one rank busy.
+  std::vector<PlannedRun> runs;
+  /// What became of the stored runs, in sentences.
+  std::vector<std::string> changes;
+};
+
+/// Makes `results`, which hold what was stored, those of `campaign`, whose instances have been
+/// inspected, and returns what is left to do. No stored run is dropped.
+Plan plan_campaign(const Campaign& campaign, const Retry& retry, Results& results);
+
+}  // namespace tourney

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "orchestrator/campaign/solver_resolution.hpp"
+
+namespace tourney {
+
+inline constexpr std::size_t most_solvers = 10'000;
+
+/// The `solvers` of a campaign file, with one solver for each combination of listed options.
+std::vector<Solver> read_solver_entries(const YamlNode& entries, const Catalogue& catalogue);
+
+}  // namespace tourney

@@ -1,0 +1,207 @@
+#include "orchestrator/campaign/solver_recipe.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "results/study/results.hpp"
+#include "results/text/input_error.hpp"
+#include "results/text/words.hpp"
+#include "workers/external/output_parser.hpp"
+#include "workers/process/programs.hpp"
+
+namespace tourney {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<CodeRange> read_code_ranges(const YamlNode& node) {
+  std::vector<CodeRange> ranges;
+  for (const std::string& text : node.texts()) {
+    const auto ends = split_cells(text, '-');
+    const auto first = parse_integer(ends.front());
+    const auto last = parse_integer(ends.back());
+    if (ends.size() > 2 || !first || !last || *last > 9999) {
+      node.fail(
+          fmt::format("{} is not a code such as 200 or a range such as 200-299", excerpt(text)));
+    }
+    ranges.emplace_back(*first, *last);
+  }
+  return ranges;
+}
+
+void read_table(const YamlNode& node, OutputRules& rules) {
+  node.allow({"separator", "objective", "bound"});
+  for (const auto& [key, value] : node.entries()) rules.table[lower_case(key)] = value.text();
+  if (node.require("separator", "\"|\"").text().size() != 1)
+    node.fail("the separator must be one character");
+}
+
+void read_output_rules(const YamlNode& node, OutputRules& rules) {
+  std::vector<std::string> keys = pattern_names();
+  keys.insert(keys.end(), {"table", "minimises", "codes", "exit_codes"});
+  node.allow(keys);
+  for (const std::string& name : pattern_names()) {
+    const auto patterns = node.find(name);
+    if (!patterns) continue;
+    rules.patterns[name] = patterns->texts();
+    for (const std::string& pattern : rules.patterns[name]) {
+      if (const std::string fault = pattern_fault(name, pattern); !fault.empty())
+        patterns->fail(fault);
+    }
+  }
+  if (const auto table = node.find("table")) read_table(*table, rules);
+  if (const auto minimises = node.find("minimises")) rules.minimises = minimises->flag();
+  if (const auto codes = node.find("codes")) {
+    codes->allow(word_names());
+    for (const auto& [word, ranges] : codes->entries())
+      rules.codes[lower_case(word)] = read_code_ranges(ranges);
+  }
+  if (const auto codes = node.find("exit_codes")) {
+    rules.exit_codes.clear();
+    for (const YamlNode& code : codes->items()) rules.exit_codes.push_back(code.integer(0, 255));
+  }
+}
+
+bool reads_proofs(const OutputRules& rules) {
+  const auto has = [&](const char* name) { return rules.patterns.contains(name); };
+  return has("bound") || has("lb") || has("infeasible") || has("unbounded") ||
+         rules.table.contains("bound");
+}
+
+std::vector<std::string> read_command(const YamlNode& node) {
+  if (!node.is_list() && node.text().find(' ') != std::string::npos) {
+    node.fail(R"(no shell splits a command; write it as a list, as in [./mine, "{instance}"])");
+  }
+  std::vector<std::string> words;
+  for (const YamlNode& word : node.items()) words.push_back(word.text());
+  return words;
+}
+
+std::string read_file_name(const YamlNode& node) {
+  const fs::path name = fs::path(node.text()).lexically_normal();
+  if (name.empty() || name.is_absolute() || *name.begin() == "..")
+    node.fail("this file must lie within the run's folder");
+  return name;
+}
+
+SolverRecipe builtin_recipe(const FamilySpec& family, const BuiltinSpec& spec) {
+  SolverRecipe recipe;
+  recipe.summary = spec.summary;
+  recipe.builtin = spec;
+  SolverDefinition& definition = recipe.definition;
+  definition.name = spec.name;
+  definition.problem = family.name;
+  definition.proves = spec.proves;
+  definition.declines = spec.declines;
+  definition.command = {"tourney-work", "solve", spec.name, "{instance}", "{solution}"};
+  for (const char* limit : {"time", "gap", "absolute_gap", "memory", "threads", "seed"}) {
+    definition.command.push_back(fmt::format("{0}={{{0}}}", limit));
+  }
+  for (const OptionSpec& option : spec.options) definition.options[option.name] = option.fallback;
+  definition.output.patterns = {
+      {"objective", {R"(^incumbent (\S+))"}}, {"bound", {R"(^bound (\S+))"}},
+      {"infeasible", {"^infeasible$"}},       {"unbounded", {"^unbounded$"}},
+      {"unsupported", {"^unsupported: "}},    {"memout", {"^std::bad_alloc"}}};
+  return recipe;
+}
+
+SolverRecipe read_recipe(const fs::path& file, const Catalogue& catalogue) {
+  const YamlNode root = YamlNode::load(file);
+  std::vector<std::string> keys = definition_keys();
+  keys.emplace_back("options");
+  root.allow(keys);
+  SolverRecipe recipe;
+  recipe.definition.name = file.stem();
+  apply_definition(root, catalogue, recipe);
+  if (const auto options = root.find("options")) {
+    for (const auto& [name, value] : options->entries()) recipe.set_option(name, value.text());
+  }
+  return recipe;
+}
+
+}  // namespace
+
+void SolverRecipe::set_option(const std::string& name, const std::string& value) {
+  if (!builtin) {
+    if ((name + value).find_first_of("\r\n") != std::string::npos) {
+      throw InputError(fmt::format("option {} must be on one line", excerpt(name)));
+    }
+    definition.options[name] = value;
+    return;
+  }
+  const auto option = std::ranges::find(builtin->options, lower_case(name), &OptionSpec::name);
+  if (option == builtin->options.end()) {
+    throw InputError(
+        unknown_word("option", name, names_of(builtin->options), " for " + builtin->name));
+  }
+  definition.options[option->name] = option->accept(value);
+}
+
+const std::vector<std::string>& definition_keys() {
+  static const std::vector<std::string> keys{"command", "parse",    "solution",    "proves",
+                                             "problem", "declines", "option_file", "option_format",
+                                             "env",     "summary",  "install",     "version"};
+  return keys;
+}
+
+void apply_definition(const YamlNode& entry, const Catalogue& catalogue, SolverRecipe& recipe) {
+  SolverDefinition& definition = recipe.definition;
+  const bool fresh = definition.command.empty();
+  if (fresh || entry.find("command")) {
+    definition.command = read_command(entry.require("command", R"([./mine, "{instance}"])"));
+    recipe.folder = entry.folder();
+  }
+  if (const auto node = entry.find("parse")) read_output_rules(*node, definition.output);
+  if (fresh) definition.proves = reads_proofs(definition.output);
+  if (const auto node = entry.find("proves")) definition.proves = node->flag();
+  if (const auto node = entry.find("solution")) definition.solution = read_file_name(*node);
+  if (const auto node = entry.find("problem"))
+    definition.problem = node->choice(names_of(catalogue.families));
+  if (const auto node = entry.find("declines")) {
+    std::vector<std::string> traits;
+    for (const FamilySpec& family : catalogue.families)
+      traits.insert(traits.end(), family.traits.begin(), family.traits.end());
+    definition.declines.clear();
+    for (const YamlNode& trait : node->items()) definition.declines.push_back(trait.choice(traits));
+  }
+  if (const auto node = entry.find("option_file")) definition.option_file = read_file_name(*node);
+  if (const auto node = entry.find("option_format")) definition.option_format = node->text();
+  if (const auto node = entry.find("env")) {
+    for (const auto& [name, value] : node->entries()) definition.environment[name] = value.text();
+  }
+  if (const auto node = entry.find("summary")) recipe.summary = node->text();
+  if (const auto node = entry.find("install")) recipe.install = node->text();
+  if (const auto node = entry.find("version")) recipe.version_arguments = node->texts();
+}
+
+std::vector<std::string> solver_names(const Catalogue& catalogue) {
+  std::vector<std::string> names;
+  for (const FamilySpec& family : catalogue.families) {
+    for (const BuiltinSpec& spec : family.solvers) names.push_back(spec.name);
+  }
+  std::set<std::string> shipped;
+  std::error_code ignored;
+  for (const auto& entry : fs::directory_iterator(shipped_solvers(), ignored)) {
+    if (entry.path().extension() == ".yaml") shipped.insert(entry.path().stem());
+  }
+  names.insert(names.end(), shipped.begin(), shipped.end());
+  return names;
+}
+
+SolverRecipe find_recipe(const std::string& name, const fs::path& folder,
+                         const Catalogue& catalogue) {
+  const std::string plain = lower_case(name);
+  if (plain.ends_with(".yaml") || plain.ends_with(".yml"))
+    return read_recipe(folder / name, catalogue);
+  for (const FamilySpec& family : catalogue.families) {
+    const auto spec = std::ranges::find(family.solvers, plain, &BuiltinSpec::name);
+    if (spec != family.solvers.end()) return builtin_recipe(family, *spec);
+  }
+  const std::vector<std::string> names = solver_names(catalogue);
+  if (std::ranges::count(names, plain) == 0) throw InputError(unknown_word("solver", name, names));
+  return read_recipe(shipped_solvers() / (plain + ".yaml"), catalogue);
+}
+
+}  // namespace tourney

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "orchestrator/campaign/yaml_node.hpp"
+#include "workers/external/solver_definition.hpp"
+#include "workers/family/catalogue.hpp"
+
+namespace tourney {
+
+/// A solver as it is written down, before its program has been looked for.
+struct SolverRecipe {
+  SolverDefinition definition;
+  std::string summary;
+  /// How to get the program.
+  std::string install;
+  /// The arguments that make the program print its version.
+  std::vector<std::string> version_arguments;
+  /// What the command's relative paths start from.
+  std::filesystem::path folder;
+  std::optional<BuiltinSpec> builtin;
+
+  /// Throws InputError for an option or a value that a built-in solver does not have.
+  void set_option(const std::string& name, const std::string& value);
+};
+
+/// The keys of a solver's definition, apart from `options`.
+const std::vector<std::string>& definition_keys();
+
+/// Sets what `entry` gives for those keys, and leaves the rest.
+void apply_definition(const YamlNode& entry, const Catalogue& catalogue, SolverRecipe& recipe);
+
+/// The built-in solvers, then those that ship as definitions.
+std::vector<std::string> solver_names(const Catalogue& catalogue);
+
+/// A solver by its name, or by the path of its definition, which starts from `folder`. Throws
+/// InputError if there is none.
+SolverRecipe find_recipe(const std::string& name, const std::filesystem::path& folder,
+                         const Catalogue& catalogue);
+
+}  // namespace tourney

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+
+#include "orchestrator/campaign/solver_recipe.hpp"
+#include "results/study/results.hpp"
+
+namespace tourney {
+
+/// A solver that is ready to run on any host that sees the same files.
+struct Solver {
+  /// With absolute paths, since a run has a folder of its own.
+  SolverDefinition definition;
+  SolverRecord record;
+};
+
+/// Finds solvers' programs and the files that their commands name, and digests them.
+class SolverResolver {
+ public:
+  /// Relative paths among the options start from `folder`.
+  explicit SolverResolver(std::filesystem::path folder) : folder_(std::move(folder)) {}
+
+  /// Throws InputError for a misspelt placeholder, or a missing program, with how to get it.
+  Solver resolve(const SolverRecipe& recipe);
+
+ private:
+  Digest digest_of(const std::filesystem::path& file);
+  void anchor(std::string& word, const std::filesystem::path& folder, Hasher& files);
+  std::string version_of(const std::filesystem::path& program,
+                         const std::vector<std::string>& arguments);
+
+  std::filesystem::path folder_;
+  /// A grid of options makes many solvers of one program.
+  std::map<std::filesystem::path, Digest> digests_;
+  std::map<std::filesystem::path, std::string> versions_;
+};
+
+/// The path of the recipe's program, if it is there.
+std::optional<std::filesystem::path> locate_program(const SolverRecipe& recipe);
+
+}  // namespace tourney

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "orchestrator/farm/farm_options.hpp"
+#include "results/record/limits.hpp"
+#include "results/tables/print.hpp"
+
+// One function for each command. It returns the exit status, or throws: InputError for status 2.
+
+namespace tourney {
+
+struct RunOptions {
+  std::filesystem::path campaign;
+  std::filesystem::path output;
+  FarmOptions farm;
+  bool dry_run = false;
+  std::vector<std::string> retry;
+  /// When the `launch` that started this began, in seconds since the Unix epoch; else 0.
+  double launched = 0;
+
+  [[nodiscard]] std::filesystem::path results() const {
+    return output.empty() ? std::filesystem::path(campaign).replace_extension(".h5") : output;
+  }
+};
+int run_command(const RunOptions& options);
+
+struct LaunchOptions {
+  RunOptions run;
+  int ranks = 1;
+  std::vector<std::string> mpirun_arguments;
+};
+int launch_command(const LaunchOptions& options);
+
+/// Becomes `command`, which is killed if the parent process dies.
+int tethered_command(char** command);
+
+struct ShowOptions {
+  std::filesystem::path file;
+  std::string table = "summary";
+  TableFormat format = TableFormat::table;
+};
+int show_command(const ShowOptions& options);
+int status_command(const ShowOptions& options);
+std::vector<std::string> table_names();
+
+struct LogOptions {
+  std::filesystem::path file;
+  std::string instance;
+  std::string solver;
+  /// Negative for all.
+  std::int64_t seed = -1;
+};
+int log_command(const LogOptions& options);
+
+struct SolveOptions {
+  std::filesystem::path instance;
+  std::string solver;
+  std::vector<std::string> settings;
+  Limits limits;
+  std::int64_t seed = 1;
+  bool json = false;
+};
+int solve_command(const SolveOptions& options);
+
+struct FeaturesOptions {
+  std::vector<std::string> files;
+  TableFormat format = TableFormat::table;
+};
+int features_command(const FeaturesOptions& options);
+
+struct GenerateOptions {
+  std::vector<std::string> kinds;
+  std::filesystem::path folder = ".";
+  int count = 1;
+  /// "100" or "50-500"
+  std::string size = "100";
+  std::uint64_t seed = 1;
+};
+int generate_command(const GenerateOptions& options);
+
+int solvers_command(const TableFormat& format);
+
+/// Reads the arguments, runs the command and reports its errors.
+int run_command_line(int count, char** arguments);
+
+/// Prints the error, and returns the exit status for it.
+int report_error(const std::exception& error);
+
+}  // namespace tourney

@@ -1,0 +1,53 @@
+#include <fmt/format.h>
+
+#include <iostream>
+#include <limits>
+
+#include "orchestrator/cli/commands.hpp"
+#include "results/text/input_error.hpp"
+#include "results/text/words.hpp"
+#include "workers/external/inspection.hpp"
+#include "workers/process/this_host.hpp"
+#include "workers/requests/requests.hpp"
+
+namespace tourney {
+namespace {
+
+void list_kinds() {
+  for (const FamilySpec& family : load_catalogue().families) {
+    for (const Offering& kind : family.generators) {
+      std::cout << fmt::format("{:<10} {}: {}\n", kind.name, family.name, kind.summary);
+    }
+  }
+}
+
+}  // namespace
+
+int generate_command(const GenerateOptions& options) {
+  if (options.kinds.empty()) list_kinds();
+  const auto ends = split_cells(options.size, '-');
+  const std::int64_t smallest = parse_integer(ends.front()).value_or(0);
+  const std::int64_t largest = parse_integer(ends.back()).value_or(0);
+  if (ends.size() > 2 || smallest < 1 || largest < smallest ||
+      largest > std::numeric_limits<int>::max()) {
+    throw InputError(fmt::format("--size must be a number or a range such as 50-500, not {}",
+                                 excerpt(options.size)));
+  }
+  Workbench bench{{}, this_host().memory};
+  for (const std::string& kind : options.kinds) {
+    const GenerateRequest request{lower_case(kind),
+                                  std::filesystem::absolute(options.folder),
+                                  options.count,
+                                  static_cast<int>(smallest),
+                                  static_cast<int>(largest),
+                                  options.seed};
+    for (const Json& file : bench.ask("generate", request)) {
+      std::cout
+          << (options.folder / std::filesystem::path(file.get<std::string>()).filename()).string()
+          << '\n';
+    }
+  }
+  return 0;
+}
+
+}  // namespace tourney

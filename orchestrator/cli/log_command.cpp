@@ -1,0 +1,44 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iostream>
+
+#include "orchestrator/cli/commands.hpp"
+#include "results/store/store.hpp"
+#include "results/study/audit.hpp"
+#include "results/text/input_error.hpp"
+
+namespace tourney {
+namespace {
+
+void require_name(std::string_view what, const std::string& name,
+                  const std::vector<std::string>& names) {
+  if (std::ranges::count(names, name) == 0) throw InputError(unknown_word(what, name, names));
+}
+
+}  // namespace
+
+int log_command(const LogOptions& options) {
+  const Results results = load_results(options.file);
+  require_name("instance", options.instance, names_of(results.instances));
+  require_name("solver", options.solver, names_of(results.solvers));
+  const Audit audited = audit(results);
+  bool found = false;
+  for (const StoredRun& run : results.runs) {
+    if (run.instance != options.instance || run.solver != options.solver) continue;
+    if (options.seed >= 0 && run.seed != options.seed) continue;
+    found = true;
+    const auto refuted = audited.refuted.find(results.index_of(run));
+    const std::string& note = refuted == audited.refuted.end() ? run.note : refuted->second;
+    const std::string log = results.detail(run).log;
+    std::cout << log << (log.empty() || log.ends_with('\n') ? "" : "\n")
+              << printable(fmt::format("# seed {}: {} after {}{}{}", run.seed,
+                                       name_of(audited.status(results, run)),
+                                       format_duration(run.time), note.empty() ? "" : "; ", note))
+              << '\n';
+  }
+  if (!found) throw InputError(options.file, "that run is not stored; see `tourney status`");
+  return 0;
+}
+
+}  // namespace tourney

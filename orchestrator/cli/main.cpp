@@ -1,0 +1,3 @@
+#include "orchestrator/cli/commands.hpp"
+
+int main(int count, char** arguments) { return tourney::run_command_line(count, arguments); }

@@ -1,0 +1,52 @@
+#include <fmt/format.h>
+
+#include <iostream>
+
+#include "orchestrator/campaign/solver_resolution.hpp"
+#include "orchestrator/cli/commands.hpp"
+#include "workers/external/inspection.hpp"
+
+namespace tourney {
+namespace {
+
+std::string whereabouts(const SolverRecipe& recipe) {
+  if (recipe.builtin) return "built in";
+  if (recipe.definition.command.empty()) return "";
+  const auto program = locate_program(recipe);
+  return program ? program->string() : "not found: " + recipe.install;
+}
+
+void print_in_words(const SolverRecipe& recipe) {
+  std::cout << fmt::format("{} ({}; {})\n  {}\n", recipe.definition.name, recipe.definition.problem,
+                           whereabouts(recipe), recipe.summary);
+  if (!recipe.builtin) return;
+  for (const OptionSpec& option : recipe.builtin->options) {
+    std::cout << fmt::format(
+        "  {:<16} {}{}\n", option.name + "=" + option.fallback, option.help,
+        option.choices.empty() ? "" : fmt::format(": {}", fmt::join(option.choices, ", ")));
+  }
+}
+
+}  // namespace
+
+int solvers_command(const TableFormat& format) {
+  const Catalogue catalogue = load_catalogue();
+  std::vector<SolverRecipe> recipes;
+  for (const std::string& name : solver_names(catalogue))
+    recipes.push_back(find_recipe(name, {}, catalogue));
+  if (format == TableFormat::table) {
+    for (const SolverRecipe& recipe : recipes) print_in_words(recipe);
+    return 0;
+  }
+  const auto layout = [](const SolverRecipe& recipe, auto field) {
+    field("solver", recipe.definition.name);
+    field("problem", recipe.definition.problem);
+    field("proves", recipe.definition.proves);
+    field("program", whereabouts(recipe));
+    field("summary", recipe.summary);
+  };
+  print_table(std::cout, tabulate(recipes, layout), format);
+  return 0;
+}
+
+}  // namespace tourney

@@ -1,0 +1,55 @@
+#include "orchestrator/farm/farm.hpp"
+
+#include "orchestrator/farm/signals.hpp"
+#include "results/store/results_lock.hpp"
+#include "workers/process/this_host.hpp"
+
+namespace tourney {
+
+Farm::Farm(const FarmOptions& options) : options_(options) {
+  catch_signals();
+  if (under_mpi_launcher()) mpi_ = std::make_unique<MpiSession>();
+  sweep_scratch();
+}
+
+Farm::~Farm() {
+  try {
+    if (mpi_ && is_coordinator() && !coordinator().dismiss() && !stop_requested())
+      mpi_->leave_abruptly();
+  } catch (const std::exception&) {
+    mpi_->leave_abruptly();
+  }
+  local_.reset();
+  // A rank that was killed during this start has left its folder.
+  sweep_scratch();
+}
+
+WorkerSettings Farm::worker_settings(int neighbours) const {
+  return {mpi_ ? mpi_->rank() : 0, neighbours, std::min(options_.lease / 5, Seconds(2)), {}};
+}
+
+void Farm::serve(const std::filesystem::path& results) {
+  WorkerSettings settings = worker_settings(mpi_->ranks_on_host());
+  Stopwatch since_look;
+  settings.coordinator_gone = [&](Seconds silence) {
+    if (silence < 4 * options_.lease || since_look.elapsed() < settings.heartbeat) return false;
+    since_look = {};
+    return !ResultsLock::is_held(results);
+  };
+  work(*MpiSession::link(), settings);
+}
+
+Coordinator& Farm::coordinator(int threads) {
+  if (coordinator_) return *coordinator_;
+  const int jobs = options_.jobs > 0 ? options_.jobs : std::max(1, this_host().cores / threads);
+  const WorkerSettings workers = worker_settings(mpi_ ? mpi_->ranks_on_host() : jobs);
+  local_ = std::make_unique<LocalHub>(mpi_ ? 1 : jobs, workers);
+  if (mpi_) ranks_ = MpiSession::hub(*local_);
+  coordinator_ = std::make_unique<Coordinator>(
+      mpi_ ? *ranks_ : *local_,
+      CoordinatorSettings{mpi_ ? mpi_->size() : jobs, mpi_ ? options_.lease : Seconds(infinity),
+                          workers.heartbeat, options_.stop_after - clock_.elapsed()});
+  return *coordinator_;
+}
+
+}  // namespace tourney

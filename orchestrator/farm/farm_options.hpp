@@ -1,0 +1,16 @@
+#pragma once
+
+#include "results/record/units.hpp"
+
+namespace tourney {
+
+struct FarmOptions {
+  /// Runs at a time without MPI; 0 for as many as the cores allow.
+  int jobs = 0;
+  /// A rank that is silent for this long is taken for lost.
+  Seconds lease{15};
+  /// No task starts after this long.
+  Seconds stop_after{infinity};
+};
+
+}  // namespace tourney

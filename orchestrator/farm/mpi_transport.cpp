@@ -1,0 +1,204 @@
+#include "orchestrator/farm/mpi_transport.hpp"
+
+#include <mpi.h>
+#include <sched.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <list>
+#include <optional>
+#include <thread>
+
+#include "results/text/input_error.hpp"
+#include "results/text/words.hpp"
+
+namespace tourney {
+namespace {
+
+std::optional<std::int64_t> variable(const char* name) {
+  const char* const value = std::getenv(name);
+  return value == nullptr ? std::nullopt : parse_integer(value);
+}
+
+/// Unasked, mpirun pins each rank to a core or a socket. Its solvers would inherit that, whatever
+/// their number of threads.
+void undo_default_binding() {
+  if (!variable("OMPI_MCA_orte_bound_at_launch") ||
+      std::getenv("OMPI_MCA_hwloc_base_binding_policy") != nullptr ||
+      std::getenv("OMPI_MCA_rmaps_base_mapping_policy") != nullptr) {
+    return;
+  }
+  cpu_set_t allowed;
+  if (::sched_getaffinity(::getppid(), sizeof allowed, &allowed) == 0) {
+    ::sched_setaffinity(0, sizeof allowed, &allowed);
+  }
+}
+
+/// MPI's own waits spin. Sleeping for an eighth of the time waited so far costs little of either
+/// delay or processor.
+Seconds nap_after(Seconds waited) { return std::clamp(waited / 8, Seconds(20e-6), Seconds(0.01)); }
+
+/// Messages on their way in and out. One to or from a dead rank just never completes.
+class Post {
+ public:
+  Post() = default;
+  Post(const Post&) = delete;
+  Post& operator=(const Post&) = delete;
+  ~Post() {
+    for (const Stopwatch clock; !outgoing_.empty() && clock.elapsed() < Seconds(0.2);) {
+      std::this_thread::sleep_for(nap_after(clock.elapsed()));
+      drop_sent();
+    }
+    // MPI may still touch these.
+    static auto& forsaken = *new std::list<Transfer>;
+    forsaken.splice(forsaken.end(), outgoing_);
+    forsaken.splice(forsaken.end(), incoming_);
+  }
+
+  void send(int rank, std::string bytes) {
+    Transfer& transfer = outgoing_.emplace_back(Transfer{std::move(bytes)});
+    MPI_Isend(transfer.bytes.data(), static_cast<int>(transfer.bytes.size()), MPI_BYTE, rank, 0,
+              MPI_COMM_WORLD, &transfer.request);
+  }
+
+  std::optional<std::string> receive() {
+    drop_sent();
+    // The first probe only makes the progress that lets the second see a message.
+    if (!start_receiving()) start_receiving();
+    const auto arrived = std::ranges::find_if(incoming_, completed);
+    if (arrived == incoming_.end()) return std::nullopt;
+    std::string bytes = std::move(arrived->bytes);
+    incoming_.erase(arrived);
+    return bytes;
+  }
+
+ private:
+  struct Transfer {
+    std::string bytes;
+    MPI_Request request = MPI_REQUEST_NULL;
+  };
+
+  static bool completed(Transfer& transfer) {
+    int done = 0;
+    return MPI_Test(&transfer.request, &done, MPI_STATUS_IGNORE) == MPI_SUCCESS && done != 0;
+  }
+
+  void drop_sent() { std::erase_if(outgoing_, completed); }
+
+  bool start_receiving() {
+    int found = 0;
+    MPI_Message message = MPI_MESSAGE_NULL;
+    MPI_Status status;
+    MPI_Improbe(MPI_ANY_SOURCE, 0, MPI_COMM_WORLD, &found, &message, &status);
+    if (found == 0) return false;
+    int size = 0;
+    MPI_Get_count(&status, MPI_BYTE, &size);
+    Transfer& transfer = incoming_.emplace_back(Transfer{std::string(size, '\0')});
+    MPI_Imrecv(transfer.bytes.data(), size, MPI_BYTE, &message, &transfer.request);
+    return true;
+  }
+
+  std::list<Transfer> outgoing_;
+  std::list<Transfer> incoming_;
+};
+
+class MpiLink : public Link {
+ public:
+  void send(Request request) override {
+    post_.send(0, encode(request));
+    waited_ = {};
+  }
+
+  std::optional<Reply> receive(Seconds patience) override {
+    for (const Stopwatch clock;; std::this_thread::sleep_for(nap_after(waited_.elapsed()))) {
+      if (const auto bytes = post_.receive()) return decode_reply(*bytes);
+      if (clock.elapsed() >= patience) return std::nullopt;
+    }
+  }
+
+ private:
+  Post post_;
+  Stopwatch waited_;
+};
+
+class MpiHub : public Hub {
+ public:
+  explicit MpiHub(Hub& own) : own_(own) {}
+
+  std::optional<Request> receive(Seconds patience) override {
+    // Worker 0 goes first, or many ranks could starve it.
+    Seconds nap{0};
+    for (const Stopwatch clock; clock.elapsed() <= patience || nap == Seconds(0);
+         nap = nap_after(waited_.elapsed())) {
+      if (auto request = own_.receive(nap)) return request;
+      if (const auto bytes = post_.receive()) {
+        waited_ = {};
+        return decode_request(*bytes);
+      }
+    }
+    return std::nullopt;
+  }
+
+  void reply(WorkerId worker, Reply reply) override {
+    if (worker == 0) return own_.reply(worker, std::move(reply));
+    post_.send(worker, encode(reply));
+    waited_ = {};
+  }
+
+ private:
+  Hub& own_;
+  Post post_;
+  Stopwatch waited_;
+};
+
+}  // namespace
+
+bool under_mpi_launcher() {
+  if (variable("OMPI_COMM_WORLD_SIZE") || variable("PMIX_RANK")) return true;
+  const auto step_tasks = variable("SLURM_STEP_NUM_TASKS");
+  const auto tasks =
+      step_tasks || !variable("SLURM_STEP_ID") ? step_tasks : variable("SLURM_NTASKS");
+  if (tasks.value_or(1) > 1 || variable("SLURM_PROCID").value_or(0) > 0) {
+    throw InputError(
+        "srun started several tasks that cannot find each other; use `srun --mpi=pmix`, or "
+        "`tourney launch`");
+  }
+  return false;
+}
+
+int launcher_rank() {
+  return static_cast<int>(
+      variable("OMPI_COMM_WORLD_RANK").value_or(variable("PMIX_RANK").value_or(0)));
+}
+
+MpiSession::MpiSession() {
+  undo_default_binding();
+  // Otherwise MPI_Finalize waits for every rank, dead ones too.
+  ::setenv("OMPI_MCA_async_mpi_finalize", "1", 1);
+  int provided = 0;
+  MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
+  MPI_Comm_size(MPI_COMM_WORLD, &size_);
+  MPI_Comm host = MPI_COMM_NULL;
+  MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &host);
+  MPI_Comm_size(host, &ranks_on_host_);
+  MPI_Comm_free(&host);
+  MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
+}
+
+MpiSession::~MpiSession() {
+  if (!abrupt_) MPI_Finalize();
+}
+
+std::unique_ptr<Link> MpiSession::link() { return std::make_unique<MpiLink>(); }
+std::unique_ptr<Hub> MpiSession::hub(Hub& own) { return std::make_unique<MpiHub>(own); }
+
+std::string mpi_version() {
+  std::string text(MPI_MAX_LIBRARY_VERSION_STRING, '\0');
+  int length = 0;
+  MPI_Get_library_version(text.data(), &length);
+  return text.substr(0, text.find_first_of(std::string_view(",\n\0", 3)));
+}
+
+}  // namespace tourney

@@ -1,0 +1,134 @@
+#include "orchestrator/farm/scheduler.hpp"
+
+#include <algorithm>
+
+namespace tourney {
+
+Scheduler::Scheduler(int workers, Seconds lease)
+    : lease_(lease), workers_(workers), present_(workers), able_(workers) {}
+
+TaskId Scheduler::open(const std::vector<std::uint8_t>& losses) {
+  first_ += tasks_.size();
+  tasks_.assign(losses.size(), {});
+  queue_.clear();
+  suspects_.clear();
+  open_ = losses.size();
+  held_ = 0;
+  for (WorkerId worker = 0; worker < std::ssize(workers_); ++worker) {
+    workers_[worker].tasks.clear();
+    set_state(worker, workers_[worker].present, 0);
+  }
+  for (std::size_t index = 0; index < losses.size(); ++index) {
+    tasks_[index].losses = losses[index];
+    if (losses[index] == 0) {
+      queue_.push_back(first_ + index);
+    } else {
+      queue_again(first_ + index);
+    }
+  }
+  return first_;
+}
+
+Scheduler::TaskState* Scheduler::open_task(TaskId task) {
+  if (task < first_ || task - first_ >= tasks_.size() || tasks_[task - first_].closed)
+    return nullptr;
+  return &tasks_[task - first_];
+}
+
+void Scheduler::set_state(WorkerId worker, bool present, int troubles) {
+  WorkerState& state = workers_[worker];
+  present_ -= state.present ? 1 : 0;
+  able_ -= state.able() ? 1 : 0;
+  state.present = present;
+  state.troubles = troubles;
+  present_ += state.present ? 1 : 0;
+  able_ += state.able() ? 1 : 0;
+}
+
+void Scheduler::hear(WorkerId worker, Seconds now) {
+  workers_[worker].heard = now;
+  set_state(worker, true, workers_[worker].troubles);
+}
+
+void Scheduler::take_next(std::deque<TaskId>& queue, WorkerId worker, std::size_t count,
+                          std::vector<TaskId>& taken) {
+  for (; taken.size() < count && !queue.empty(); queue.pop_front()) {
+    TaskState* const state = open_task(queue.front());
+    if (state == nullptr) continue;
+    state->holder = worker;
+    ++held_;
+    workers_[worker].tasks.push_back(queue.front());
+    taken.push_back(queue.front());
+  }
+}
+
+std::vector<TaskId> Scheduler::assign(WorkerId worker, std::size_t wanted) {
+  std::vector<TaskId> taken;
+  if (wanted == 0 || !workers_[worker].able()) return taken;
+  take_next(queue_, worker, std::clamp<std::size_t>(queue_.size() / able_ / 2, 1, wanted), taken);
+  // A suspect that kills worker 0 kills the coordinator too.
+  if (worker != 0 || able_ == 1) take_next(suspects_, worker, 1, taken);
+  return taken;
+}
+
+bool Scheduler::take_from(WorkerId worker, TaskId task) {
+  TaskState* const state = open_task(task);
+  if (state == nullptr || state->holder != worker || worker == nobody) return false;
+  std::erase(workers_[worker].tasks, task);
+  state->holder = nobody;
+  --held_;
+  return true;
+}
+
+bool Scheduler::finish(WorkerId worker, TaskId task) {
+  TaskState* const state = open_task(task);
+  if (state == nullptr) return false;
+  take_from(state->holder, task);
+  state->closed = true;
+  --open_;
+  set_state(worker, workers_[worker].present, 0);
+  return true;
+}
+
+void Scheduler::hand_back(WorkerId worker, TaskId task) {
+  if (!take_from(worker, task)) return;
+  const TaskState& state = tasks_[task - first_];
+  (state.losses + state.troubles > 0 ? suspects_ : queue_).push_front(task);
+}
+
+void Scheduler::queue_again(TaskId task) {
+  TaskState& state = tasks_[task - first_];
+  if (state.losses < most_tries && state.troubles < most_tries) return suspects_.push_back(task);
+  state.closed = true;
+  --open_;
+  given_up_.push_back({task, state.losses >= most_tries});
+}
+
+void Scheduler::trouble(WorkerId worker, TaskId task) {
+  if (!take_from(worker, task)) return;
+  // Only a first trouble counts against the worker: a task that fails everywhere retires nobody.
+  if (tasks_[task - first_].troubles++ == 0) set_state(worker, true, workers_[worker].troubles + 1);
+  queue_again(task);
+}
+
+void Scheduler::release(WorkerId worker) {
+  while (!workers_[worker].tasks.empty()) hand_back(worker, workers_[worker].tasks.back());
+  set_state(worker, false, 0);
+}
+
+std::vector<Scheduler::Loss> Scheduler::expire(Seconds now) {
+  std::vector<Loss> losses;
+  for (WorkerId worker = 1; worker < std::ssize(workers_); ++worker) {
+    if (!workers_[worker].present || now - workers_[worker].heard <= lease_) continue;
+    set_state(worker, false, workers_[worker].troubles);
+    losses.push_back({worker, workers_[worker].tasks});
+    for (const TaskId task : losses.back().tasks) {
+      take_from(worker, task);
+      ++tasks_[task - first_].losses;
+      queue_again(task);
+    }
+  }
+  return losses;
+}
+
+}  // namespace tourney

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <utility>
+#include <vector>
+
+#include "results/record/units.hpp"
+
+namespace tourney {
+
+/// Worker 0 shares its process with the coordinator.
+using WorkerId = int;
+/// Never reused, so a late answer from an earlier stage is known for one.
+using TaskId = std::uint64_t;
+
+/// Decides who does which task. It has no clock, threads or messages of its own.
+class Scheduler {
+ public:
+  /// A task that has been lost with this many workers, or troubled this often, is given up.
+  static constexpr int most_tries = 3;
+  /// A worker gets no more tasks after this many troubles in a row: its host is at fault.
+  static constexpr int most_troubles = 10;
+
+  struct GivenUp {
+    TaskId task;
+    /// Whether it took its workers with it; otherwise it could not be started.
+    bool lethal;
+  };
+
+  Scheduler(int workers, Seconds lease);
+
+  /// Starts a stage, dropping what is left of the last. `losses` has, for each task in the order
+  /// wanted, how many workers it has been lost with before. Returns the first task's id.
+  TaskId open(const std::vector<std::uint8_t>& losses);
+
+  /// Renews the worker's lease. One that was taken for lost is welcome again.
+  void hear(WorkerId worker, Seconds now);
+  /// Up to `wanted` tasks, fewer near the end so that all workers finish together.
+  std::vector<TaskId> assign(WorkerId worker, std::size_t wanted);
+  /// True for the first result of a task of this stage, from whichever worker.
+  bool finish(WorkerId worker, TaskId task);
+  /// The worker has not done the task, through no fault of either.
+  void hand_back(WorkerId worker, TaskId task);
+  /// The worker could not do the task.
+  void trouble(WorkerId worker, TaskId task);
+  /// The worker is gone for good, in good order.
+  void release(WorkerId worker);
+
+  struct Loss {
+    WorkerId worker;
+    std::vector<TaskId> tasks;
+  };
+  /// Takes back the tasks of each worker whose lease has run out. Worker 0 has no lease.
+  std::vector<Loss> expire(Seconds now);
+
+  std::vector<GivenUp> take_given_up() { return std::exchange(given_up_, {}); }
+
+  [[nodiscard]] bool has_waiting_tasks() const { return open_ > held_; }
+  [[nodiscard]] std::size_t open_tasks() const { return open_; }
+  [[nodiscard]] std::size_t held_tasks() const { return held_; }
+  [[nodiscard]] int present_workers() const { return present_; }
+  [[nodiscard]] int able_workers() const { return able_; }
+
+ private:
+  static constexpr WorkerId nobody = -1;
+  struct TaskState {
+    WorkerId holder = nobody;
+    bool closed = false;
+    std::uint8_t losses = 0;
+    std::uint8_t troubles = 0;
+  };
+  struct WorkerState {
+    Seconds heard{0};
+    bool present = true;
+    int troubles = 0;
+    std::vector<TaskId> tasks;
+
+    [[nodiscard]] bool able() const { return present && troubles < most_troubles; }
+  };
+
+  /// Null for a task that is closed or of another stage.
+  TaskState* open_task(TaskId task);
+  /// False if `worker` does not hold it.
+  bool take_from(WorkerId worker, TaskId task);
+  void queue_again(TaskId task);
+  void set_state(WorkerId worker, bool present, int troubles);
+  void take_next(std::deque<TaskId>& queue, WorkerId worker, std::size_t count,
+                 std::vector<TaskId>& taken);
+
+  Seconds lease_;
+  std::vector<WorkerState> workers_;
+  int present_;
+  int able_;
+  TaskId first_ = 0;
+  std::vector<TaskState> tasks_;
+  std::deque<TaskId> queue_;
+  /// Tasks that have been lost or troubled. They go last and alone, so the rest gets done and the
+  /// blame is clear.
+  std::deque<TaskId> suspects_;
+  std::size_t open_ = 0;
+  std::size_t held_ = 0;
+  std::vector<GivenUp> given_up_;
+};
+
+}  // namespace tourney

@@ -1,0 +1,122 @@
+#include "orchestrator/stages/inspection_stage.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "orchestrator/farm/signals.hpp"
+#include "results/text/input_error.hpp"
+
+namespace tourney {
+namespace {
+
+class InspectionStage : public Stage {
+ public:
+  /// Small files go in groups, as starting a reader takes longer than reading one.
+  InspectionStage(const std::vector<Instance*>& instances, int workers) {
+    const std::size_t most = std::clamp<std::size_t>(instances.size() / workers / 4, 1, 64);
+    std::uintmax_t bytes = 0;
+    for (Instance* instance : instances) {
+      std::error_code ignored;
+      const std::uintmax_t size = std::filesystem::file_size(instance->file, ignored);
+      if (groups_.empty() || groups_.back().size() == most || bytes + size > (1 << 20)) {
+        groups_.emplace_back();
+        bytes = 0;
+      }
+      groups_.back().push_back(instance);
+      bytes += size;
+    }
+  }
+
+  [[nodiscard]] std::string name() const override { return "inspections"; }
+  [[nodiscard]] std::size_t size() const override { return groups_.size(); }
+  [[nodiscard]] std::string label(std::size_t index) const override {
+    return "reading " + groups_[index].front()->name;
+  }
+
+  [[nodiscard]] Task task(std::size_t index) const override {
+    InspectTask files;
+    for (const Instance* instance : groups_[index]) files.push_back(instance->file);
+    return files;
+  }
+
+  void finish(std::size_t index, Outcome outcome) override {
+    auto& inspections = std::get<std::vector<Inspection>>(outcome);
+    for (std::size_t place = 0; place < groups_[index].size(); ++place) {
+      groups_[index][place]->inspection = std::move(inspections.at(place));
+    }
+  }
+
+ private:
+  std::vector<std::vector<Instance*>> groups_;
+};
+
+void reorder_features(Instance& instance, const FamilySpec& family,
+                      const std::vector<std::string>& names) {
+  std::vector<double> values(names.size(), missing);
+  for (std::size_t own = 0; own < instance.inspection.features.size(); ++own) {
+    values[std::ranges::find(names, family.features[own]) - names.begin()] =
+        instance.inspection.features[own];
+  }
+  instance.inspection.features = std::move(values);
+}
+
+}  // namespace
+
+std::vector<std::string> feature_names(const std::vector<ListedInstance>& listed,
+                                       const Catalogue& catalogue) {
+  std::vector<std::string> names;
+  for (const FamilySpec& family : catalogue.families) {
+    if (std::ranges::none_of(
+            listed, [&](const auto& each) { return each.instance.problem == family.name; }))
+      continue;
+    for (const std::string& name : family.features) {
+      if (std::ranges::count(names, name) == 0) names.push_back(name);
+    }
+  }
+  return names;
+}
+
+Digest digest_inspector(const std::vector<std::string>& feature_names, const Catalogue& catalogue) {
+  Hasher hasher;
+  for (const FamilySpec& family : catalogue.families)
+    hasher.text(family.name).integer(family.version);
+  for (const std::string& name : feature_names) hasher.text(name);
+  return hasher.digest();
+}
+
+void inspect_instances(std::vector<ListedInstance>& listed, const Catalogue& catalogue,
+                       const Results& earlier, Coordinator& coordinator) {
+  const std::vector<std::string> names = feature_names(listed, catalogue);
+  std::unordered_map<Digest, const Instance*> known;
+  if (earlier.settings.inspector == digest_inspector(names, catalogue)) {
+    for (const Instance& instance : earlier.instances) {
+      if (instance.readable()) known.emplace(instance.content, &instance);
+    }
+  }
+  std::vector<Instance*> unknown;
+  for (ListedInstance& each : listed) {
+    if (stop_requested()) throw Unfinished("stopped before any run");
+    Instance& instance = each.instance;
+    try {
+      instance.content = digest_file(instance.file);
+    } catch (const InputError& error) {
+      instance.inspection.error = error.what();
+      continue;
+    }
+    const auto found = known.find(instance.content);
+    if (found != known.end() && found->second->problem == instance.problem) {
+      instance.inspection = found->second->inspection;
+    } else {
+      unknown.push_back(&instance);
+    }
+  }
+  InspectionStage stage(unknown, coordinator.workers());
+  coordinator.work_through(stage);
+  for (Instance* instance : unknown)
+    reorder_features(*instance, catalogue.family(instance->problem), names);
+  std::erase_if(listed, [](const ListedInstance& each) {
+    return each.instance.inspection.size > each.max_size;
+  });
+}
+
+}  // namespace tourney

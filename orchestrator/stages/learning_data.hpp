@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "results/study/results.hpp"
+#include "results/study/scores.hpp"
+#include "workers/requests/requests.hpp"
+
+namespace tourney {
+
+inline constexpr std::size_t fewest_instances = 10;
+
+/// Scores and features as matrices, and how to split them.
+struct LearningData {
+  /// Its splits are the `known_splits` that mix families, then those that hold whole families out.
+  Lesson lesson;
+  std::size_t known_splits = 0;
+  /// Each row's index among the results' instances.
+  std::vector<std::size_t> instances;
+  std::size_t families = 0;
+  /// Whether there is enough to learn from.
+  bool enough = false;
+  /// If not, why; otherwise what a reader of the figures should know.
+  std::string note;
+};
+
+LearningData prepare_learning(const Results& results, const Scores& scores,
+                              const LearnSettings& settings);
+
+}  // namespace tourney

@@ -1,0 +1,91 @@
+#include "orchestrator/stages/run_stage.hpp"
+
+#include <fmt/format.h>
+
+#include <optional>
+#include <set>
+
+#include "orchestrator/stages/snapshots.hpp"
+
+namespace tourney {
+namespace {
+
+class RunStage : public Stage {
+ public:
+  RunStage(const Plan& plan, const std::vector<Solver>& solvers, const Catalogue& catalogue,
+           Store& store, Results& results, const Coordinator& coordinator)
+      : plan_(plan),
+        solvers_(solvers),
+        catalogue_(catalogue),
+        results_(results),
+        coordinator_(coordinator),
+        journal_(store.open_journal(results)),
+        snapshots_(store) {}
+
+  [[nodiscard]] std::string name() const override { return "runs"; }
+  [[nodiscard]] std::size_t size() const override { return plan_.runs.size(); }
+  [[nodiscard]] Task task(std::size_t index) const override { return run_task(index); }
+
+  [[nodiscard]] std::string label(std::size_t index) const override {
+    const PlannedRun& planned = plan_.runs[index];
+    return fmt::format("{} on {} with seed {}", results_.solvers[planned.solver].name,
+                       results_.instances[planned.instance].name, planned.seed);
+  }
+
+  void finish(std::size_t /*index*/, Outcome outcome) override {
+    const auto& finished = std::get<FinishedRun>(outcome);
+    if (!finished.run.host.empty() && hosts_.insert(finished.run.host).second)
+      note_host(finished.run.host);
+    results_.runs.push_back(journal_.append(finished));
+  }
+
+  [[nodiscard]] std::optional<Outcome> lethal_outcome(std::size_t index) const override {
+    FinishedRun finished{run_task(index).run, {}};
+    finished.run.status = Status::failed;
+    finished.run.started = std::chrono::system_clock::now().time_since_epoch();
+    finished.run.note =
+        fmt::format("set aside: its worker was lost in each of {} tries", Scheduler::most_tries);
+    return finished;
+  }
+
+  void tick() override { snapshots_.offer(results_); }
+
+ private:
+  [[nodiscard]] RunTask run_task(std::size_t index) const {
+    const PlannedRun& planned = plan_.runs[index];
+    const Instance& instance = results_.instances[planned.instance];
+    RunTask task = make_run_task(instance, catalogue_.family(instance.problem),
+                                 solvers_[planned.solver].definition, results_.settings.limits,
+                                 results_.settings.tolerances);
+    task.run.seed = planned.seed;
+    task.run.provenance = results_.provenance(planned.instance, planned.solver);
+    return task;
+  }
+
+  void note_host(const std::string& name) {
+    for (const Host& host : coordinator_.hosts()) {
+      if (host.name != name) continue;
+      journal_.append(host);
+      results_.note_host(host);
+    }
+  }
+
+  const Plan& plan_;
+  const std::vector<Solver>& solvers_;
+  const Catalogue& catalogue_;
+  Results& results_;
+  const Coordinator& coordinator_;
+  Journal& journal_;
+  std::set<std::string> hosts_;
+  BackgroundSnapshots snapshots_;
+};
+
+}  // namespace
+
+void perform_runs(const Plan& plan, const std::vector<Solver>& solvers, const Catalogue& catalogue,
+                  Store& store, Results& results, Coordinator& coordinator) {
+  RunStage stage(plan, solvers, catalogue, store, results, coordinator);
+  coordinator.work_through(stage, results.settings.limits.threads);
+}
+
+}  // namespace tourney

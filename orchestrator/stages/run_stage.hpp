@@ -1,0 +1,14 @@
+#pragma once
+
+#include "orchestrator/campaign/plan.hpp"
+#include "orchestrator/farm/coordinator.hpp"
+#include "results/store/store.hpp"
+
+namespace tourney {
+
+/// Does the planned runs, adding each to the journal and to `results`, which must have just been
+/// committed and must be arranged afterwards.
+void perform_runs(const Plan& plan, const std::vector<Solver>& solvers, const Catalogue& catalogue,
+                  Store& store, Results& results, Coordinator& coordinator);
+
+}  // namespace tourney

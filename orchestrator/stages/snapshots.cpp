@@ -1,0 +1,29 @@
+#include "orchestrator/stages/snapshots.hpp"
+
+#include <fmt/format.h>
+
+#include "orchestrator/farm/console.hpp"
+
+namespace tourney {
+
+void BackgroundSnapshots::offer(const Results& results) {
+  if (writing_.valid()) {
+    if (writing_.wait_for(Seconds(0)) != std::future_status::ready) return;
+    try {
+      writing_.get();
+    } catch (const std::exception& error) {
+      notify(fmt::format("warning: {}; the journal has every run", error.what()));
+    }
+    pause_ = std::max(Seconds(10), 20 * since_last_.elapsed());
+    since_last_ = {};
+  }
+  if (since_last_.elapsed() < pause_ || results.runs.size() == runs_saved_) return;
+  runs_saved_ = results.runs.size();
+  since_last_ = {};
+  writing_ = std::async(std::launch::async, [this, copy = results]() mutable {
+    copy.arrange();
+    store_.snapshot(copy, [this] { return cancelled_.load(); });
+  });
+}
+
+}  // namespace tourney

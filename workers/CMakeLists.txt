@@ -1,0 +1,26 @@
+# The supervisor starts once for each run and its size counts in the solver's peak memory, so it
+# uses the standard library alone and is linked statically where the system allows.
+add_executable(tourney-supervise process/supervisor/main.cpp process/supervisor/watch.cpp
+                                 process/process_tree.cpp)
+include(CheckLinkerFlag)
+check_linker_flag(CXX -static TOURNEY_CAN_LINK_STATICALLY)
+if(TOURNEY_CAN_LINK_STATICALLY AND NOT TOURNEY_SANITIZE)
+  target_link_options(tourney-supervise PRIVATE -static LINKER:--gc-sections)
+endif()
+
+tourney_folder(tourney_process process tourney_record Threads::Threads)
+tourney_folder(tourney_family family tourney_record)
+tourney_folder(tourney_requests requests tourney_family tourney_models)
+tourney_folder(tourney_external external tourney_process tourney_requests PkgConfig::RE2)
+
+tourney_folder(tourney_tsp tsp tourney_family TBB::tbb)
+tourney_folder(tourney_minlp minlp tourney_family)
+file(GLOB tsp_parts CONFIGURE_DEPENDS tsp/*/*.cpp)
+file(GLOB minlp_parts CONFIGURE_DEPENDS minlp/*/*.cpp)
+target_sources(tourney_tsp PRIVATE ${tsp_parts})
+target_sources(tourney_minlp PRIVATE ${minlp_parts})
+target_compile_options(tourney_tsp PRIVATE $<$<CONFIG:Release>:-O3>)
+
+tourney_folder(tourney_work work tourney_tsp tourney_minlp tourney_requests)
+add_executable(tourney-work work/main.cpp)
+target_link_libraries(tourney-work PRIVATE tourney_work)

@@ -1,0 +1,53 @@
+#include "workers/family/catalogue.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "results/text/input_error.hpp"
+#include "results/text/input_file.hpp"
+#include "results/text/words.hpp"
+
+namespace tourney {
+
+std::string OptionSpec::accept(const std::string& value) const {
+  if (!choices.empty()) {
+    std::string choice = lower_case(value);
+    if (std::ranges::find(choices, choice) != choices.end()) return choice;
+    throw InputError(unknown_word("value", value, choices, " for " + name));
+  }
+  const auto number = parse_integer(value);
+  if (!number || *number < least || *number > most) {
+    const bool open = most == std::numeric_limits<std::int32_t>::max();
+    throw InputError(fmt::format("{} must be a whole number from {}{}, not {}", name, least,
+                                 open ? "" : fmt::format(" to {}", most), excerpt(value)));
+  }
+  return std::to_string(*number);
+}
+
+const FamilySpec* Catalogue::family_of(const std::filesystem::path& file) const {
+  const std::string extension = split_file_name(file).extension;
+  for (const FamilySpec& spec : families) {
+    if (std::ranges::find(spec.extensions, extension) != spec.extensions.end()) return &spec;
+  }
+  return nullptr;
+}
+
+const FamilySpec& Catalogue::family(const std::string& name) const {
+  std::vector<std::string> names;
+  for (const FamilySpec& spec : families) {
+    if (spec.name == name) return spec;
+    names.push_back(spec.name);
+  }
+  throw InputError(unknown_word("problem", name, names));
+}
+
+std::string Catalogue::extensions() const {
+  std::vector<std::string> all;
+  for (const FamilySpec& spec : families) {
+    all.insert(all.end(), spec.extensions.begin(), spec.extensions.end());
+  }
+  return list_some(all, all.size());
+}
+
+}  // namespace tourney

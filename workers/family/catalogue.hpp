@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <limits>
+#include <string>
+#include <vector>
+
+namespace tourney {
+
+/// An option of a built-in solver: one of `choices` or, if there are none, a whole number.
+struct OptionSpec {
+  std::string name;
+  std::string help;
+  std::string fallback;
+  std::int64_t least = 0;
+  std::int64_t most = std::numeric_limits<std::int32_t>::max();
+  std::vector<std::string> choices = {};
+
+  /// `value` in its standard spelling. Throws InputError if it is not allowed.
+  [[nodiscard]] std::string accept(const std::string& value) const;
+};
+
+struct BuiltinSpec {
+  std::string name;
+  /// Raise it whenever results or times could change, which outdates the stored runs.
+  int version = 1;
+  std::string summary;
+  bool proves = false;
+  /// The traits of instances it cannot solve.
+  std::vector<std::string> declines;
+  std::vector<OptionSpec> options;
+};
+
+/// A learner or a generator.
+struct Offering {
+  std::string name;
+  std::string summary;
+};
+
+/// All that the orchestrator knows of a problem family.
+struct FamilySpec {
+  std::string name;
+  /// Raise it whenever inspecting a file could give another result.
+  int version = 1;
+  std::vector<std::string> extensions;
+  /// Of the file, beside the instance, that a solver leaves its solution in.
+  std::string solution_extension;
+  /// The solution's name in `solve --json`.
+  std::string solution_field;
+  std::vector<std::string> traits;
+  std::vector<std::string> features;
+  std::vector<BuiltinSpec> solvers = {};
+  std::vector<Offering> generators = {};
+};
+
+/// What tourney-work can do.
+struct Catalogue {
+  std::vector<FamilySpec> families;
+  std::vector<Offering> learners;
+
+  /// Null if no family reads files of that extension.
+  [[nodiscard]] const FamilySpec* family_of(const std::filesystem::path& file) const;
+  [[nodiscard]] const FamilySpec& family(const std::string& name) const;
+  /// ".tsp, .atsp, .nl"
+  [[nodiscard]] std::string extensions() const;
+};
+
+}  // namespace tourney

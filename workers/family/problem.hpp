@@ -1,0 +1,68 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "results/record/instance.hpp"
+#include "results/record/judgement.hpp"
+#include "results/record/limits.hpp"
+#include "workers/family/catalogue.hpp"
+#include "workers/family/solve_context.hpp"
+
+namespace tourney {
+
+/// What a solver left in its solution file.
+struct Returned {
+  /// Empty if it gave no solution.
+  std::vector<double> values;
+  /// Its own code for how it ended, in formats that have one.
+  std::optional<int> code;
+};
+
+/// An instance, read into memory.
+class Problem {
+ public:
+  virtual ~Problem() = default;
+
+  [[nodiscard]] virtual Inspection inspect() const = 0;
+
+  /// Must accept the values of a solution, one on each line, as built-in solvers write them. Throws
+  /// InputError for a malformed file.
+  [[nodiscard]] virtual Returned read_solution(const std::filesystem::path& file) const = 0;
+
+  /// Trusts nothing about `values`, not even their number. It may move them within the tolerances;
+  /// the check is of the values it leaves.
+  [[nodiscard]] virtual Check verify(std::vector<double>& values,
+                                     const Tolerances& tolerances) const = 0;
+};
+
+struct BuiltinSolver {
+  BuiltinSpec spec;
+  /// Gets a problem of its own family and returns its best solution, or nothing. It must return
+  /// soon after the context says to stop.
+  std::function<std::vector<double>(const Problem&, SolveContext&)> solve;
+};
+
+struct Generator {
+  Offering offering;
+  std::string extension;
+  int largest_size = 0;
+  /// The text of an instance, which depends on the arguments alone.
+  std::function<std::string(const std::string& name, int size, std::uint64_t seed)> write;
+};
+
+/// A kind of problem. A new one is a folder that makes one of these, and a line in
+/// work/families.cpp.
+struct ProblemFamily {
+  /// Its `solvers` and `generators` are filled in from those below.
+  FamilySpec spec;
+  /// Throws InputError, with the line, for a malformed file.
+  std::function<std::unique_ptr<Problem>(const std::filesystem::path&)> read;
+  std::vector<BuiltinSolver> solvers;
+  std::vector<Generator> generators;
+};
+
+}  // namespace tourney

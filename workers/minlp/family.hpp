@@ -1,0 +1,9 @@
+#pragma once
+
+#include "workers/family/problem.hpp"
+
+namespace tourney::minlp {
+
+ProblemFamily family();
+
+}  // namespace tourney::minlp

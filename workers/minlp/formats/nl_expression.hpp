@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "workers/minlp/formats/nl_scanner.hpp"
+#include "workers/minlp/model/model.hpp"
+
+namespace tourney::minlp {
+
+/// Reads one expression, in prefix order, into the model's graph. It does not recurse, so nesting
+/// has no limit. `defined` are the defined variables read so far, which are numbered after the
+/// model's own.
+NodeId read_nl_expression(NlScanner& scanner, const std::vector<std::optional<NodeId>>& defined,
+                          Model& model);
+
+}  // namespace tourney::minlp

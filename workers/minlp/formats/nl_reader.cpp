@@ -1,0 +1,261 @@
+#include "workers/minlp/formats/nl_reader.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <optional>
+#include <utility>
+
+#include "results/text/input_error.hpp"
+#include "workers/minlp/formats/nl_expression.hpp"
+#include "workers/minlp/formats/nl_scanner.hpp"
+
+namespace tourney::minlp {
+namespace {
+
+class NlReader {
+ public:
+  NlReader(const std::filesystem::path& file, std::string_view content) : scanner_(file, content) {}
+
+  Model read() {
+    read_header();
+    while (!scanner_.at_end()) read_segment(scanner_.letter());
+    check_complete();
+    collect_sets();
+    if (!objectives_.empty()) model_.objective = std::move(objectives_.front());
+    return std::move(model_);
+  }
+
+ private:
+  [[nodiscard]] std::size_t counted(std::size_t value) const {
+    return scanner_.count(static_cast<std::int64_t>(value));
+  }
+
+  void read_header() {
+    const auto sizes = scanner_.header_line(3);
+    model_.variables.resize(counted(sizes[0]));
+    model_.constraints.resize(counted(sizes[1]));
+    objectives_.resize(counted(sizes[2]));
+    logical_left_ = counted(sizes[5]);
+    scanner_.header_line(2);
+    scanner_.header_line(2);
+    const auto nonlinear = scanner_.header_line(2);
+    const std::size_t arithmetic = scanner_.header_line(2)[2];
+    mark_integers(nonlinear, scanner_.header_line(2));
+    const auto nonzeros = scanner_.header_line(2);
+    declared_ = {nonzeros[0], nonzeros[1]};
+    scanner_.header_line(2);
+    std::size_t defined = 0;
+    for (const std::size_t count : scanner_.header_line(5)) defined += counted(count);
+    defined_.resize(counted(defined));
+    scanner_.start_body(arithmetic);
+  }
+
+  /// Variables come in blocks: nonlinear in constraints and objectives, in constraints alone, in
+  /// objectives alone, then linear. Integer ones end each block.
+  void mark_integers(const std::vector<std::size_t>& nonlinear,
+                     const std::vector<std::size_t>& discrete) {
+    const std::array<std::pair<std::size_t, std::size_t>, 4> blocks{
+        {{nonlinear[2], discrete[2]},
+         {nonlinear[0], discrete[3]},
+         {std::max(nonlinear[0], nonlinear[1]), discrete[4]},
+         {model_.variables.size(), counted(discrete[0]) + counted(discrete[1])}}};
+    for (const auto& [end, integers] : blocks) {
+      if (end > model_.variables.size() || integers > end) {
+        scanner_.fail(
+            "the header counts more nonlinear or integer variables than there are variables");
+      }
+      for (std::size_t index = end - integers; index < end; ++index)
+        model_.variables[index].integer = true;
+    }
+  }
+
+  NodeId expression() { return read_nl_expression(scanner_, defined_, model_); }
+  Constraint& constraint() {
+    return model_
+        .constraints[scanner_.index(scanner_.integer(), model_.constraints.size(), "constraint")];
+  }
+  Function& objective() {
+    return objectives_[scanner_.index(scanner_.integer(), objectives_.size(), "objective")];
+  }
+
+  void read_segment(char kind) {
+    switch (kind) {
+      case 'C': return set_once(constraint().body.expression);
+      case 'O': return read_objective();
+      case 'V': return read_defined_variable();
+      case 'J': return read_linear_part(constraint().body, found_[0]);
+      case 'G': return read_linear_part(objective(), found_[1]);
+      case 'r': return read_ranges(model_.constraints, has_ranges_);
+      case 'b': return read_ranges(model_.variables, has_bounds_);
+      case 'S': return read_suffix();
+      case 'L': return read_logical_constraint();
+      case 'F': return read_function_declaration();
+      case 'x':
+      case 'd':
+        read_terms(scanner_.count(scanner_.integer()),
+                   kind == 'x' ? model_.variables.size() : model_.constraints.size());
+        return;
+      case 'k':
+      case 'K':
+        for (std::uint32_t left = scanner_.count(scanner_.integer()); left > 0; --left)
+          scanner_.first_integer();
+        return;
+      default: scanner_.fail(fmt::format("expected a segment, not {}", excerpt({&kind, 1})));
+    }
+  }
+
+  void set_once(std::optional<NodeId>& target) {
+    if (target) scanner_.fail("this segment appears twice");
+    target = expression();
+  }
+
+  void read_objective() {
+    Function& function = objective();
+    const bool maximise = scanner_.integer() != 0;
+    if (&function == objectives_.data() && maximise) model_.sense = Sense::maximise;
+    set_once(function.expression);
+  }
+
+  std::vector<Term> read_terms(std::uint32_t count, std::size_t end) {
+    std::vector<Term> terms;
+    for (; count > 0; --count) {
+      const std::uint32_t index = scanner_.index(scanner_.first_integer(), end, "index");
+      terms.push_back({index, scanner_.real()});
+    }
+    return terms;
+  }
+
+  void read_linear_part(Function& function, std::size_t& total) {
+    if (!function.linear.empty()) scanner_.fail("this segment appears twice");
+    function.linear = read_terms(scanner_.count(scanner_.integer()), model_.variables.size());
+    total += function.linear.size();
+  }
+
+  void read_defined_variable() {
+    const std::size_t own = model_.variables.size();
+    const std::uint32_t index =
+        scanner_.index(scanner_.integer(), own + defined_.size(), "defined variable");
+    if (index < own || defined_[index - own])
+      scanner_.fail(fmt::format("variable {} is defined twice", index));
+    const std::uint32_t count = scanner_.count(scanner_.integer());
+    scanner_.integer();
+    ExpressionGraph& graph = model_.graph;
+    std::vector<NodeId> parts;
+    for (const Term& term : read_terms(count, own + defined_.size())) {
+      const std::optional<NodeId> factor =
+          term.variable < own ? graph.variable(term.variable) : defined_[term.variable - own];
+      if (!factor)
+        scanner_.fail(
+            fmt::format("defined variable {} is used before its V segment", term.variable));
+      parts.push_back(
+          graph.apply(Operator::product, std::array{graph.constant(term.coefficient), *factor}));
+    }
+    parts.push_back(expression());
+    defined_[index - own] = parts.size() == 1 ? parts.front() : graph.apply(Operator::sum, parts);
+  }
+
+  template <class Ranged>
+  void read_ranges(std::vector<Ranged>& items, bool& seen) {
+    if (std::exchange(seen, true)) scanner_.fail("this segment appears twice");
+    for (Ranged& item : items) {
+      const char kind = scanner_.letter();
+      if (kind < '0' || kind > (std::is_same_v<Ranged, Constraint> ? '5' : '4')) {
+        scanner_.fail(fmt::format("expected a kind of bound, not {}", excerpt({&kind, 1})));
+      }
+      if (kind == '0' || kind == '2' || kind == '4') item.lower = scanner_.real();
+      if (kind == '0' || kind == '1') item.upper = scanner_.real();
+      if (kind == '4') item.upper = item.lower;
+      if (kind == '5') {
+        scanner_.integer();
+        scanner_.integer();
+        model_.unexpressed = "complementarity constraints";
+      }
+    }
+  }
+
+  void read_suffix() {
+    const std::int64_t kind = scanner_.integer();
+    const std::uint32_t count = scanner_.count(scanner_.integer());
+    const std::string name = scanner_.name();
+    const bool on_variables = (kind & 3) == 0;
+    for (std::uint32_t entry = 0; entry < count; ++entry) {
+      const std::int64_t index = scanner_.first_integer();
+      const double value =
+          (kind & 4) != 0 ? scanner_.real() : static_cast<double>(scanner_.integer());
+      if (on_variables)
+        suffixes_[name][scanner_.index(index, model_.variables.size(), "variable")] = value;
+    }
+  }
+
+  void read_logical_constraint() {
+    if (logical_left_-- == 0) scanner_.fail("more logical constraints than the header declares");
+    scanner_.integer();
+    expression();
+    model_.unexpressed = "logical constraints";
+  }
+
+  void read_function_declaration() {
+    for (int field = 0; field < 3; ++field) scanner_.integer();
+    scanner_.name();
+  }
+
+  void check_complete() const {
+    const auto require = [&](bool present, std::string_view what) {
+      if (!present) scanner_.fail(fmt::format("{}; the file is truncated or damaged", what));
+    };
+    const auto has_expression = [](const Function& function) {
+      return function.expression.has_value();
+    };
+    require(std::ranges::all_of(model_.constraints, has_expression, &Constraint::body),
+            "a C segment is missing");
+    require(std::ranges::all_of(objectives_, has_expression), "an O segment is missing");
+    require(logical_left_ == 0, "an L segment is missing");
+    require(has_ranges_ || model_.constraints.empty(), "the r segment is missing");
+    require(has_bounds_ || model_.variables.empty(), "the b segment is missing");
+    for (std::size_t part = 0; part < found_.size(); ++part) {
+      require(found_[part] == declared_[part],
+              fmt::format("the header declares {} entries in {} segments, but there are {}",
+                          declared_[part], part == 0 ? 'J' : 'G', found_[part]));
+    }
+  }
+
+  /// Variables with one value of the suffix sosno form a set, in the order of the suffix ref.
+  void collect_sets() {
+    if (suffixes_.contains("sos")) model_.unexpressed = "ordered sets from piecewise-linear terms";
+    std::map<double, OrderedSet> sets;
+    for (const auto& [variable, value] : suffixes_["sosno"]) {
+      if (value == 0) continue;
+      sets[value].order = value > 0 ? 1 : 2;
+      sets[value].members.push_back(variable);
+    }
+    auto& weights = suffixes_["ref"];
+    for (auto& [value, set] : sets) {
+      std::ranges::stable_sort(set.members, {},
+                               [&](std::uint32_t member) { return weights[member]; });
+      model_.ordered_sets.push_back(std::move(set));
+    }
+  }
+
+  NlScanner scanner_;
+  Model model_;
+  std::vector<Function> objectives_;
+  std::vector<std::optional<NodeId>> defined_;
+  std::map<std::string, std::map<std::uint32_t, double>> suffixes_;
+  /// Entries in the J and in the G segments.
+  std::array<std::size_t, 2> declared_{};
+  std::array<std::size_t, 2> found_{};
+  std::size_t logical_left_ = 0;
+  bool has_ranges_ = false;
+  bool has_bounds_ = false;
+};
+
+}  // namespace
+
+Model parse_nl(const std::filesystem::path& file, std::string_view content) {
+  return NlReader(file, content).read();
+}
+
+}  // namespace tourney::minlp

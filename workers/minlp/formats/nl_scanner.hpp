@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "results/text/lines.hpp"
+
+namespace tourney::minlp {
+
+/// The items of an .nl file, which come in the same order in its text and its binary form. Every
+/// failure is an InputError that says where.
+class NlScanner {
+ public:
+  NlScanner(const std::filesystem::path& file, std::string_view content);
+
+  /// The numbers on the next of the ten header lines, at least `least` of them, padded with zeros.
+  std::vector<std::size_t> header_line(std::size_t least);
+  /// Ends the header, given its field for the byte order.
+  void start_body(std::size_t arithmetic);
+
+  [[nodiscard]] bool at_end();
+  /// Each item starts with a letter or with a number; in the text form it starts a line.
+  char letter();
+  std::int64_t first_integer();
+  /// The rest of an item.
+  std::int64_t integer();
+  double real();
+  /// A constant of the kind 'n', 's' or 'l'.
+  double constant(char kind);
+  std::string name();
+  void skip_string();
+
+  /// An integer from 0 up to but not including `end`.
+  [[nodiscard]] std::uint32_t index(std::int64_t value, std::size_t end,
+                                    std::string_view what) const;
+  /// An integer that counts items still to come.
+  [[nodiscard]] std::uint32_t count(std::int64_t value) const;
+  [[noreturn]] void fail(std::string_view cause) const;
+
+ private:
+  void next_line();
+  std::string_view word();
+  std::string_view take_bytes(std::size_t size);
+  template <class Value>
+  Value take();
+
+  Lines lines_;
+  std::size_t size_;
+  bool binary_file_ = false;
+  bool binary_ = false;
+  bool swapped_ = false;
+  /// What is left of the current line, or of a binary body.
+  std::string_view rest_;
+};
+
+}  // namespace tourney::minlp

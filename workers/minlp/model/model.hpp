@@ -1,0 +1,64 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "results/record/bounds.hpp"
+#include "workers/minlp/model/expression.hpp"
+
+namespace tourney::minlp {
+
+struct Variable {
+  double lower = -infinity;
+  double upper = infinity;
+  bool integer = false;
+
+  [[nodiscard]] bool binary() const { return integer && lower >= 0 && upper <= 1; }
+};
+
+struct Term {
+  std::uint32_t variable = 0;
+  double coefficient = 0;
+};
+
+/// Linear terms plus an expression.
+struct Function {
+  std::vector<Term> linear;
+  std::optional<NodeId> expression;
+
+  /// `nodes` are the values of the model's graph at `point`.
+  [[nodiscard]] double value(std::span<const double> point, std::span<const double> nodes) const {
+    double sum = expression ? nodes[*expression] : 0;
+    for (const Term& term : linear) sum += term.coefficient * point[term.variable];
+    return sum;
+  }
+};
+
+struct Constraint {
+  Function body;
+  double lower = -infinity;
+  double upper = infinity;
+};
+
+/// At most `order` of its members are not zero, and those are neighbours.
+struct OrderedSet {
+  std::size_t order = 1;
+  std::vector<std::uint32_t> members;
+};
+
+/// A mixed-integer nonlinear program. With no objective in its file, the objective is 0.
+struct Model {
+  std::vector<Variable> variables;
+  std::vector<Constraint> constraints;
+  std::vector<OrderedSet> ordered_sets;
+  Function objective;
+  Sense sense = Sense::minimise;
+  ExpressionGraph graph;
+  /// A part of the file that this model does not express, such as "logical constraints". No point
+  /// can be verified if there is one.
+  std::string unexpressed;
+};
+
+}  // namespace tourney::minlp

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <vector>
+
+#include "results/record/judgement.hpp"
+#include "workers/minlp/model/model.hpp"
+
+namespace tourney::minlp {
+
+/// Checks a point against every bound, integrality condition, constraint and ordered set, and
+/// recomputes its objective. Solvers overstep bounds by a hair, which can leave the domain of a
+/// root or a logarithm; such a point is moved onto its bounds if it passes there.
+Check verify_point(const Model& model, std::vector<double>& point, const Tolerances& tolerances);
+
+}  // namespace tourney::minlp

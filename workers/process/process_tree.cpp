@@ -1,0 +1,90 @@
+#include "workers/process/process_tree.hpp"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <memory>
+#include <string>
+
+namespace tourney {
+namespace {
+
+std::string proc_path(pid_t process, const char* entry) {
+  return "/proc/" + std::to_string(process) + "/" + entry;
+}
+
+std::string read_entry(const std::string& path) {
+  std::string text;
+  const int file = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (file < 0) return text;
+  std::array<char, 4096> buffer;
+  for (ssize_t count = 0; (count = ::read(file, buffer.data(), buffer.size())) > 0;) {
+    text.append(buffer.data(), count);
+  }
+  ::close(file);
+  return text;
+}
+
+std::vector<std::int64_t> leading_numbers(const char* text) {
+  std::vector<std::int64_t> numbers;
+  for (char* end = nullptr;; text = end) {
+    const std::int64_t number = std::strtoll(text, &end, 10);
+    if (end == text) return numbers;
+    numbers.push_back(number);
+  }
+}
+
+}  // namespace
+
+std::vector<pid_t> children_of(pid_t process) {
+  std::vector<pid_t> children;
+  const std::string folder = proc_path(process, "task/");
+  const std::unique_ptr<DIR, int (*)(DIR*)> threads(::opendir(folder.c_str()), ::closedir);
+  if (!threads) return children;
+  while (const dirent* thread = ::readdir(threads.get())) {
+    if (thread->d_name[0] == '.') continue;
+    for (const std::int64_t child :
+         leading_numbers(read_entry(folder + thread->d_name + "/children").c_str())) {
+      children.push_back(static_cast<pid_t>(child));
+    }
+  }
+  return children;
+}
+
+std::vector<pid_t> descendants_of(pid_t process) {
+  std::vector<pid_t> found = children_of(process);
+  for (std::size_t next = 0; next < found.size(); ++next) {
+    const std::vector<pid_t> children = children_of(found[next]);
+    found.insert(found.end(), children.begin(), children.end());
+  }
+  return found;
+}
+
+std::int64_t resident_memory(const std::vector<pid_t>& processes) {
+  std::int64_t own_pages = 0;
+  std::int64_t file_pages = 0;
+  for (const pid_t process : processes) {
+    const auto pages = leading_numbers(read_entry(proc_path(process, "statm")).c_str());
+    if (pages.size() < 3) continue;
+    own_pages += pages[1] - pages[2];
+    file_pages = std::max(file_pages, pages[2]);
+  }
+  return (own_pages + file_pages) * ::sysconf(_SC_PAGESIZE);
+}
+
+std::int64_t proportional_memory(const std::vector<pid_t>& processes) {
+  std::int64_t bytes = 0;
+  for (const pid_t process : processes) {
+    const std::string rollup = read_entry(proc_path(process, "smaps_rollup"));
+    const std::size_t line = rollup.find("\nPss:");
+    bytes += line == std::string::npos ? resident_memory({process})
+                                       : 1024 * std::strtoll(&rollup[line + 5], nullptr, 10);
+  }
+  return bytes;
+}
+
+}  // namespace tourney

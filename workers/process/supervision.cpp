@@ -1,0 +1,103 @@
+#include "workers/process/supervision.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <poll.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <system_error>
+
+#include "results/text/descriptor.hpp"
+#include "workers/process/child.hpp"
+#include "workers/process/programs.hpp"
+
+namespace tourney {
+namespace {
+
+struct Ends {
+  Descriptor ours;
+  Descriptor theirs;
+};
+
+Ends own_ends(int result, const std::array<int, 2>& numbers) {
+  if (result != 0) throw_errno("cannot make a pipe");
+  return {{numbers[0], "a pipe"}, {numbers[1], "a pipe"}};
+}
+
+Launch supervisor_launch(const Supervision& supervision, const Ends& output, const Ends& control) {
+  Launch launch{
+      {own_program("tourney-supervise"), fmt::format("{}", supervision.interrupt_after.count()),
+       fmt::format("{}", supervision.grace.count()), std::to_string(supervision.memory.count)},
+      supervision.environment,
+      supervision.directory,
+      {{STDOUT_FILENO, output.theirs.number()},
+       {STDERR_FILENO, output.theirs.number()},
+       {supervisor::socket_number, control.theirs.number()}}};
+  launch.command.insert(launch.command.end(), supervision.command.begin(),
+                        supervision.command.end());
+  return launch;
+}
+
+}  // namespace
+
+std::optional<supervisor::Report> supervise(const Supervision& supervision, const OutputSink& sink,
+                                            const Attend& attend) {
+  std::array<int, 2> numbers{};
+  Ends output = own_ends(::pipe2(numbers.data(), O_CLOEXEC), numbers);
+  Ends control =
+      own_ends(::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, numbers.data()), numbers);
+  ::fcntl(output.ours.number(), F_SETFL, O_NONBLOCK);
+  Child child(supervisor_launch(supervision, output, control));
+  const Stopwatch clock;
+  output.theirs = {};
+  control.theirs = {};
+
+  std::array<char, 1 << 16> buffer;
+  const auto pass_output = [&] {
+    const ssize_t count = ::read(output.ours.number(), buffer.data(), buffer.size());
+    if (count > 0) sink({buffer.data(), static_cast<std::size_t>(count)}, clock.elapsed());
+    if (count == 0) output.ours = {};
+    return count > 0;
+  };
+  // A supervisor that is this late has been frozen. The wait is counted in turns of the loop too,
+  // so that a job which the batch system suspended as a whole is not taken for one.
+  const Seconds overdue = supervision.interrupt_after + supervision.grace;
+  int quiet_turns_overdue = 0;
+  while (true) {
+    std::array<pollfd, 2> sources{
+        {{output.ours.number(), POLLIN, 0}, {control.ours.number(), POLLIN, 0}}};
+    const bool quiet = ::poll(sources.data(), sources.size(), 50) == 0;
+    if (sources[0].revents != 0) pass_output();
+    if (sources[1].revents != 0) break;
+    if (!attend()) ::shutdown(control.ours.number(), SHUT_WR);
+    if (quiet && clock.elapsed() > overdue && ++quiet_turns_overdue > 200) child.signal(SIGKILL);
+    if (clock.elapsed() > overdue + Seconds(300)) child.signal(SIGKILL);
+  }
+
+  supervisor::Report report;
+  const bool reported =
+      ::recv(control.ours.number(), &report, sizeof report, MSG_WAITALL) == sizeof report;
+  child.wait();
+  while (output.ours && pass_output()) {
+  }
+  if (!reported) return std::nullopt;
+  if (report.start_error != 0) {
+    throw std::system_error(report.start_error, std::generic_category(),
+                            "cannot start " + supervision.command.front());
+  }
+  return report;
+}
+
+bool killed_from_outside(const supervisor::Report& report) {
+  if (report.stop != supervisor::Stop::none) return report.stop == supervisor::Stop::abandoned;
+  const int status = report.wait_status;
+  const int number = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status) - 128;
+  return number == SIGKILL || number == SIGTERM || number == SIGINT || number == SIGHUP ||
+         number == SIGUSR1;
+}
+
+}  // namespace tourney

@@ -1,0 +1,19 @@
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+
+#include "workers/process/supervisor/watch.hpp"
+
+int main(int count, char** arguments) {
+  namespace supervisor = tourney::supervisor;
+  if (count < 5 || ::fcntl(supervisor::socket_number, F_SETFD, FD_CLOEXEC) != 0) {
+    std::fputs("tourney-supervise is started by tourney, not by hand\n", stderr);
+    return 2;
+  }
+  const supervisor::Report report = supervisor::watch(
+      arguments + 4, {std::strtod(arguments[1], nullptr), std::strtod(arguments[2], nullptr),
+                      std::strtoll(arguments[3], nullptr, 10)});
+  return ::write(supervisor::socket_number, &report, sizeof report) > 0 ? 0 : 1;
+}

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+
+// tourney-supervise INTERRUPT_SECONDS GRACE_SECONDS MEMORY_BYTES PROGRAM [ARGUMENT]...
+//
+// runs the program and, once every process it led to is gone, writes a Report to the socket. When
+// the other end of the socket closes, as it does if the rank dies, all are killed at once.
+
+namespace tourney::supervisor {
+
+inline constexpr int socket_number = 3;
+
+enum class Stop : std::uint8_t {
+  none,
+  time,
+  memory,
+  abandoned,  ///< The socket closed, or the supervisor was told to terminate.
+};
+
+struct Report {
+  /// The errno of starting the program; the rest holds only if it is 0.
+  int start_error = 0;
+  /// As from wait(2).
+  int wait_status = 0;
+  Stop stop = Stop::none;
+  /// Until the program itself ended.
+  double wall_seconds = 0;
+  /// Of all its processes.
+  double cpu_seconds = 0;
+  std::int64_t peak_bytes = 0;
+};
+
+}  // namespace tourney::supervisor

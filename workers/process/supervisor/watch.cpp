@@ -1,0 +1,182 @@
+#include "workers/process/supervisor/watch.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <chrono>
+#include <cmath>
+#include <csignal>
+
+#include "workers/process/process_tree.hpp"
+
+namespace tourney::supervisor {
+namespace {
+
+double seconds_of(timeval time) {
+  return static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_usec);
+}
+
+[[noreturn]] void become(char** command, pid_t supervisor, int failures) {
+  ::setpgid(0, 0);
+  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (::getppid() != supervisor) ::_exit(1);
+  const rlimit no_core{0, 0};
+  ::setrlimit(RLIMIT_CORE, &no_core);
+  // When the host runs out of memory, the kernel should pick the solver and not the rank.
+  const int score = ::open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC);
+  [[maybe_unused]] ssize_t written = ::write(score, "1000", 4);
+  sigset_t none;
+  ::sigemptyset(&none);
+  ::sigprocmask(SIG_SETMASK, &none, nullptr);
+  ::execv(command[0], command);
+  const int cause = errno;
+  written = ::write(failures, &cause, sizeof cause);
+  ::_exit(127);
+}
+
+class Watch {
+ public:
+  explicit Watch(const Allowance& allowance) : allowance_(allowance) {
+    ::prctl(PR_SET_CHILD_SUBREAPER, 1);
+    sigset_t all;
+    ::sigfillset(&all);
+    ::sigprocmask(SIG_SETMASK, &all, nullptr);
+    signals_ = ::signalfd(-1, &all, SFD_CLOEXEC | SFD_NONBLOCK);
+  }
+
+  Report run(char** command) {
+    start(command);
+    while (!over()) await_event();
+    kill_all();
+    read_signals();
+    rusage usage{};
+    ::getrusage(RUSAGE_CHILDREN, &usage);
+    report_.cpu_seconds = seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime);
+    report_.peak_bytes = std::max<std::int64_t>(report_.peak_bytes, 1024 * usage.ru_maxrss);
+    if (report_.stop == Stop::none && report_.peak_bytes > allowance_.memory_bytes) {
+      report_.stop = Stop::memory;
+    }
+    return report_;
+  }
+
+ private:
+  [[nodiscard]] double now() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  }
+
+  void start(char** command) {
+    std::array<int, 2> failures{};
+    const pid_t self = ::getpid();
+    start_ = std::chrono::steady_clock::now();
+    if (signals_ < 0 || ::pipe2(failures.data(), O_CLOEXEC) != 0 || (program_ = ::fork()) < 0) {
+      report_.start_error = errno;
+      return;
+    }
+    if (program_ == 0) become(command, self, failures[1]);
+    ::close(failures[1]);
+    [[maybe_unused]] const ssize_t count = ::read(failures[0], &report_.start_error, sizeof(int));
+    ::close(failures[0]);
+  }
+
+  /// Returns whether any child is left.
+  bool reap() {
+    while (true) {
+      int status = 0;
+      const pid_t child = ::waitpid(-1, &status, WNOHANG);
+      if (child <= 0) return child == 0;
+      if (child == program_) {
+        report_.wait_status = status;
+        report_.wall_seconds = now();
+        program_ended_ = true;
+      }
+    }
+  }
+
+  /// After SIGINT a wrapper script may die while its solver still writes the answer, so then the
+  /// whole tree has the grace period.
+  bool over() {
+    if (report_.start_error != 0 || !reap()) return true;
+    if (report_.stop == Stop::none) return program_ended_;
+    return report_.stop != Stop::time || now() >= deadline();
+  }
+
+  [[nodiscard]] double deadline() const {
+    return allowance_.interrupt_seconds +
+           (report_.stop == Stop::time ? allowance_.grace_seconds : 0);
+  }
+
+  void await_event() {
+    std::array<pollfd, 2> sources{{{socket_number, POLLIN, 0}, {signals_, POLLIN, 0}}};
+    const double wait = std::max(0.0, std::min(next_sample_, deadline()) - now());
+    ::poll(sources.data(), sources.size(), static_cast<int>(std::ceil(1e3 * wait)));
+    if (sources[0].revents != 0) report_.stop = Stop::abandoned;
+    if (sources[1].revents != 0) read_signals();
+    if (now() >= next_sample_) sample_memory();
+    if (report_.stop == Stop::none && now() >= deadline()) {
+      report_.stop = Stop::time;
+      signal_all(SIGINT);
+    }
+  }
+
+  /// A batch system ends a job by signalling every process in it, the solver too.
+  void read_signals() {
+    signalfd_siginfo received{};
+    while (::read(signals_, &received, sizeof received) > 0) {
+      const auto number = static_cast<int>(received.ssi_signo);
+      if (number == SIGTERM || number == SIGINT || number == SIGHUP) report_.stop = Stop::abandoned;
+    }
+  }
+
+  void sample_memory() {
+    const double began = now();
+    const std::vector<pid_t> tree = descendants_of(::getpid());
+    std::int64_t used = resident_memory(tree);
+    if (tree.size() > 1 && used > report_.peak_bytes) used = proportional_memory(tree);
+    report_.peak_bytes = std::max(report_.peak_bytes, used);
+    if (used > allowance_.memory_bytes && report_.stop != Stop::abandoned) {
+      report_.stop = Stop::memory;
+    }
+    // Look again before the fastest allocator could pass the limit, and often while the run is
+    // young, yet spend no more than a twentieth of a core on looking.
+    constexpr double bytes_per_second = 8e9;
+    const double headroom = static_cast<double>(allowance_.memory_bytes - used) / bytes_per_second;
+    const double pause = std::clamp(std::min(headroom, began / 4), 0.01, 0.1);
+    next_sample_ = now() + std::clamp(20 * (now() - began), pause, 1.0);
+  }
+
+  static void signal_all(int number) {
+    for (const pid_t process : descendants_of(::getpid())) ::kill(process, number);
+  }
+
+  /// A process that forks as it is killed leaves an orphan, which comes to us; hence the loop.
+  void kill_all() {
+    while (reap()) {
+      signal_all(SIGKILL);
+      pollfd source{signals_, POLLIN, 0};
+      ::poll(&source, 1, 10);
+      read_signals();
+    }
+  }
+
+  Allowance allowance_;
+  int signals_ = -1;
+  pid_t program_ = -1;
+  bool program_ended_ = false;
+  std::chrono::steady_clock::time_point start_;
+  double next_sample_ = 0.01;
+  Report report_;
+};
+
+}  // namespace
+
+Report watch(char** command, const Allowance& allowance) { return Watch(allowance).run(command); }
+
+}  // namespace tourney::supervisor

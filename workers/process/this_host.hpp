@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "results/record/host.hpp"
+
+namespace tourney {
+
+std::string host_name();
+
+/// The numbers of the cores that this process may run on.
+std::vector<int> usable_cores();
+
+/// With the cores that this process may use, and the memory that its control group allows.
+Host this_host();
+
+}  // namespace tourney

@@ -1,0 +1,42 @@
+#include "workers/requests/requests.hpp"
+
+#include <cstring>
+
+namespace tourney::models {
+
+// The values go as one block of bytes: a JSON node for each would take several times the memory.
+void to_json(Json& node, const Matrix& matrix) {
+  std::vector<std::uint8_t> bytes(matrix.values.size() * sizeof(double));
+  if (!bytes.empty()) std::memcpy(bytes.data(), matrix.values.data(), bytes.size());
+  node = {matrix.rows, matrix.columns, Json::binary(std::move(bytes))};
+}
+
+void from_json(const Json& node, Matrix& matrix) {
+  matrix = Matrix(node.at(0).get<std::size_t>(), node.at(1).get<std::size_t>());
+  const auto& bytes = node.at(2).get_binary();
+  if (bytes.size() != matrix.values.size() * sizeof(double))
+    throw std::runtime_error("a matrix is damaged");
+  if (!bytes.empty()) std::memcpy(matrix.values.data(), bytes.data(), bytes.size());
+}
+
+TOURNEY_ENCODE(Dataset, features, scores, merits, families);
+TOURNEY_ENCODE(Split, train, test);
+
+}  // namespace tourney::models
+
+namespace tourney {
+
+TOURNEY_ENCODE(OptionSpec, name, help, fallback, least, most, choices);
+TOURNEY_ENCODE(BuiltinSpec, name, version, summary, proves, declines, options);
+TOURNEY_ENCODE(Offering, name, summary);
+TOURNEY_ENCODE(FamilySpec, name, version, extensions, solution_extension, solution_field, traits,
+               features, solvers, generators);
+TOURNEY_ENCODE(Catalogue, families, learners);
+TOURNEY_ENCODE(Lesson, dataset, splits);
+TOURNEY_ENCODE(LearnRequest, lesson_file, learner, split, seed, threads);
+TOURNEY_ENCODE(LearnAnswer, predictions);
+TOURNEY_ENCODE(GenerateRequest, kind, folder, count, smallest, largest, seed);
+TOURNEY_ENCODE(VerifyRequest, instance_file, solution_file, tolerances);
+TOURNEY_ENCODE(VerifyAnswer, check, solution, code);
+
+}  // namespace tourney

@@ -1,0 +1,69 @@
+#pragma once
+
+// What tourney asks of tourney-work. `tourney-work VERB` reads the request from the file "request"
+// in its working directory and writes the file "answer", both in CBOR.
+//
+//   describe   nothing               Catalogue
+//   inspect    a list of files       a list of Inspection
+//   verify     VerifyRequest         VerifyAnswer
+//   learn      LearnRequest          LearnAnswer
+//   generate   GenerateRequest       a list of files
+
+#include "models/dataset.hpp"
+#include "models/splits.hpp"
+#include "results/record/encoding.hpp"
+#include "workers/family/catalogue.hpp"
+
+namespace tourney {
+
+struct VerifyRequest {
+  std::string instance_file;
+  std::string solution_file;
+  Tolerances tolerances;
+};
+
+struct VerifyAnswer {
+  Check check;
+  std::vector<double> solution;
+  /// The solver's result code, or -1.
+  int code = -1;
+};
+
+/// What all learning tasks share. It lies in a file that every host can see.
+struct Lesson {
+  models::Dataset dataset;
+  std::vector<models::Split> splits;
+};
+
+struct LearnRequest {
+  std::string lesson_file;
+  std::string learner;
+  std::size_t split = 0;
+  std::uint64_t seed = 1;
+  int threads = 1;
+};
+
+struct LearnAnswer {
+  /// For the split's test rows.
+  models::Matrix predictions;
+};
+
+struct GenerateRequest {
+  std::string kind;
+  std::string folder;
+  int count = 1;
+  /// Sizes are spread evenly on a log scale between these.
+  int smallest = 100;
+  int largest = 100;
+  std::uint64_t seed = 1;
+};
+
+TOURNEY_ENCODABLE(Catalogue);
+TOURNEY_ENCODABLE(Lesson);
+TOURNEY_ENCODABLE(LearnRequest);
+TOURNEY_ENCODABLE(LearnAnswer);
+TOURNEY_ENCODABLE(GenerateRequest);
+TOURNEY_ENCODABLE(VerifyRequest);
+TOURNEY_ENCODABLE(VerifyAnswer);
+
+}  // namespace tourney

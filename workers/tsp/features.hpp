@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "workers/tsp/cities.hpp"
+
+namespace tourney::tsp {
+
+std::vector<std::string> feature_names();
+
+/// In the order of the names. Only `distance_mean` depends on the unit of distance.
+std::vector<double> features(const Cities& cities);
+
+}  // namespace tourney::tsp

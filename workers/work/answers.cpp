@@ -1,0 +1,111 @@
+#include "workers/work/answers.hpp"
+
+#include <fmt/format.h>
+#include <oneapi/tbb/global_control.h>
+
+#include <cmath>
+
+#include "models/learner.hpp"
+#include "models/random.hpp"
+#include "results/text/input_error.hpp"
+#include "results/text/input_file.hpp"
+#include "workers/work/families.hpp"
+
+namespace tourney {
+namespace {
+
+namespace fs = std::filesystem;
+
+Inspection inspect(const fs::path& file) {
+  Inspection inspection;
+  try {
+    const Stopwatch clock;
+    inspection = family_of(file).read(file)->inspect();
+    inspection.feature_time = clock.elapsed();
+  } catch (const InputError& error) {
+    inspection.error = error.what();
+  }
+  return inspection;
+}
+
+VerifyAnswer verify(const VerifyRequest& request) {
+  const auto problem = family_of(request.instance_file).read(request.instance_file);
+  VerifyAnswer verified;
+  try {
+    Returned returned = problem->read_solution(request.solution_file);
+    verified.code = returned.code.value_or(-1);
+    verified.solution = std::move(returned.values);
+  } catch (const InputError& error) {
+    verified.check = {Check::Outcome::violated, missing,
+                      fmt::format("unreadable: {}", error.what())};
+  }
+  if (!verified.solution.empty())
+    verified.check = problem->verify(verified.solution, request.tolerances);
+  // What a solver returns is kept as evidence, but not if it is far more than any solution.
+  if (verified.check.outcome == Check::Outcome::violated && verified.solution.size() > 1'000'000) {
+    verified.solution.clear();
+  }
+  return verified;
+}
+
+LearnAnswer learn(const LearnRequest& request) {
+  const tbb::global_control threads(tbb::global_control::max_allowed_parallelism, request.threads);
+  const auto lesson = unpack(read_file(request.lesson_file)).get<Lesson>();
+  const models::Split& split = lesson.splits.at(request.split);
+  const auto model =
+      models::find_learner(request.learner).fit(lesson.dataset.take(split.train), request.seed);
+  return {model->predict(lesson.dataset.features.take(split.test))};
+}
+
+std::vector<std::string> generate(const Generator& generator, const GenerateRequest& request) {
+  if (request.largest > generator.largest_size) {
+    throw InputError(fmt::format("{} instances have a size of at most {}", request.kind,
+                                 generator.largest_size));
+  }
+  fs::create_directories(request.folder);
+  std::vector<std::string> files;
+  for (int index = 0; index < request.count; ++index) {
+    const double along = request.count == 1 ? 0 : 1.0 * index / (request.count - 1);
+    const auto size = static_cast<int>(
+        std::lround(request.smallest * std::pow(1.0 * request.largest / request.smallest, along)));
+    const std::string name = fmt::format("{}{}-{}-{}", request.kind, size, request.seed, index + 1);
+    const fs::path file = fs::path(request.folder) / (name + generator.extension);
+    const std::string text =
+        generator.write(name, size, models::Random(request.seed, index).next());
+    if (fs::exists(file) && read_file(file) != text) {
+      throw InputError(file, "exists with other content; choose another folder or seed");
+    }
+    const fs::path draft = file.string() + ".draft";
+    write_file(draft, text);
+    fs::rename(draft, file);
+    files.push_back(file);
+  }
+  return files;
+}
+
+std::vector<std::string> generate(const GenerateRequest& request) {
+  std::vector<std::string> kinds;
+  for (const ProblemFamily& family : families()) {
+    for (const Generator& generator : family.generators) {
+      if (generator.offering.name == request.kind) return generate(generator, request);
+      kinds.push_back(generator.offering.name);
+    }
+  }
+  throw InputError(unknown_word("kind", request.kind, kinds));
+}
+
+}  // namespace
+
+Json answer(std::string_view verb, const Json& request) {
+  if (verb == "describe") return catalogue();
+  if (verb == "verify") return verify(request.get<VerifyRequest>());
+  if (verb == "learn") return learn(request.get<LearnRequest>());
+  if (verb == "generate") return generate(request.get<GenerateRequest>());
+  if (verb != "inspect")
+    throw std::invalid_argument("tourney-work is started by tourney, not by hand");
+  Json inspections = Json::array();
+  for (const Json& file : request) inspections.push_back(inspect(file.get<std::string>()));
+  return inspections;
+}
+
+}  // namespace tourney
