@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sched.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
@@ -24,22 +25,30 @@ double seconds_of(timeval time) {
   return static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_usec);
 }
 
-[[noreturn]] void become(char** command, pid_t supervisor, int failures) {
+struct Birth {
+  char** command;
+  pid_t supervisor;
+  int error;
+};
+
+/// Runs in the new process, which shares our memory until it becomes the program. That saves
+/// copying it, a fifth of the cost of a short run.
+int become(void* argument) {
+  Birth& birth = *static_cast<Birth*>(argument);
   ::setpgid(0, 0);
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (::getppid() != supervisor) ::_exit(1);
+  if (::getppid() != birth.supervisor) return 1;
   const rlimit no_core{0, 0};
   ::setrlimit(RLIMIT_CORE, &no_core);
   // When the host runs out of memory, the kernel should pick the solver and not the rank.
   const int score = ::open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC);
-  [[maybe_unused]] ssize_t written = ::write(score, "1000", 4);
+  [[maybe_unused]] const ssize_t written = ::write(score, "1000", 4);
   sigset_t none;
   ::sigemptyset(&none);
   ::sigprocmask(SIG_SETMASK, &none, nullptr);
-  ::execv(command[0], command);
-  const int cause = errno;
-  written = ::write(failures, &cause, sizeof cause);
-  ::_exit(127);
+  ::execv(birth.command[0], birth.command);
+  birth.error = errno;
+  return 127;
 }
 
 class Watch {
@@ -73,17 +82,11 @@ class Watch {
   }
 
   void start(char** command) {
-    std::array<int, 2> failures{};
-    const pid_t self = ::getpid();
+    alignas(16) static std::array<char, 1 << 16> stack;
+    Birth birth{command, ::getpid(), 0};
     start_ = std::chrono::steady_clock::now();
-    if (signals_ < 0 || ::pipe2(failures.data(), O_CLOEXEC) != 0 || (program_ = ::fork()) < 0) {
-      report_.start_error = errno;
-      return;
-    }
-    if (program_ == 0) become(command, self, failures[1]);
-    ::close(failures[1]);
-    [[maybe_unused]] const ssize_t count = ::read(failures[0], &report_.start_error, sizeof(int));
-    ::close(failures[0]);
+    if (signals_ >= 0) program_ = ::clone(become, stack.data() + stack.size(), CLONE_VM | CLONE_VFORK | SIGCHLD, &birth);
+    report_.start_error = program_ < 0 ? errno : birth.error;
   }
 
   /// Returns whether any child is left.

@@ -1,14 +1,13 @@
 #include "workers/tsp/rollout/arc_table.hpp"
 
-#include <oneapi/tbb/parallel_for.h>
-
 #include <algorithm>
 #include <limits>
 
 namespace tourney::tsp {
 
-ArcTable::ArcTable(const Cities& cities, const std::atomic<bool>& stop)
-    : size_(cities.size()),
+ArcTable::ArcTable(const Cities& cities, Team& team, const std::atomic<bool>& stop)
+    : team_(team),
+      size_(cities.size()),
       // Only the first arcs of each row are hot; at an odd multiple of the cache line apart, they
       // spread over all cache sets.
       stride_(((size_ + 7) / 8 | 1) * 8),
@@ -16,8 +15,9 @@ ArcTable::ArcTable(const Cities& cities, const std::atomic<bool>& stop)
       arcs_(new Arc[size_ * stride_]),
       entering_(size_),
       leaving_(size_) {
-  tbb::parallel_for(0, cities.size(), [&](City from) {
+  team_.for_each(size_, 2, [&](std::size_t index, int) {
     if (stop) return;
+    const auto from = static_cast<City>(index);
     std::vector<std::int64_t> keys;
     keys.reserve(size_);
     for (City to = 0; to < cities.size(); ++to) {
@@ -36,7 +36,7 @@ void ArcTable::price(const PartialTour& tour) {
   targets.push_back(tour.visited.front());
   std::vector<City> sources = remaining;
   sources.push_back(tour.visited.back());
-  tbb::parallel_for(std::size_t{0}, targets.size(), [&](std::size_t index) {
+  team_.for_each(targets.size(), 32, [&](std::size_t index, int) {
     const City to = targets[index];
     Distance least = std::numeric_limits<Distance>::max();
     for (const City from : sources) {
@@ -44,7 +44,7 @@ void ArcTable::price(const PartialTour& tour) {
     }
     entering_[to] = least;
   });
-  tbb::parallel_for(std::size_t{0}, sources.size(), [&](std::size_t index) {
+  team_.for_each(sources.size(), 32, [&](std::size_t index, int) {
     const City from = sources[index];
     Excess least = std::numeric_limits<Excess>::max();
     for (const City to : targets) {
@@ -57,11 +57,11 @@ void ArcTable::price(const PartialTour& tour) {
 void ArcTable::narrow(const PartialTour& tour, bool reprice) {
   const std::size_t left = tour.remaining.size();
   const bool first = listed_ == 0;
-  if (!first && 8 * left > 7 * listed_) return;
+  if (!first && 4 * left > 3 * listed_) return;
   if (first || reprice) price(tour);
   std::vector<char> remains(size_);
   for (const City city : tour.remaining) remains[city] = 1;
-  tbb::parallel_for(std::size_t{0}, left, [&](std::size_t index) {
+  team_.for_each(left, 16, [&](std::size_t index, int) {
     const City from = tour.remaining[index];
     Arc* const row = &arcs_[from * stride_];
     for (std::size_t read = 0, kept = 0; kept + 1 < left; ++read) {

@@ -28,7 +28,7 @@ struct Arc {
 class ArcTable {
  public:
   /// Unfit for use if `stop` is raised meanwhile.
-  ArcTable(const Cities& cities, const std::atomic<bool>& stop);
+  ArcTable(const Cities& cities, Team& team, const std::atomic<bool>& stop);
 
   /// Drops the arcs into visited cities, when there are enough of them to be worth it. Unless
   /// `reprice` is false, which keeps earlier excesses valid, it then raises the constants too.
@@ -47,6 +47,7 @@ class ArcTable {
  private:
   void price(const PartialTour& tour);
 
+  Team& team_;
   std::size_t size_;
   std::size_t stride_;
   std::unique_ptr<Distance[]> distances_;  // NOLINT(modernize-avoid-c-arrays): left unfilled.

@@ -15,7 +15,7 @@ namespace tourney::tsp {
 ///
 /// The path fills the slots up to `last()`, from 1 until a city is removed; slot 0 means "not on
 /// it".
-class Completion {
+class alignas(64) Completion {
  public:
   using Slot = int;
 

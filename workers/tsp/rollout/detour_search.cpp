@@ -1,6 +1,3 @@
-#include <oneapi/tbb/enumerable_thread_specific.h>
-#include <oneapi/tbb/parallel_for.h>
-
 #include <memory>
 #include <optional>
 #include <utility>
@@ -12,7 +9,7 @@ namespace tourney::tsp {
 namespace {
 
 /// What the threads share during a step.
-struct Step {
+struct alignas(128) Step {
   const PartialTour& tour;
   const std::atomic<bool>& stop;
   Length base;
@@ -22,7 +19,7 @@ struct Step {
 };
 
 /// One thread's part in a step.
-class Explorer {
+class alignas(128) Explorer {
  public:
   Explorer(const ArcTable& table, int size, City home)
       : table_(table), completion_(table, size, home), reached_(size + 2) {}
@@ -98,8 +95,12 @@ class Explorer {
 
 class DetourSearch : public StepSearch {
  public:
-  DetourSearch(const Cities& cities, int lookahead, const std::atomic<bool>& stop)
-      : size_(cities.size()), lookahead_(lookahead), table_(cities, stop) {}
+  DetourSearch(const Cities& cities, int lookahead, Team& team, const std::atomic<bool>& stop)
+      : size_(cities.size()),
+        lookahead_(lookahead),
+        team_(team),
+        table_(cities, team, stop),
+        explorers_(team.size()) {}
 
   Choice best(const PartialTour& tour, Length bound, const std::atomic<bool>& stop) override {
     if (tour.remaining.size() == 1) return {bound, tour.remaining};
@@ -107,14 +108,11 @@ class DetourSearch : public StepSearch {
     const Length base = table_.base_length(tour);
     Step step{tour, stop, base, bound.value - base.value};
     const std::size_t length = std::min(lookahead_, tour.remaining.size());
-    tbb::parallel_for(
-        tbb::blocked_range<std::size_t>(0, tour.remaining.size()), [&](const auto& range) {
-          std::optional<Explorer>& explorer = explorers_.local();
-          if (!explorer) explorer.emplace(table_, size_, tour.visited.front());
-          for (std::size_t index = range.begin(); index != range.end() && !stop; ++index) {
-            explorer->explore(step, tour.remaining[index], length);
-          }
-        });
+    team_.for_each(tour.remaining.size(), 1, [&](std::size_t index, int member) {
+      std::optional<Explorer>& explorer = explorers_[member];
+      if (!explorer) explorer.emplace(table_, size_, tour.visited.front());
+      if (!stop) explorer->explore(step, tour.remaining[index], length);
+    });
     Choice best;
     for (std::optional<Explorer>& explorer : explorers_) {
       if (explorer) best = std::min(best, explorer->take_best());
@@ -125,15 +123,16 @@ class DetourSearch : public StepSearch {
  private:
   int size_;
   std::size_t lookahead_;
+  Team& team_;
   ArcTable table_;
-  tbb::enumerable_thread_specific<std::optional<Explorer>> explorers_;
+  std::vector<std::optional<Explorer>> explorers_;
 };
 
 }  // namespace
 
-std::unique_ptr<StepSearch> detour_search(const Cities& cities, int lookahead,
+std::unique_ptr<StepSearch> detour_search(const Cities& cities, int lookahead, Team& team,
                                           const std::atomic<bool>& stop) {
-  return std::make_unique<DetourSearch>(cities, lookahead, stop);
+  return std::make_unique<DetourSearch>(cities, lookahead, team, stop);
 }
 
 }  // namespace tourney::tsp

@@ -1,5 +1,3 @@
-#include <oneapi/tbb/parallel_for.h>
-
 #include <algorithm>
 #include <memory>
 #include <mutex>
@@ -12,8 +10,8 @@ namespace {
 
 class IndexedSearch : public StepSearch {
  public:
-  IndexedSearch(const Cities& cities, int lookahead)
-      : cities_(cities), lookahead_(lookahead), all_(cities) {}
+  IndexedSearch(const Cities& cities, int lookahead, Team& team)
+      : cities_(cities), lookahead_(lookahead), team_(team), all_(cities) {}
 
   Choice best(const PartialTour& tour, Length /*bound*/, const std::atomic<bool>& stop) override {
     // Near cities first: on instances this large, a step seldom ends within the time limit.
@@ -22,7 +20,7 @@ class IndexedSearch : public StepSearch {
                       [&](City city) { return cities_.distance(tour.visited.back(), city); });
     Choice best;
     std::mutex guard;
-    tbb::parallel_for(std::size_t{0}, candidates.size(), [&](std::size_t index) {
+    team_.for_each(candidates.size(), 1, [&](std::size_t index, int) {
       const Choice found = best_after(tour, {candidates[index]}, candidates, stop);
       const std::lock_guard lock(guard);
       best = std::min(best, found);
@@ -53,13 +51,14 @@ class IndexedSearch : public StepSearch {
 
   const Cities& cities_;
   std::size_t lookahead_;
+  Team& team_;
   CityIndex all_;
 };
 
 }  // namespace
 
-std::unique_ptr<StepSearch> indexed_search(const Cities& cities, int lookahead) {
-  return std::make_unique<IndexedSearch>(cities, lookahead);
+std::unique_ptr<StepSearch> indexed_search(const Cities& cities, int lookahead, Team& team) {
+  return std::make_unique<IndexedSearch>(cities, lookahead, team);
 }
 
 }  // namespace tourney::tsp

@@ -1,8 +1,5 @@
 #include "workers/tsp/rollout/rollout.hpp"
 
-#include <oneapi/tbb/info.h>
-#include <oneapi/tbb/task_arena.h>
-
 #include <algorithm>
 #include <memory>
 
@@ -15,20 +12,20 @@ namespace tourney::tsp {
 namespace {
 
 std::unique_ptr<StepSearch> choose_search(const Cities& cities, const RolloutOptions& options,
-                                          const std::atomic<bool>& stop) {
+                                          Team& team, const std::atomic<bool>& stop) {
   constexpr int most_tabled_cities = 10'000;
   const std::int64_t bytes_per_arc =
       (options.lookahead == 1 ? 22 : 12) + (cities.has_coordinates() ? 0 : 4);
   const std::int64_t size = cities.size();
   if (size > most_tabled_cities || size * size * bytes_per_arc > options.memory.count / 4 * 3) {
-    return indexed_search(cities, options.lookahead);
+    return indexed_search(cities, options.lookahead, team);
   }
-  return options.lookahead == 1 ? mending_search(cities, stop)
-                                : detour_search(cities, options.lookahead, stop);
+  return options.lookahead == 1 ? mending_search(cities, team, stop)
+                                : detour_search(cities, options.lookahead, team, stop);
 }
 
-Tour roll_out(const Cities& cities, const RolloutOptions& options, const std::atomic<bool>& stop,
-              const std::function<void(Length)>& improved) {
+Tour roll_out(const Cities& cities, const RolloutOptions& options, Team& team,
+              const std::atomic<bool>& stop, const std::function<void(Length)>& improved) {
   const CityIndex all(cities);
   // The best tour seen is the greedy completion of this.
   Tour opening{options.start};
@@ -39,7 +36,7 @@ Tour roll_out(const Cities& cities, const RolloutOptions& options, const std::at
   for (City city = 0; city < cities.size(); ++city) {
     if (city != options.start) tour.remaining.push_back(city);
   }
-  const std::unique_ptr<StepSearch> search = choose_search(cities, options, stop);
+  const std::unique_ptr<StepSearch> search = choose_search(cities, options, team, stop);
   while (!tour.remaining.empty() && !stop) {
     const Choice choice = search->best(tour, shortest, stop);
     if (choice.length > shortest) break;  // Only a step that was stopped can miss the last best.
@@ -60,8 +57,10 @@ Tour roll_out(const Cities& cities, const RolloutOptions& options, const std::at
 
 Tour rollout(const Cities& cities, const RolloutOptions& options, const std::atomic<bool>& stop,
              const std::function<void(Length)>& improved) {
-  tbb::task_arena arena(std::min(options.threads, tbb::info::default_concurrency()));
-  return arena.execute([&] { return roll_out(cities, options, stop, improved); });
+  Tour tour;
+  Team::run(options.threads,
+            [&](Team& team) { tour = roll_out(cities, options, team, stop, improved); });
+  return tour;
 }
 
 BuiltinSolver rollout_solver() {

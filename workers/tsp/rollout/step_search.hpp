@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "workers/tsp/cities.hpp"
+#include "workers/tsp/rollout/team.hpp"
 
 namespace tourney::tsp {
 
@@ -28,7 +29,7 @@ struct Choice {
   friend std::strong_ordering operator<=>(const Choice&, const Choice&) = default;
 };
 
-/// Finds the best sequence for one step of a rollout, sharing the work among TBB's threads.
+/// Finds the best sequence for one step of a rollout, sharing the work among a team.
 class StepSearch {
  public:
   virtual ~StepSearch() = default;
@@ -40,14 +41,15 @@ class StepSearch {
 };
 
 /// For a lookahead of 1: keeps every candidate's completion, and mends it from step to step.
-std::unique_ptr<StepSearch> mending_search(const Cities& cities, const std::atomic<bool>& stop);
+std::unique_ptr<StepSearch> mending_search(const Cities& cities, Team& team,
+                                           const std::atomic<bool>& stop);
 
 /// For a lookahead of 2 or more: the sequences that differ only in their last city but one are
 /// detours from a single completion.
-std::unique_ptr<StepSearch> detour_search(const Cities& cities, int lookahead,
+std::unique_ptr<StepSearch> detour_search(const Cities& cities, int lookahead, Team& team,
                                           const std::atomic<bool>& stop);
 
 /// For any lookahead, with no n × n table: completes each sequence in a spatial index.
-std::unique_ptr<StepSearch> indexed_search(const Cities& cities, int lookahead);
+std::unique_ptr<StepSearch> indexed_search(const Cities& cities, int lookahead, Team& team);
 
 }  // namespace tourney::tsp
