@@ -1,0 +1,28 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+find_library(ASL_LIBRARY amplsolver REQUIRED)
+find_path(ASL_INCLUDE asl.h PATH_SUFFIXES ampl-netlib-solvers asl REQUIRED)
+
+tourney_folder(tourney_test_support support GTest::gmock GTest::gtest tourney_record)
+target_compile_definitions(tourney_test_support PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                           TOURNEY_PROGRAM="$<TARGET_FILE:tourney>")
+
+# The tests of a folder are one program, linked to the libraries that follow its name.
+function(tourney_tests folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(${folder}-tests ${sources})
+  target_link_libraries(${folder}-tests PRIVATE tourney_test_support GTest::gtest_main ${ARGN})
+  target_compile_options(${folder}-tests PRIVATE $<$<CONFIG:Release>:-O1>)
+  add_dependencies(${folder}-tests tourney)
+  gtest_discover_tests(${folder}-tests DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
+endfunction()
+
+tourney_tests(results tourney_store)
+tourney_tests(models tourney_models)
+tourney_tests(workers tourney_work tourney_external ${ASL_LIBRARY} ${CMAKE_DL_LIBS})
+tourney_tests(orchestrator tourney_stages)
+tourney_tests(end_to_end tourney_process)
+
+# AMPL's headers define macros with everyday names.
+target_include_directories(workers-tests SYSTEM PRIVATE ${ASL_INCLUDE})
+set_source_files_properties(workers/minlp/ampl_oracle.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

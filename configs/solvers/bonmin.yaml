@@ -22,7 +22,7 @@ parse:
   objective:
     - '^Cbc00(?:04|12|16)I Integer solution of (\S+)'
     - '^Cbc000[15]I .* best objective ([^\s,]+)'
-  error: 'Unknown keyword|Invalid value|is not a valid'
+  error: 'Unknown keyword|Invalid value|is not a valid|^Error evaluating'
   codes:
     feasible: [0-99, 421, 422]
     infeasible: 200-299

@@ -14,7 +14,7 @@ options:
 
 # Its iterates may be infeasible, so the log gives no incumbents: the returned point alone counts.
 parse:
-  error: 'Unknown keyword|Invalid value|is not a valid'
+  error: 'Unknown keyword|Invalid value|is not a valid|^Error evaluating'
   codes:
     feasible: 0
     infeasible: 200-299

@@ -15,7 +15,8 @@ options:
   limits/memory: "{memory_mb}"
   timing/clocktype: 2
   timing/reading: "TRUE"
-  randomization/randomseedshift: "{seed}"
+  # Seed 1, the default, leaves SCIP as it comes.
+  randomization/randomseedshift: "{seed_offset}"
   lp/threads: "{threads}"
   parallel/maxnthreads: "{threads}"
 

@@ -22,6 +22,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// A `launch` that was killed leaves these.
+void clear_dead_launch(const fs::path& results) {
+  const fs::path launch = companion(results, "launch");
+  if (ResultsLock::is_held(launch)) return;
+  Suspects::reset(results);
+  fs::remove(companion(launch, "lock"));
+}
+
 /// One start of a campaign, on the coordinator.
 class CampaignRun {
  public:
@@ -48,6 +56,7 @@ class CampaignRun {
     Store store(file_);
     Pulse pulse(store.file());
     coordinator_.report_to(&pulse, options_.launched > 0 ? Suspects(store.file()) : Suspects());
+    if (options_.launched == 0) clear_dead_launch(store.file());
     results_ = store.load();
     const Plan plan = make_plan_in(store);
     drop_stale_learning(results_);

@@ -27,6 +27,10 @@ void set_value(const Lines& lines, std::string_view text, double& target) {
   if (std::abs(*value) < solver_infinity) target = *value;
 }
 
+bool starts_like_value(std::string_view text) {
+  return trim(text).find_first_of("0123456789+-.[") == 0;
+}
+
 void read_solu_line(const Lines& lines, std::string_view line, Values& values) {
   static const std::vector<std::string> tags{
       "=opt=", "=best=", "=bestdual=", "=inf=", "=unkn=", "=feas=", "=unbd="};
@@ -66,7 +70,8 @@ void References::read(const std::filesystem::path& file) {
     const std::size_t colon = line->find(':');
     if (line->starts_with('=')) {
       read_solu_line(lines, *line, values);
-    } else if (colon != std::string_view::npos && (!values.empty() || colon + 1 < line->size())) {
+    } else if (colon != std::string_view::npos &&
+               (!values.empty() || starts_like_value(line->substr(colon + 1)))) {
       read_list_line(lines, *line, values);
     } else if (!values.empty() ||
                (split_words(*line).size() == 2 && parse_number(split_words(*line)[1]))) {

@@ -1,0 +1,92 @@
+#include "results/study/audit.hpp"
+
+#include "tests/results/made_results.hpp"
+#include "tests/support/folder.hpp"
+
+namespace tourney::testing {
+namespace {
+
+std::vector<std::string> verdicts(const Results& results) {
+  std::vector<std::string> found;
+  for (const Finding& finding : audit(results).findings)
+    found.push_back(finding.solver + " " + finding.verdict);
+  return found;
+}
+
+/// The findings, which must be the same with every value negated and the sense turned.
+std::vector<std::string> verdicts(std::vector<tourney::Run> runs, Reference reference = {}) {
+  std::vector<std::string> minimising = verdicts(made_results(runs, reference));
+  for (tourney::Run& run : runs) {
+    run.sense = Sense::maximise;
+    run.bounds = {-run.bounds.ub, -run.bounds.lb};
+  }
+  EXPECT_EQ(
+      verdicts(made_results(runs, {-reference.objective, -reference.proof, reference.infeasible})),
+      minimising);
+  return minimising;
+}
+
+TEST(Audit, BlamesTheClaimThatAVerifiedPointRefutes) {
+  EXPECT_THAT(verdicts({made_run("point", Status::feasible, 10, missing, true),
+                        made_run("bound", Status::optimal, 12, 12, true),
+                        made_run("denier", Status::infeasible, missing, missing),
+                        made_run("close", Status::optimal, 10.0009, 10.0009)}),
+              ElementsAre("bound wrong", "denier wrong"));
+}
+
+TEST(Audit, BlamesTheClaimThatAReferenceRefutes) {
+  EXPECT_THAT(verdicts({made_run("low", Status::feasible, 9, missing),
+                        made_run("high", Status::timeout, missing, 11),
+                        made_run("endless", Status::unbounded, missing, missing),
+                        made_run("right", Status::optimal, 10, 10)},
+                       {10, 10}),
+              ElementsAre("low wrong", "high wrong", "endless wrong"));
+  EXPECT_THAT(verdicts({made_run("finder", Status::feasible, 9, missing),
+                        made_run("denier", Status::infeasible, missing, missing)},
+                       {.infeasible = true}),
+              ElementsAre("finder wrong"));
+}
+
+TEST(Audit, RanksAVerifiedPointAboveTheReference) {
+  const tourney::Run better = made_run("s", Status::feasible, 9, missing, true);
+  EXPECT_THAT(verdicts({better}, {10, 5}), ElementsAre("s record"));
+  EXPECT_THAT(verdicts({better, made_run("t", Status::feasible, 9, missing)}, {10, 10}),
+              ElementsAre("s reference-refuted"));
+  EXPECT_EQ(audit(made_results({better}, {10, 10})).instances[0].best, 9);
+}
+
+TEST(Audit, BlamesNobodyWhereOnlyWordsConflict) {
+  const std::vector runs{made_run("s", Status::optimal, 10, 10),
+                         made_run("t", Status::optimal, 12, 12)};
+  EXPECT_THAT(verdicts(runs), ElementsAre("s disputed", "t disputed"));
+  const Audit audited = audit(made_results(runs));
+  EXPECT_TRUE(audited.instances[0].disputed);
+  EXPECT_THAT(audited.refuted, IsEmpty());
+}
+
+TEST(Audit, LetsAnUnverifiedValueSetTheBestOnlyInImports) {
+  Results results = made_results({made_run("s", Status::feasible, 7, missing)}, {.objective = 10});
+  EXPECT_EQ(audit(results).instances[0].best, 10);
+  results.settings.imported = "trace";
+  EXPECT_EQ(audit(results).instances[0].best, 7);
+}
+
+TEST(Audit, ListsAnInfeasibleThatNothingConfirms) {
+  const tourney::Run denier = made_run("s", Status::infeasible, missing, missing);
+  EXPECT_THAT(verdicts({denier}), ElementsAre("s unconfirmed"));
+  EXPECT_THAT(verdicts({denier}, {.infeasible = true}), IsEmpty());
+  EXPECT_THAT(verdicts({denier, made_run("t", Status::infeasible, missing, missing)}), IsEmpty());
+  Results tour = made_results({denier});
+  tour.instances[0].inspection.surely_feasible = true;
+  EXPECT_THAT(verdicts(tour), ElementsAre("s wrong"));
+}
+
+TEST(Audit, AddsWhatTheLibraryLeavesOutToItsReference) {
+  Results results =
+      made_results({made_run("s", Status::optimal, 45214, 45214, true)}, {41345, 41345});
+  results.instances[0].inspection.reference_offset = 3869;
+  EXPECT_THAT(verdicts(results), IsEmpty());
+}
+
+}  // namespace
+}  // namespace tourney::testing

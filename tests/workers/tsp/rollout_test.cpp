@@ -1,0 +1,79 @@
+#include <array>
+
+#include "workers/tsp/rollout/rollout.hpp"
+
+#include "results/text/input_file.hpp"
+#include "tests/support/shared_data.hpp"
+#include "tests/workers/tsp/plain_rollout.hpp"
+#include "tests/workers/tsp/random_cities.hpp"
+#include "workers/tsp/greedy.hpp"
+#include "workers/tsp/tours.hpp"
+#include "workers/tsp/tsplib.hpp"
+
+namespace tourney::tsp {
+namespace {
+
+using namespace tourney::testing;
+
+const std::atomic<bool> never = false;
+
+TEST(Rollout, GivesEveryExpectedLengthAtAnyThreadCount) {
+  NEEDS_SHARED_DATA();
+  int checked = 0;
+  for (const CsvRow& row : read_plain_csv(shared_data("tsplib/expected.csv"))) {
+    const std::string& name = row.at("instance");
+    auto file = shared_data("tsplib/tsp/" + name + ".tsp");
+    if (!std::filesystem::exists(file)) file = shared_data("tsplib/atsp/" + name + ".atsp");
+    const Cities cities = parse_tsplib(file, read_text(file));
+    EXPECT_EQ(cities.size(), std::stoi(row.at("cities")));
+    const auto expect = [&](const std::string& column, const auto& solve) {
+      if (row.at(column).empty()) return;
+      EXPECT_EQ(cities.length(solve()).value, std::stoll(row.at(column))) << name << ' ' << column;
+      ++checked;
+    };
+    expect("greedy", [&] { return complete_greedily({0}, CityIndex(cities)); });
+    for (const int threads : {1, 2, 5}) {
+      expect("rollout_1",
+             [&] { return rollout(cities, {.lookahead = 1, .threads = threads}, never); });
+      expect("rollout_2",
+             [&] { return rollout(cities, {.lookahead = 2, .threads = threads}, never); });
+    }
+  }
+  EXPECT_GT(checked, 400);
+}
+
+TEST(Rollout, MatchesThePlainVersionOnInstancesFullOfTies) {
+  for (std::uint64_t seed = 0; seed < 480; ++seed) {
+    const int lookahead = 1 + static_cast<int>(seed / 12 % 4);
+    const int size = 1 + static_cast<int>(seed * 7 % std::array{61, 25, 13, 9}[lookahead - 1]);
+    const Cities cities = tied_cities(size, seed);
+    const City start = static_cast<City>(seed % size);
+    EXPECT_EQ(complete_greedily({start}, CityIndex(cities)), PlainRollout(cities, start).run(0))
+        << seed;
+    const Tour plain = PlainRollout(cities, start).run(lookahead);
+    EXPECT_EQ(rollout(cities, {lookahead, start, 1}, never), plain) << seed;
+    EXPECT_EQ(rollout(cities, {lookahead, start, 2}, never), plain) << seed;
+    EXPECT_EQ(rollout(cities, {lookahead, start, 2, Bytes{0}}, never), plain)
+        << "without tables, " << seed;
+  }
+}
+
+TEST(Rollout, ReturnsTheBestTourSeenWhenStopped) {
+  const Cities cities = tied_cities(150, 6);
+  for (const int lookahead : {1, 2}) {
+    for (const std::size_t improvements : {1, 2}) {
+      std::atomic<bool> stop = false;
+      std::vector<Length> reported;
+      const Tour tour = rollout(cities, {.lookahead = lookahead}, stop, [&](Length length) {
+        reported.push_back(length);
+        stop = reported.size() == improvements;
+      });
+      std::vector<double> numbers = to_numbers(tour);
+      EXPECT_EQ(verify_tour(cities, numbers).objective, reported.back().value);
+      EXPECT_EQ(reported.size(), improvements);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace tourney::tsp
