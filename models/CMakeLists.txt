@@ -1,4 +1,4 @@
-tourney_folder(tourney_models . Eigen3::Eigen TBB::tbb)
+tourney_folder(tourney_models . Eigen3::Eigen TBB::tbb PkgConfig::LBFGS)
 file(GLOB learners CONFIGURE_DEPENDS learners/*.cpp)
 target_sources(tourney_models PRIVATE ${learners})
 target_compile_options(tourney_models PRIVATE $<$<CONFIG:Release>:-O3>)

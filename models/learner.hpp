@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "models/archive.hpp"
 #include "models/dataset.hpp"
 
 namespace tourney::models {
@@ -14,18 +15,37 @@ class Model {
   virtual ~Model() = default;
   /// A column for each solver; the highest is the one to pick. Features may be missing.
   [[nodiscard]] virtual Matrix predict(const Matrix& features) const = 0;
+  /// The name of the learner that loads it.
+  [[nodiscard]] virtual std::string kind() const = 0;
+  virtual void save(ArchiveWriter& archive) const = 0;
+  /// What fitting chose, if it chose anything.
+  [[nodiscard]] virtual std::string description() const { return ""; }
 };
 
+using ModelPointer = std::unique_ptr<Model>;
+
+/// A new learner is a file in learners/ that makes one of these, and a line in learner.cpp.
 struct Learner {
   std::string name;
   std::string summary;
   /// Everything fitted must come from `training` alone, and the model from it and `seed` alone,
   /// whatever the number of threads.
-  std::unique_ptr<Model> (*fit)(const Dataset& training, std::uint64_t seed);
+  ModelPointer (*fit)(const Dataset& training, std::uint64_t seed);
+  /// Reads what `Model::save` wrote, and trusts none of it.
+  ModelPointer (*load)(ArchiveReader& archive);
 };
+
+template <class Kind>
+ModelPointer load_as(ArchiveReader& archive) {
+  return std::make_unique<Kind>(archive);
+}
 
 const std::vector<Learner>& learners();
 /// Throws std::invalid_argument for an unknown name.
 const Learner& find_learner(std::string_view name);
+
+/// With its kind.
+void save_model(const Model& model, ArchiveWriter& archive);
+ModelPointer load_model(ArchiveReader& archive);
 
 }  // namespace tourney::models

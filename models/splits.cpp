@@ -4,8 +4,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "models/random.hpp"
-
 namespace tourney::models {
 namespace {
 
@@ -24,6 +22,15 @@ Split split_by(std::size_t rows, const InTest& in_test) {
 }
 
 }  // namespace
+
+Rows sample_rows(std::size_t rows, std::size_t most, Random& random) {
+  if (rows <= most) return first_numbers(rows);
+  Rows chosen;
+  for (std::uint32_t row = 0; chosen.size() < most; ++row) {
+    if (random.below(rows - row) < most - chosen.size()) chosen.push_back(row);
+  }
+  return chosen;
+}
 
 std::vector<Split> holdout_splits(std::size_t rows, double share, int repeats, std::uint64_t seed) {
   const auto tested =

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "models/matrix.hpp"
+#include "models/random.hpp"
 
 namespace tourney::models {
 
@@ -11,6 +12,9 @@ struct Split {
   Rows train;
   Rows test;
 };
+
+/// All of `rows` rows or, if they are more than `most`, that many at random; in ascending order.
+Rows sample_rows(std::size_t rows, std::size_t most, Random& random);
 
 /// `repeats` random splits of at least 2 rows, each with `share` of them in its test part.
 std::vector<Split> holdout_splits(std::size_t rows, double share, int repeats, std::uint64_t seed);

@@ -36,11 +36,14 @@ std::pair<double, double> bootstrap(const std::vector<Merits>& units, std::uint6
 
 }  // namespace
 
+std::pair<double, double> preference(double prediction, double training_mean) {
+  return {std::isnan(prediction) ? std::numeric_limits<double>::lowest() : prediction,
+          training_mean};
+}
+
 std::size_t pick(std::span<const double> predictions, std::span<const double> training_means) {
   const auto standing = [&](std::size_t solver) {
-    const double prediction = predictions[solver];
-    return std::pair(std::isnan(prediction) ? std::numeric_limits<double>::lowest() : prediction,
-                     training_means[solver]);
+    return preference(predictions[solver], training_means[solver]);
   };
   std::size_t best = 0;
   for (std::size_t solver = 1; solver < predictions.size(); ++solver) {

@@ -8,7 +8,10 @@
 
 namespace tourney::models {
 
-/// The solver with the highest prediction. Ties go to the better mean merit in training.
+/// Orders solvers: by their predictions, with ties to the better mean merit in training.
+std::pair<double, double> preference(double prediction, double training_mean);
+
+/// The most preferred solver.
 std::size_t pick(std::span<const double> predictions, std::span<const double> training_means);
 
 /// Mean merits over the test parts.

@@ -17,7 +17,7 @@ function(tourney_tests folder)
   gtest_discover_tests(${folder}-tests DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
 endfunction()
 
-tourney_tests(results tourney_store)
+tourney_tests(results tourney_store tourney_exchange)
 tourney_tests(models tourney_models)
 tourney_tests(workers tourney_work tourney_external ${ASL_LIBRARY} ${CMAKE_DL_LIBS})
 tourney_tests(orchestrator tourney_stages)

@@ -2,9 +2,8 @@
 
 #include <Eigen/Householder>
 
+#include <cmath>
 #include <memory>
-
-#include "models/imputation.hpp"
 
 namespace tourney::models {
 namespace {
@@ -13,14 +12,24 @@ namespace {
 /// feature. Columns are taken in order, and one that the earlier ones explain to within 1e-7 of its
 /// norm is dropped. That is the rule of R's `lm`; which of several collinear columns goes decides
 /// the predictions for new rows, so a QR that pivots by size would not do.
-Matrix least_squares(const Matrix& features, const Matrix& targets) {
+Matrix least_squares(Matrix features, Matrix targets, double ridge) {
+  // A penalty is the same as one more row for each coefficient, which asks for it to be 0.
+  const std::size_t observed = features.rows;
+  if (ridge > 0) {
+    for (Matrix* part : {&targets, &features}) {
+      part->rows += features.columns;
+      part->values.resize(part->rows * part->columns);
+    }
+    for (std::size_t column = 0; column < features.columns; ++column)
+      features(observed + column, column) = std::sqrt(ridge);
+  }
   using Eigen::Index;
   using RowMajor = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
   const auto rows = static_cast<Index>(features.rows);
   const auto terms = static_cast<Index>(features.columns) + 1;
   const auto outputs = static_cast<Index>(targets.columns);
   Eigen::MatrixXd work(rows, terms + outputs);
-  work.col(0).setOnes();
+  work.col(0).setZero().head(static_cast<Index>(observed)).setOnes();
   work.middleCols(1, terms - 1) =
       Eigen::Map<const RowMajor>(features.values.data(), rows, terms - 1);
   work.rightCols(outputs) = Eigen::Map<const RowMajor>(targets.values.data(), rows, outputs);
@@ -61,12 +70,18 @@ Matrix least_squares(const Matrix& features, const Matrix& targets) {
 
 class LinearModel : public Model {
  public:
-  explicit LinearModel(const Dataset& training)
-      : medians_(column_medians(training.features)),
-        coefficients_(least_squares(impute(training.features, medians_), training.scores)) {}
+  LinearModel(const Matrix& features, const Matrix& targets, Scale scale, double ridge)
+      : scaling_(features, scale),
+        coefficients_(least_squares(scaling_.apply(features), targets, ridge)) {}
+
+  explicit LinearModel(ArchiveReader& archive) : scaling_(archive) {
+    coefficients_.values = archive.list();
+    coefficients_.rows = scaling_.size() + 1;
+    coefficients_.columns = coefficients_.values.size() / coefficients_.rows;
+  }
 
   [[nodiscard]] Matrix predict(const Matrix& features) const override {
-    const Matrix inputs = impute(features, medians_);
+    const Matrix inputs = scaling_.apply(features);
     Matrix predictions(inputs.rows, coefficients_.columns);
     for (std::size_t row = 0; row < inputs.rows; ++row) {
       for (std::size_t term = 0; term < coefficients_.rows; ++term) {
@@ -79,18 +94,30 @@ class LinearModel : public Model {
     return predictions;
   }
 
+  [[nodiscard]] std::string kind() const override { return "linear"; }
+
+  void save(ArchiveWriter& archive) const override {
+    scaling_.save(archive);
+    archive.list(coefficients_.values);
+  }
+
  private:
-  std::vector<double> medians_;
+  Scaling scaling_;
   Matrix coefficients_;
 };
 
 }  // namespace
 
+ModelPointer fit_linear(const Matrix& features, const Matrix& targets, Scale scale, double ridge) {
+  return std::make_unique<LinearModel>(features, targets, scale, ridge);
+}
+
 Learner linear_learner() {
   return {"linear", "least squares on the raw features, as R's lm",
-          [](const Dataset& training, std::uint64_t) -> std::unique_ptr<Model> {
-            return std::make_unique<LinearModel>(training);
-          }};
+          [](const Dataset& training, std::uint64_t) {
+            return fit_linear(training.features, training.scores, Scale::raw, 0);
+          },
+          load_as<LinearModel>};
 }
 
 }  // namespace tourney::models

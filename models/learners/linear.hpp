@@ -1,8 +1,12 @@
 #pragma once
 
 #include "models/learner.hpp"
+#include "models/scaling.hpp"
 
 namespace tourney::models {
+
+/// `ridge` times the sum of the squared coefficients, the intercept apart, is added to the error.
+ModelPointer fit_linear(const Matrix& features, const Matrix& targets, Scale scale, double ridge);
 
 Learner linear_learner();
 

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "orchestrator/campaign/yaml_node.hpp"
 #include "results/record/instance.hpp"
+#include "results/yaml/yaml_node.hpp"
 #include "workers/family/catalogue.hpp"
 
 namespace tourney {

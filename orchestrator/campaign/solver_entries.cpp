@@ -42,6 +42,7 @@ SolverRecipe read_base(const YamlNode& entry, const Catalogue& catalogue) {
     }
   }
   apply_definition(entry, catalogue, recipe);
+  if (entry.find("options") || recipe.option_folder.empty()) recipe.option_folder = entry.folder();
   if (const auto name = entry.find("name")) recipe.definition.name = name->text();
   if (recipe.definition.name.empty()) entry.fail("a solver's name must not be empty");
   return recipe;
@@ -78,7 +79,7 @@ std::vector<SolverRecipe> read_variants(const YamlNode& entry, const Catalogue& 
 }  // namespace
 
 std::vector<Solver> read_solver_entries(const YamlNode& entries, const Catalogue& catalogue) {
-  SolverResolver resolver(entries.folder());
+  SolverResolver resolver;
   std::vector<Solver> solvers;
   std::set<std::string> names;
   for (const YamlNode& entry : entries.items()) {
@@ -90,6 +91,7 @@ std::vector<Solver> read_solver_entries(const YamlNode& entries, const Catalogue
       if (names.size() > most_solvers)
         entry.fail(fmt::format("more than the limit of {} solvers", most_solvers));
       solvers.push_back(at(entry, [&] { return resolver.resolve(recipe); }));
+      solvers.back().record.recipe = recipe_to_json(recipe);
     }
   }
   return solvers;

@@ -9,6 +9,7 @@
 #include "results/text/input_error.hpp"
 #include "results/text/words.hpp"
 #include "workers/external/output_parser.hpp"
+#include "workers/external/run_task.hpp"
 #include "workers/process/programs.hpp"
 
 namespace tourney {
@@ -114,6 +115,7 @@ SolverRecipe read_recipe(const fs::path& file, const Catalogue& catalogue) {
   root.allow(keys);
   SolverRecipe recipe;
   recipe.definition.name = file.stem();
+  recipe.option_folder = root.folder();
   apply_definition(root, catalogue, recipe);
   if (const auto options = root.find("options")) {
     for (const auto& [name, value] : options->entries()) recipe.set_option(name, value.text());
@@ -137,6 +139,35 @@ void SolverRecipe::set_option(const std::string& name, const std::string& value)
         unknown_word("option", name, names_of(builtin->options), " for " + builtin->name));
   }
   definition.options[option->name] = option->accept(value);
+}
+
+std::string recipe_to_json(const SolverRecipe& recipe) {
+  const SolverDefinition& definition = recipe.definition;
+  const Json kept = recipe.builtin ? Json{{"name", definition.name},
+                                          {"builtin", recipe.builtin->name},
+                                          {"options", definition.options}}
+                                   : Json{{"definition", definition},
+                                          {"install", recipe.install},
+                                          {"folder", recipe.folder.string()},
+                                          {"option_folder", recipe.option_folder.string()}};
+  return kept.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+SolverRecipe recipe_from_json(const std::string& text, const Catalogue& catalogue) {
+  const Json kept = Json::parse(text);
+  SolverRecipe recipe;
+  if (kept.contains("builtin")) {
+    recipe = find_recipe(kept.at("builtin"), {}, catalogue);
+    recipe.definition.name = kept.at("name");
+    for (const auto& option : kept.at("options").items())
+      recipe.set_option(option.key(), option.value());
+    return recipe;
+  }
+  recipe.definition = kept.at("definition");
+  recipe.install = kept.at("install");
+  recipe.folder = kept.at("folder").get<std::string>();
+  recipe.option_folder = kept.at("option_folder").get<std::string>();
+  return recipe;
 }
 
 const std::vector<std::string>& definition_keys() {

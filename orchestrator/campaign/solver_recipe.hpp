@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "orchestrator/campaign/yaml_node.hpp"
+#include "results/yaml/yaml_node.hpp"
 #include "workers/external/solver_definition.hpp"
 #include "workers/family/catalogue.hpp"
 
@@ -22,10 +22,17 @@ struct SolverRecipe {
   /// What the command's relative paths start from.
   std::filesystem::path folder;
   std::optional<BuiltinSpec> builtin;
+  /// What the options' relative paths start from.
+  std::filesystem::path option_folder;
 
   /// Throws InputError for an option or a value that a built-in solver does not have.
   void set_option(const std::string& name, const std::string& value);
 };
+
+/// A results file keeps its solvers' recipes, so that its selector can run them. A built-in solver
+/// is kept as its name and options, and runs as it is in this release.
+std::string recipe_to_json(const SolverRecipe& recipe);
+SolverRecipe recipe_from_json(const std::string& text, const Catalogue& catalogue);
 
 /// The keys of a solver's definition, apart from `options`.
 const std::vector<std::string>& definition_keys();

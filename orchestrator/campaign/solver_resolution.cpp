@@ -182,7 +182,7 @@ Solver SolverResolver::resolve(const SolverRecipe& recipe) {
   }
   for (auto& [name, value] : definition.options) {
     record.description += fmt::format("; {}={}", name, value);
-    anchor(value, folder_, files);
+    anchor(value, recipe.option_folder, files);
   }
   record.program = files.digest();
   return {std::move(definition), std::move(record)};

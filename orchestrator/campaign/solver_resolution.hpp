@@ -19,9 +19,6 @@ struct Solver {
 /// Finds solvers' programs and the files that their commands name, and digests them.
 class SolverResolver {
  public:
-  /// Relative paths among the options start from `folder`.
-  explicit SolverResolver(std::filesystem::path folder) : folder_(std::move(folder)) {}
-
   /// Throws InputError for a misspelt placeholder, or a missing program, with how to get it.
   Solver resolve(const SolverRecipe& recipe);
 
@@ -31,7 +28,6 @@ class SolverResolver {
   std::string version_of(const std::filesystem::path& program,
                          const std::vector<std::string>& arguments);
 
-  std::filesystem::path folder_;
   /// A grid of options makes many solvers of one program.
   std::map<std::filesystem::path, Digest> digests_;
   std::map<std::filesystem::path, std::string> versions_;

@@ -31,16 +31,17 @@ CLI::Option* add_parsed(CLI::App& command, const std::string& name, Value& targe
   return command.add_option_function<std::string>(
       name,
       [=, &target](const std::string& text) {
-        const std::optional<Value> value = parse(text);
+        const auto value = parse(text);
         if (!value) throw InputError(name + " must be " + expected + ", not " + excerpt(text));
         target = *value;
       },
       help);
 }
 
-void add_duration(CLI::App& command, const std::string& name, Seconds& target,
-                  const std::string& help) {
-  add_parsed(command, name, target, help, "a time such as 90, 15m or 4h", parse_duration)
+template <class Target>
+CLI::Option* add_duration(CLI::App& command, const std::string& name, Target& target,
+                          const std::string& help) {
+  return add_parsed(command, name, target, help, "a time such as 90, 15m or 4h", parse_duration)
       ->type_name("TIME");
 }
 
@@ -48,6 +49,13 @@ void add_format(CLI::App& command, TableFormat& format) {
   add_parsed(command, "--format", format, "table (default), csv or json", "table, csv or json",
              parse_table_format)
       ->type_name("FORMAT");
+}
+
+void add_jobs(CLI::App& command, FarmOptions& farm) {
+  command
+      .add_option("-j,--jobs", farm.jobs,
+                  "Tasks at a time without MPI; by default as the cores allow")
+      ->check(CLI::Range(1, 4096));
 }
 
 void add_campaign_options(CLI::App& command, RunOptions& options) {
@@ -71,9 +79,7 @@ void add_running_commands(CLI::App& app, Action& chosen) {
       app, chosen, "run", "Do a campaign's missing runs, audit, learn and print the summary",
       "mpirun -n 64 tourney run study.yaml -o study.h5", run_command);
   add_campaign_options(*run, *run_options);
-  run->add_option("-j,--jobs", run_options->farm.jobs,
-                  "Runs at a time without MPI; by default as the cores allow")
-      ->check(CLI::Range(1, 4096));
+  add_jobs(*run, run_options->farm);
   run->add_flag("--dry-run", run_options->dry_run, "Say what would be run, and change nothing");
   run->add_option("--launched", run_options->launched)->group("");
 
@@ -89,20 +95,24 @@ void add_running_commands(CLI::App& app, Action& chosen) {
   const auto [solve, solve_options] =
       add_command(app, chosen, "solve", "Do one verified run",
                   "tourney solve berlin52.tsp --solver rollout --set lookahead=1", solve_command);
-  Limits& limits = solve_options->limits;
   solve->add_option("instance", solve_options->instance, "The instance's file")->required();
+  solve->add_option("--solver", solve_options->solver,
+                    "A name from `tourney solvers`, or a definition's file");
   solve
-      ->add_option("--solver", solve_options->solver,
-                   "A name from `tourney solvers`, or a definition's file")
-      ->required();
+      ->add_option("--selector", solve_options->selector,
+                   "A results file whose selector picks the solver")
+      ->excludes("--solver");
   solve->add_option("--set", solve_options->settings, "An option of the solver")
       ->allow_extra_args(false)
       ->type_name("KEY=VALUE");
-  add_duration(*solve, "--time", limits.time, "The time limit (default 1h)");
-  solve->add_option("--gap", limits.gap, "The relative gap (default 1e-4)")
+  add_duration(*solve, "--time", solve_options->time,
+               "The time limit (default 1h, or the selector's)");
+  solve
+      ->add_option("--gap", solve_options->gap,
+                   "The relative gap (default 1e-4, or the selector's)")
       ->check(CLI::Range(0.0, 1.0));
-  solve->add_option("--threads", limits.threads, "Default 1")->check(CLI::Range(1, 4096));
-  add_parsed(*solve, "--memory", limits.memory, "The memory limit; by default the host's",
+  solve->add_option("--threads", solve_options->threads, "Default 1")->check(CLI::Range(1, 4096));
+  add_parsed(*solve, "--memory", solve_options->memory, "The memory limit; by default the host's",
              "a size such as 4G", parse_bytes)
       ->type_name("SIZE");
   solve->add_option("--seed", solve_options->seed, "Default 1")
@@ -131,6 +141,102 @@ void add_reading_commands(CLI::App& app, Action& chosen) {
   log->add_option("instance", log_options->instance, "The instance's name")->required();
   log->add_option("solver", log_options->solver, "The solver's name")->required();
   log->add_option("--seed", log_options->seed, "By default, every seed");
+}
+
+void add_learning_commands(CLI::App& app, Action& chosen) {
+  const auto [learn, options] =
+      add_command(app, chosen, "learn", "Validate learners on stored results, and store a selector",
+                  "tourney learn study.h5 --learner forest --learner auto", learn_command);
+  learn->add_option("file", options->file, "The results file")->required();
+  learn
+      ->add_option("--learner", options->learners,
+                   "linear, network, forest or auto; may be repeated")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  learn->add_option("--metric", options->metric, "kpi or par10")
+      ->transform(CLI::IsMember({"kpi", "par10"}, CLI::ignore_case));
+  learn->add_option("--holdout", options->holdout, "The test share of random splits")
+      ->check(CLI::Range(0.01, 0.99));
+  learn->add_option("--repeats", options->repeats, "The number of random splits")
+      ->check(CLI::Range(1, 1000));
+  learn->add_option("--folds", options->folds, "Random folds in their place")
+      ->check(CLI::Range(2, 1000))
+      ->excludes("--holdout", "--repeats");
+  learn->add_option("--seed", options->seed, "Of the splits and the learners")
+      ->check(CLI::Range(0, std::numeric_limits<int>::max()));
+  add_duration(*learn, "--time", options->time,
+               "Score as if the time limit had been this shorter one");
+  learn->add_option("--gap", options->gap, "Score as if the gap had been this looser one")
+      ->check(CLI::Range(0.0, 1.0));
+  learn->add_option("--threads", options->threads, "For each task (default 1)")
+      ->check(CLI::Range(1, 4096));
+  add_jobs(*learn, options->farm);
+
+  const auto [predict, wanted] =
+      add_command(app, chosen, "predict", "Rank the solvers for new instances, running none",
+                  "tourney predict study.h5 new/*.nl", predict_command);
+  predict->add_option("file", wanted->file, "The results file")->required();
+  predict->add_option("instances", wanted->instances, "The instances' files");
+  predict->add_option("--features", wanted->features, "A CSV file of features in their place")
+      ->excludes("instances");
+  add_format(*predict, wanted->format);
+}
+
+void add_exchange_commands(CLI::App& app, Action& chosen) {
+  CLI::App& import =
+      *app.add_subcommand("import", "Make a results file from other programs' results")
+           ->require_subcommand(1);
+  const auto add_import = [&](const char* name, const char* summary, const std::string& example,
+                              int (*act)(const ImportOptions&)) {
+    const auto added = add_command(import, chosen, name, summary,
+                                   "tourney import " + example + " -o results.h5", act);
+    added.first->add_option("-o,--output", added.second->output, "The results file to write")
+        ->required();
+    return added;
+  };
+  const auto [aslib, scenario] = add_import("aslib", "An ASlib scenario, with its folds and metric",
+                                            "aslib SAT11-HAND", import_aslib_command);
+  aslib->add_option("folder", scenario->sources, "The scenario's folder")->required()->expected(1);
+
+  const auto [csv, tables] =
+      add_import("csv", "Tables with a row for each instance",
+                 "csv --features features.csv --performance kpi.csv", import_csv_command);
+  csv->add_option("--features", tables->features, "A column for each feature")->required();
+  csv->add_option("--performance", tables->performance,
+                  "A column for each solver: its KPI, lower being better")
+      ->required();
+  csv->add_option("--splits", tables->splits,
+                  "A column of 'train' and 'test' for each split, or a column 'fold'");
+
+  const auto [trace, traces] = add_import(
+      "trace", "GAMS trace files, audited",
+      "trace *.trc --features instancedata.csv --time 900 --gap 1e-3", import_trace_command);
+  trace->add_option("traces", traces->sources, "The trace files")->required();
+  trace
+      ->add_option("--features", traces->features,
+                   "A CSV file, such as MINLPLib's instancedata.csv")
+      ->required();
+  trace->add_option("--reference", traces->references, "Best known values")
+      ->allow_extra_args(false);
+  add_duration(*trace, "--time", traces->limits.time, "The time limit that the solvers had")
+      ->required();
+  trace->add_option("--gap", traces->limits.gap, "The relative gap that they had")
+      ->required()
+      ->check(CLI::Range(0.0, 1.0));
+  trace->add_option("--absolute-gap", traces->limits.absolute_gap, "Default 1e-6")
+      ->check(CLI::NonNegativeNumber);
+  trace
+      ->add_option("--audit", traces->audit,
+                   "keep (default), or drop every instance with a contradiction")
+      ->check(CLI::IsMember({"keep", "drop"}));
+
+  CLI::App& outward = *app.add_subcommand("export", "Write results in another program's format")
+                           ->require_subcommand(1);
+  const auto [as_aslib, exported] =
+      add_command(outward, chosen, "aslib", "As an ASlib scenario",
+                  "tourney export aslib study.h5 -o scenario", export_aslib_command);
+  as_aslib->add_option("file", exported->file, "The results file")->required();
+  as_aslib->add_option("-o,--output", exported->folder, "The folder to write")->required();
 }
 
 void add_instance_commands(CLI::App& app, Action& chosen) {
@@ -170,6 +276,8 @@ int dispatch(int count, char** arguments) {
   Action chosen;
   add_running_commands(app, chosen);
   add_reading_commands(app, chosen);
+  add_learning_commands(app, chosen);
+  add_exchange_commands(app, chosen);
   add_instance_commands(app, chosen);
   try {
     app.parse(count, arguments);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -59,12 +60,62 @@ int log_command(const LogOptions& options);
 struct SolveOptions {
   std::filesystem::path instance;
   std::string solver;
+  std::filesystem::path selector;
   std::vector<std::string> settings;
-  Limits limits;
+  /// Each replaces the default, or the limit that the selector was learned under.
+  std::optional<Seconds> time;
+  std::optional<double> gap;
+  std::optional<Bytes> memory;
+  std::optional<int> threads;
   std::int64_t seed = 1;
   bool json = false;
 };
 int solve_command(const SolveOptions& options);
+
+struct LearnOptions {
+  std::filesystem::path file;
+  FarmOptions farm;
+  int threads = 1;
+  /// Each replaces what the campaign or the import set.
+  std::vector<std::string> learners;
+  std::string metric;
+  std::optional<double> holdout;
+  std::optional<int> repeats;
+  std::optional<int> folds;
+  std::optional<std::int64_t> seed;
+  std::optional<Seconds> time;
+  std::optional<double> gap;
+};
+int learn_command(const LearnOptions& options);
+
+struct PredictOptions {
+  std::filesystem::path file;
+  std::vector<std::string> instances;
+  std::filesystem::path features;
+  TableFormat format = TableFormat::table;
+};
+int predict_command(const PredictOptions& options);
+
+struct ImportOptions {
+  /// A scenario's folder, or trace files.
+  std::vector<std::filesystem::path> sources;
+  std::filesystem::path features;
+  std::filesystem::path performance;
+  std::filesystem::path splits;
+  std::vector<std::filesystem::path> references;
+  Limits limits;
+  std::string audit = "keep";
+  std::filesystem::path output;
+};
+int import_aslib_command(const ImportOptions& options);
+int import_csv_command(const ImportOptions& options);
+int import_trace_command(const ImportOptions& options);
+
+struct ExportOptions {
+  std::filesystem::path file;
+  std::filesystem::path folder;
+};
+int export_aslib_command(const ExportOptions& options);
 
 struct FeaturesOptions {
   std::vector<std::string> files;

@@ -71,7 +71,9 @@ class CampaignRun {
                            format_duration(clock.elapsed())));
       }
       results_.arrange();
-      if (results_.settings.learn.enabled) learn(results_, store.file(), coordinator_);
+      const Settings& settings = results_.settings;
+      if (settings.learn.enabled)
+        learn(results_, settings.learn, store.file(), coordinator_, settings.limits.threads);
     } catch (const Unfinished& unfinished) {
       save(store);
       throw Unfinished(fmt::format("{}; the same command goes on from here", unfinished.what()));

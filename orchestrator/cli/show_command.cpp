@@ -33,6 +33,10 @@ const std::vector<View>& views() {
       {"selection",
        [](const Results& results) { return tabulate(results.learning.outcomes, outcome_layout); }},
       {"predictions", prediction_table},
+      {"importance",
+       [](const Results& results) {
+         return tabulate(results.learning.importances, importance_layout);
+       }},
       {"superseded", [](const Results& results) { return run_table(results.superseded); }},
       {"solvers",
        [](const Results& results) {

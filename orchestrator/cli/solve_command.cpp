@@ -7,6 +7,8 @@
 #include "orchestrator/campaign/instance_entries.hpp"
 #include "orchestrator/campaign/solver_resolution.hpp"
 #include "orchestrator/cli/commands.hpp"
+#include "orchestrator/cli/stored_selector.hpp"
+#include "orchestrator/farm/console.hpp"
 #include "orchestrator/farm/mpi_transport.hpp"
 #include "orchestrator/farm/signals.hpp"
 #include "results/text/input_error.hpp"
@@ -27,9 +29,27 @@ Instance read_instance(const std::filesystem::path& file, const Catalogue& catal
   return instance;
 }
 
-SolverDefinition choose_solver(const SolveOptions& options, const Catalogue& catalogue) {
-  const std::filesystem::path here = std::filesystem::current_path();
-  SolverRecipe recipe = find_recipe(options.solver, here, catalogue);
+/// The solver that the selector ranks first among those that take the instance.
+SolverRecipe select_solver(const StoredSelector& selector, const Instance& instance,
+                           const Catalogue& catalogue) {
+  const FamilySpec& family = catalogue.family(instance.problem);
+  for (const Recommendation& ranked : selector.rank({instance}, family.features)) {
+    SolverRecipe recipe = selector.recipe(ranked.solver, catalogue);
+    if (const std::string refusal =
+            make_run_task(instance, family, recipe.definition, {}, {}).refusal;
+        !refusal.empty()) {
+      notify(fmt::format("passing over {}", refusal));
+      continue;
+    }
+    notify(fmt::format("The selector picked {}.", ranked.solver));
+    return recipe;
+  }
+  throw InputError(instance.file, "none of the selector's solvers takes this instance");
+}
+
+SolverDefinition configure(SolverRecipe recipe, const SolveOptions& options) {
+  if (!options.settings.empty() && options.selector.empty())
+    recipe.option_folder = std::filesystem::current_path();
   recipe.version_arguments.clear();
   for (const std::string& setting : options.settings) {
     const std::size_t sign = setting.find('=');
@@ -37,7 +57,7 @@ SolverDefinition choose_solver(const SolveOptions& options, const Catalogue& cat
       throw InputError(fmt::format("--set takes KEY=VALUE, not {}", excerpt(setting)));
     recipe.set_option(setting.substr(0, sign), setting.substr(sign + 1));
   }
-  return SolverResolver(here).resolve(recipe).definition;
+  return SolverResolver().resolve(recipe).definition;
 }
 
 void print_json(const Table& row, const std::string& field, const std::vector<double>& solution) {
@@ -74,11 +94,27 @@ int solve_command(const SolveOptions& options) {
   catch_signals();
   sweep_scratch();
   const Catalogue catalogue = load_catalogue();
-  const SolverDefinition solver = choose_solver(options, catalogue);
+  if (options.solver.empty() && options.selector.empty())
+    throw InputError("give --solver NAME or --selector FILE.h5");
   Workbench bench{{}, this_host().memory, [] { return !stop_requested(); }};
   const Instance instance = read_instance(options.instance, catalogue, bench);
   const FamilySpec& family = catalogue.family(instance.problem);
-  RunTask task = make_run_task(instance, family, solver, options.limits, {});
+
+  Limits limits;
+  SolverRecipe recipe;
+  if (options.selector.empty()) {
+    recipe = find_recipe(options.solver, std::filesystem::current_path(), catalogue);
+  } else {
+    const StoredSelector selector(options.selector);
+    recipe = select_solver(selector, instance, catalogue);
+    limits = selector.limits();
+  }
+  limits.time = options.time.value_or(limits.time);
+  limits.gap = options.gap.value_or(limits.gap);
+  limits.memory = options.memory.value_or(limits.memory);
+  limits.threads = options.threads.value_or(limits.threads);
+  const SolverDefinition solver = configure(std::move(recipe), options);
+  RunTask task = make_run_task(instance, family, solver, limits, {});
   if (!solver.problem.empty() && solver.problem != instance.problem)
     throw InputError(options.instance, task.refusal);
   task.run.seed = options.seed;

@@ -8,7 +8,7 @@ namespace tourney {
 
 Farm::Farm(const FarmOptions& options) : options_(options) {
   catch_signals();
-  if (under_mpi_launcher()) mpi_ = std::make_unique<MpiSession>();
+  if (!options.local && under_mpi_launcher()) mpi_ = std::make_unique<MpiSession>();
   sweep_scratch();
 }
 

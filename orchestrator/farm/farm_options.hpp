@@ -11,6 +11,8 @@ struct FarmOptions {
   Seconds lease{15};
   /// No task starts after this long.
   Seconds stop_after{infinity};
+  /// Whether to do without MPI even under a launcher.
+  bool local = false;
 };
 
 }  // namespace tourney

@@ -52,6 +52,7 @@ class InspectionStage : public Stage {
 
 void reorder_features(Instance& instance, const FamilySpec& family,
                       const std::vector<std::string>& names) {
+  if (!instance.readable()) return;
   std::vector<double> values(names.size(), missing);
   for (std::size_t own = 0; own < instance.inspection.features.size(); ++own) {
     values[std::ranges::find(names, family.features[own]) - names.begin()] =

@@ -11,11 +11,6 @@
 namespace tourney {
 namespace {
 
-bool has_features(const Instance& instance) {
-  return std::ranges::any_of(instance.inspection.features,
-                             [](double value) { return std::isfinite(value); });
-}
-
 void fill_row(models::Dataset& dataset, std::size_t row, const std::vector<Cell>& cells,
               bool par10) {
   const Seconds least = std::ranges::min(cells, {}, &Cell::par10).par10;
@@ -27,12 +22,32 @@ void fill_row(models::Dataset& dataset, std::size_t row, const std::vector<Cell>
   }
 }
 
-void add_splits(LearningData& data, const LearnSettings& settings) {
+/// Those with both parts left once the instances that cannot be learned from are out.
+std::vector<models::Split> given_splits(const Results& results, const LearningData& data) {
+  std::vector<models::Split> splits(results.instances[data.instances.front()].splits.size());
+  for (std::uint32_t row = 0; row < data.instances.size(); ++row) {
+    const std::string& parts = results.instances[data.instances[row]].splits;
+    for (std::size_t split = 0; split < std::min(splits.size(), parts.size()); ++split) {
+      const auto part = static_cast<SplitPart>(parts[split]);
+      if (part != SplitPart::neither)
+        (part == SplitPart::test ? splits[split].test : splits[split].train).push_back(row);
+    }
+  }
+  std::erase_if(
+      splits, [](const models::Split& split) { return split.train.empty() || split.test.empty(); });
+  return splits;
+}
+
+void add_splits(const Results& results, LearningData& data, const LearnSettings& settings) {
   const std::size_t rows = data.instances.size();
   std::vector<models::Split>& splits = data.lesson.splits;
-  splits = settings.folds > 0
-               ? models::random_folds(rows, settings.folds, settings.seed)
-               : models::holdout_splits(rows, settings.holdout, settings.repeats, settings.seed);
+  if (settings.given_splits) splits = given_splits(results, data);
+  data.splits_given = !splits.empty();
+  if (splits.empty()) {
+    splits = settings.folds > 0
+                 ? models::random_folds(rows, settings.folds, settings.seed)
+                 : models::holdout_splits(rows, settings.holdout, settings.repeats, settings.seed);
+  }
   data.known_splits = splits.size();
   if (data.families < fewest_families) return;
   for (models::Split& split :
@@ -50,7 +65,7 @@ LearningData prepare_learning(const Results& results, const Scores& scores,
   std::size_t featureless = 0;
   for (const ComparedInstance& compared : scores.compared) {
     if (!compared.scored && !par10) continue;
-    if (has_features(results.instances[compared.index])) {
+    if (!results.instances[compared.index].inspection.features.empty()) {
       rows.push_back(&compared);
     } else {
       ++featureless;
@@ -85,9 +100,11 @@ LearningData prepare_learning(const Results& results, const Scores& scores,
   }
   data.families = families.size();
   data.enough = true;
-  add_splits(data, settings);
+  add_splits(results, data, settings);
 
   std::vector<std::string> notes;
+  if (data.splits_given)
+    notes.emplace_back("The splits for known families are those that came with the results.");
   if (data.families < fewest_families) {
     notes.push_back(
         fmt::format("There {}, and it takes {} to hold whole families out or to resample them. The "

@@ -16,6 +16,7 @@ struct LearningData {
   /// Its splits are the `known_splits` that mix families, then those that hold whole families out.
   Lesson lesson;
   std::size_t known_splits = 0;
+  bool splits_given = false;
   /// Each row's index among the results' instances.
   std::vector<std::size_t> instances;
   std::size_t families = 0;

@@ -2,158 +2,140 @@
 
 #include <fmt/format.h>
 
-#include <numeric>
-#include <span>
+#include <algorithm>
+#include <memory>
+#include <utility>
 
-#include "models/validation.hpp"
-#include "orchestrator/stages/learning_data.hpp"
+#include "orchestrator/stages/assessment.hpp"
 #include "results/store/results_lock.hpp"
 #include "results/text/input_file.hpp"
 
 namespace tourney {
 namespace {
 
+constexpr std::string_view preferred_learner = "auto";
+
 std::vector<std::string> chosen_learners(const LearnSettings& settings) {
-  return settings.learners.empty() ? std::vector<std::string>{"linear"} : settings.learners;
+  if (settings.learners.empty()) return {"linear", "forest", std::string(preferred_learner)};
+  std::vector<std::string> distinct;
+  for (const std::string& learner : settings.learners) {
+    if (std::ranges::count(distinct, learner) == 0) distinct.push_back(learner);
+  }
+  return distinct;
 }
 
-LearningData prepare(const Results& results) {
-  return prepare_learning(results, score(results, audit(results)), results.settings.learn);
+LearningData prepare(const Results& results, const LearnSettings& settings) {
+  return prepare_learning(results, score(results, audit(results), settings.rescoring), settings);
 }
 
-Digest digest_inputs(const Results& results, const LearningData& data) {
-  const LearnSettings& settings = results.settings.learn;
+Digest digest_inputs(const Results& results, const LearningData& data,
+                     const LearnSettings& settings) {
   Hasher hasher;
-  hasher.text(TOURNEY_VERSION)
-      .text(pack(data.lesson))
-      .text(data.note)
-      .text(settings.metric)
-      .integer(settings.seed);
-  for (const std::string& learner : chosen_learners(settings)) hasher.text(learner);
+  hasher.text(pack(data.lesson)).text(data.note).text(settings_to_json(settings));
   for (const std::size_t instance : data.instances) hasher.text(results.instances[instance].name);
+  for (const SolverRecord& solver : results.solvers) hasher.text(solver.name);
   return hasher.digest();
 }
 
-/// A task for each learner and split.
 class LearningStage : public Stage {
  public:
-  LearningStage(const LearningData& data, const LearnSettings& settings, std::filesystem::path file,
-                int threads)
-      : file_(std::move(file)),
-        learners_(chosen_learners(settings)),
-        splits_(data.lesson.splits.size()),
-        seed_(settings.seed),
-        threads_(threads),
-        predictions_(learners_.size() * splits_) {
-    write_file(file_, pack(data.lesson));
-  }
-  LearningStage(const LearningStage&) = delete;
-  LearningStage& operator=(const LearningStage&) = delete;
-  ~LearningStage() override {
-    std::error_code ignored;
-    std::filesystem::remove(file_, ignored);
-  }
+  explicit LearningStage(std::vector<LearnRequest> requests)
+      : requests_(std::move(requests)), answers_(requests_.size()) {}
 
   [[nodiscard]] std::string name() const override { return "learning tasks"; }
-  [[nodiscard]] std::size_t size() const override { return predictions_.size(); }
+  [[nodiscard]] std::size_t size() const override { return requests_.size(); }
+  [[nodiscard]] Task task(std::size_t index) const override { return requests_[index]; }
   [[nodiscard]] std::string label(std::size_t index) const override {
-    return fmt::format("{} on split {}", learners_[index / splits_], index % splits_ + 1);
-  }
-  [[nodiscard]] Task task(std::size_t index) const override {
-    return LearnRequest{file_, learners_[index / splits_], index % splits_, seed_, threads_};
+    const LearnRequest& request = requests_[index];
+    return request.split < 0 ? request.learner + " on all instances"
+                             : fmt::format("{} on split {}", request.learner, request.split + 1);
   }
   void finish(std::size_t index, Outcome outcome) override {
-    predictions_[index] = std::move(std::get<LearnAnswer>(outcome).predictions);
+    answers_[index] = std::get<LearnAnswer>(std::move(outcome));
   }
 
-  [[nodiscard]] const std::vector<std::string>& learners() const { return learners_; }
-  /// For each split.
-  [[nodiscard]] std::span<const models::Matrix> predictions(std::size_t learner) const {
-    return std::span(predictions_).subspan(learner * splits_, splits_);
+  /// Those of one learner: for the splits, in their order, or else for all instances.
+  std::vector<LearnAnswer> take_answers(const std::string& learner, bool for_splits) {
+    std::vector<LearnAnswer> taken;
+    for (std::size_t index = 0; index < requests_.size(); ++index) {
+      if (requests_[index].learner == learner && (requests_[index].split >= 0) == for_splits)
+        taken.push_back(std::move(answers_[index]));
+    }
+    return taken;
   }
 
  private:
-  std::filesystem::path file_;
-  std::vector<std::string> learners_;
-  std::size_t splits_;
-  std::uint64_t seed_;
-  int threads_;
-  std::vector<models::Matrix> predictions_;
+  std::vector<LearnRequest> requests_;
+  std::vector<LearnAnswer> answers_;
 };
 
-MarginEstimate estimate(const models::Validation& validation) {
-  return {validation.merits.margin_closed(), validation.low, validation.high};
-}
-
-LearnerOutcome assess(const LearningData& data, std::span<const models::Matrix> predictions,
-                      const LearnSettings& settings) {
-  const models::Dataset& dataset = data.lesson.dataset;
-  const std::span splits(data.lesson.splits);
-  const std::size_t known = data.known_splits;
-  std::vector<std::uint32_t> units = dataset.families;
-  if (data.families < fewest_families) std::iota(units.begin(), units.end(), 0);
-  const models::Validation mixed =
-      validate(dataset.merits, splits.first(known), predictions.first(known), units, settings.seed);
-
-  const double sign = settings.metric == "par10" ? -1 : 1;
-  LearnerOutcome outcome;
-  outcome.metric = settings.metric;
-  outcome.selector = sign * mixed.merits.selector;
-  outcome.single_best = sign * mixed.merits.single_best;
-  outcome.oracle = sign * mixed.merits.oracle;
-  outcome.known_families = estimate(mixed);
-  if (splits.size() > known) {
-    outcome.new_families = estimate(validate(dataset.merits, splits.subspan(known),
-                                             predictions.subspan(known), units, settings.seed));
+void learn_from(const Results& results, const LearningData& data, const LearnRequest& pattern,
+                Coordinator& coordinator, Learning& learning) {
+  const std::vector<std::string> learners = chosen_learners(learning.settings);
+  const auto request = [&](const std::string& learner, int split) {
+    LearnRequest made = pattern;
+    made.learner = learner;
+    made.split = split;
+    made.with_importance = std::cmp_less(split, data.known_splits);
+    return made;
+  };
+  // Where the selector's learner is known beforehand, it is fitted along with the rest.
+  std::string kept = std::ranges::count(learners, preferred_learner) > 0
+                         ? std::string(preferred_learner)
+                     : learners.size() == 1 ? learners.front()
+                                            : "";
+  std::vector<LearnRequest> requests;
+  if (!kept.empty()) requests.push_back(request(kept, -1));
+  for (auto learner = learners.rbegin(); learner != learners.rend(); ++learner) {
+    for (int split = 0; split < std::ssize(data.lesson.splits); ++split)
+      requests.push_back(request(*learner, split));
   }
-  outcome.single_best_on_test = sign * mixed.single_best_on_test;
-  outcome.margin_closed_on_test =
-      models::Merits{mixed.merits.selector, mixed.single_best_on_test, mixed.merits.oracle}
-          .margin_closed();
-  outcome.instances = std::ssize(data.instances);
-  outcome.families = static_cast<std::int64_t>(data.families);
-  outcome.splits = static_cast<std::int64_t>(known);
-  return outcome;
-}
+  LearningStage stage(std::move(requests));
+  coordinator.work_through(stage, pattern.threads);
+  for (const std::string& learner : learners)
+    assess(results, data, learner, stage.take_answers(learner, true), learning);
 
-void keep_predictions(const Results& results, const LearningData& data, const std::string& learner,
-                      std::span<const models::Matrix> predictions, Learning& learning) {
-  for (std::size_t split = 0; split < data.known_splits; ++split) {
-    const models::Rows& rows = data.lesson.splits[split].test;
-    for (std::size_t place = 0; place < rows.size(); ++place) {
-      const auto values = predictions[split].row(place);
-      learning.predictions.push_back({learner,
-                                      static_cast<std::int64_t>(split + 1),
-                                      results.instances[data.instances[rows[place]]].name,
-                                      {values.begin(), values.end()}});
-    }
+  if (kept.empty()) {
+    kept = std::ranges::min(learning.outcomes, {}, [](const LearnerOutcome& outcome) {
+             return std::abs(outcome.oracle - outcome.selector);
+           }).learner;
+    stage = LearningStage({request(kept, -1)});
+    coordinator.work_through(stage, pattern.threads);
   }
+  LearnAnswer fitted = std::move(stage.take_answers(kept, false).front());
+  LearnerOutcome& outcome = *std::ranges::find(learning.outcomes, kept, &LearnerOutcome::learner);
+  outcome.stored = true;
+  outcome.model = std::move(fitted.description);
+  learning.selector = std::move(fitted.selector);
 }
 
 }  // namespace
 
 void drop_stale_learning(Results& results) {
-  if (results.learning.inputs == 0) return;
-  if (!results.settings.learn.enabled ||
-      results.learning.inputs != digest_inputs(results, prepare(results))) {
+  const Learning& learning = results.learning;
+  if (learning.inputs != 0 &&
+      learning.inputs !=
+          digest_inputs(results, prepare(results, learning.settings), learning.settings)) {
     results.learning = {};
   }
 }
 
-void learn(Results& results, const std::filesystem::path& file, Coordinator& coordinator) {
-  const LearnSettings& settings = results.settings.learn;
-  const LearningData data = prepare(results);
-  Learning learning{digest_inputs(results, data), data.note, {}, {}};
+void learn(Results& results, const LearnSettings& settings, const std::filesystem::path& file,
+           Coordinator& coordinator, int threads) {
+  const LearningData data = prepare(results, settings);
+  Learning learning;
+  learning.inputs = digest_inputs(results, data, settings);
+  learning.settings = settings;
+  learning.note = data.note;
   if (learning.inputs == results.learning.inputs) return;
+  results.learning = {};
   if (data.enough) {
-    LearningStage stage(data, settings, companion(file, "lesson"), 1);
-    coordinator.work_through(stage);
-    for (std::size_t learner = 0; learner < stage.learners().size(); ++learner) {
-      learning.outcomes.push_back(assess(data, stage.predictions(learner), settings));
-      learning.outcomes.back().learner = stage.learners()[learner];
-      keep_predictions(results, data, stage.learners()[learner], stage.predictions(learner),
-                       learning);
-    }
+    const std::filesystem::path lesson = companion(file, "lesson");
+    const std::unique_ptr<const char, int (*)(const char*)> remover(lesson.c_str(), std::remove);
+    write_file(lesson, pack(data.lesson));
+    learn_from(results, data,
+               {lesson, "", 0, false, static_cast<std::uint64_t>(settings.seed), threads},
+               coordinator, learning);
   }
   results.learning = std::move(learning);
 }

@@ -7,12 +7,13 @@
 
 namespace tourney {
 
-/// Validates the learners of `results.settings` on the workers, and sets `results.learning`, unless
+/// Validates the learners and fits the selector on the workers, and sets `results.learning`, unless
 /// that was learned from the same data and settings. The results must be arranged. The workers read
-/// their matrices from a file beside `file`.
-void learn(Results& results, const std::filesystem::path& file, Coordinator& coordinator);
+/// their matrices from a file beside `file`, and each uses `threads` cores.
+void learn(Results& results, const LearnSettings& settings, const std::filesystem::path& file,
+           Coordinator& coordinator, int threads);
 
-/// Drops `results.learning` unless it was learned from the data and settings as they now are.
+/// Drops `results.learning` unless it was learned from the data as they now are.
 void drop_stale_learning(Results& results);
 
 }  // namespace tourney

@@ -17,12 +17,10 @@ void from_json(const Json& node, BoundChange& change) {
 
 TOURNEY_ENCODE(Host, name, processor, cores, memory, system);
 TOURNEY_ENCODE(Bounds, lb, ub);
-TOURNEY_ENCODE(Reference, objective, proof, infeasible);
 TOURNEY_ENCODE(Limits, time, gap, absolute_gap, memory, threads, target, grace);
 TOURNEY_ENCODE(Tolerances, feasibility, integrality, contradiction);
 TOURNEY_ENCODE(Inspection, error, sense, size, traits, surely_feasible, reference_offset, features,
                feature_time);
-TOURNEY_ENCODE(Instance, name, file, problem, family, content, reference, inspection);
 TOURNEY_ENCODE(Provenance, instance, definition, program, limits);
 TOURNEY_ENCODE(Check, outcome, objective, reason);
 TOURNEY_ENCODE(Run, instance, solver, seed, provenance, status, sense, bounds, verified, note, time,

@@ -30,10 +30,14 @@ struct Inspection {
   bool surely_feasible = false;
   /// The part of the objective that published values leave out.
   double reference_offset = 0;
-  /// In the order of the names they come with; `missing` where one does not apply.
+  /// In the order of the names they come with; `missing` where one does not apply. Empty if it has
+  /// none.
   std::vector<double> features;
   Seconds feature_time{missing};
 };
+
+enum class SplitPart : char { train = '0', test = '1', neither = '-' };
+inline constexpr int most_splits = 1000;
 
 struct Instance {
   std::string name;
@@ -42,6 +46,8 @@ struct Instance {
   std::string problem;
   /// Siblings that validation keeps on one side of a split.
   std::string family;
+  /// A SplitPart for each split that came with imported results.
+  std::string splits;
   Digest content = 0;
   Reference reference;
   Inspection inspection;

@@ -73,6 +73,11 @@ std::vector<StoredRun> read_runs(const hdf5::File& file, const std::string& grou
 void write_learning(const hdf5::File& file, const Results& results) {
   const Learning& learning = results.learning;
   file.write_text("learning/note", learning.note);
+  file.write_text("learning/settings", settings_to_json(learning.settings));
+  file.write_table("learning/importance", tabulate(learning.importances, importance_layout));
+  hdf5::Array selector = file.create_array<char>("selector", learning.selector.size());
+  selector.write<char>(0, learning.selector);
+  selector.close();
   file.write_column("learning/digest", {"", "", IntegerCells{to_cell(learning.inputs)}});
   file.write_table("learning/selection", tabulate(learning.outcomes, outcome_layout));
   file.write_table("learning/tests", tabulate(learning.predictions, prediction_layout));
@@ -83,6 +88,11 @@ void write_learning(const hdf5::File& file, const Results& results) {
 Learning read_learning(const hdf5::File& file) {
   Learning learning;
   learning.note = file.read_text("learning/note");
+  learning.settings = settings_from_json<LearnSettings>(file.read_text("learning/settings"));
+  fill_rows(file.read_table("learning/importance"), learning.importances, importance_layout);
+  const hdf5::Array selector = file.open_array("selector");
+  const std::vector<char> bytes = selector.read<char>(0, selector.rows());
+  learning.selector.assign(bytes.begin(), bytes.end());
   from_cell(std::get<IntegerCells>(file.read_column("learning/digest").cells).at(0),
             learning.inputs);
   fill_rows(file.read_table("learning/selection"), learning.outcomes, outcome_layout);
@@ -106,6 +116,10 @@ void write_snapshot(const hdf5::File& file, const Results& results,
   file.write_column("features/names", {"", "", results.feature_names});
   write_matrix(file, "features/values", results.instances, results.feature_names.size(),
                features_of);
+  file.write_column("features/present",
+                    tabulate(results.instances, [](const Instance& instance, auto field) {
+                      field("", !instance.inspection.features.empty());
+                    }).columns.front());
   write_details(file, results, checkpoint);
 
   const Audit audited = audit(results);
@@ -128,7 +142,7 @@ Results read_snapshot(const hdf5::File& file) {
         *version, TOURNEY_VERSION, format_version));
   }
   Results results;
-  results.settings = settings_from_json(file.read_text("settings"));
+  results.settings = settings_from_json<Settings>(file.read_text("settings"));
   results.settings.campaign = file.read_text("campaign");
   std::vector<Version> versions;
   fill_rows(file.read_table("versions"), versions, version_layout);
@@ -138,6 +152,10 @@ Results read_snapshot(const hdf5::File& file) {
   fill_rows(file.read_table("instances"), results.instances, instance_layout);
   results.feature_names = std::get<TextCells>(file.read_column("features/names").cells);
   read_matrix(file, "features/values", results.instances, features_of);
+  const auto present = std::get<IntegerCells>(file.read_column("features/present").cells);
+  for (std::size_t row = 0; row < results.instances.size(); ++row) {
+    if (present.at(row) == 0) features_of(results.instances[row]).clear();
+  }
   results.runs = read_runs(file, "runs");
   results.superseded = read_runs(file, "superseded");
   results.learning = read_learning(file);

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <vector>
 
 #include "results/record/digest.hpp"
 #include "results/record/units.hpp"
+#include "results/study/settings.hpp"
 
 namespace tourney {
 
@@ -34,6 +36,18 @@ struct LearnerOutcome {
   std::int64_t instances = 0;
   std::int64_t families = 0;
   std::int64_t splits = 0;
+  /// The mean time to read an instance and compute its features, which no figure above includes.
+  Seconds feature_time{missing};
+  /// Whether the stored selector is this learner's, and then what fitting it chose.
+  bool stored = false;
+  std::string model;
+};
+
+struct FeatureImportance {
+  std::string learner;
+  std::string feature;
+  /// How much less of the margin is closed when the feature is shuffled among the test instances.
+  double margin_lost = missing;
 };
 
 /// A learner's predictions for one test instance, one for each solver.
@@ -47,10 +61,20 @@ struct Prediction {
 struct Learning {
   /// Of the data and settings learned from; while it holds, learning is not repeated.
   Digest inputs = 0;
+  LearnSettings settings;
   /// Why nothing was learned, or what the figures rest on.
   std::string note;
   std::vector<LearnerOutcome> outcomes;
   std::vector<Prediction> predictions;
+  /// For each learner, from the most important.
+  std::vector<FeatureImportance> importances;
+  /// Refitted on all instances, in the bytes of models/selector.hpp; empty if there is none.
+  std::string selector;
+
+  /// That of the stored selector; there must be outcomes.
+  [[nodiscard]] const LearnerOutcome& stored() const {
+    return *std::ranges::max_element(outcomes, {}, &LearnerOutcome::stored);
+  }
 };
 
 }  // namespace tourney

@@ -15,7 +15,7 @@ double primal_gap(double objective, double best) {
 /// The run's bounds up to the limit. A history is only the solver's word, so no entry may be better
 /// than what the run ended with. A late run with no history in time has its final bounds at the
 /// limit.
-History timeline(const Run& run, const History& history, const Limits& limits, bool rescored) {
+History timeline(const Run& run, const History& history, const Limits& limits, bool shortened) {
   History line;
   for (const BoundChange& change : history) {
     if (change.time > limits.time) break;
@@ -25,7 +25,7 @@ History timeline(const Run& run, const History& history, const Limits& limits, b
   }
   if (run.time <= limits.time) {
     line.push_back({run.time, run.bounds});
-  } else if (line.empty() && !rescored) {
+  } else if (line.empty() && !shortened) {
     line.push_back({limits.time, run.bounds});
   }
   return line;
@@ -60,18 +60,27 @@ std::string_view name_of(KpiForm form) {
   return form == KpiForm::proven ? "proven" : form == KpiForm::primal ? "primal" : "given";
 }
 
+Limits rescored(Limits limits, const Rescoring& rescoring) {
+  if (rescoring.time > Seconds(0)) limits.time = rescoring.time;
+  if (rescoring.gap > 0) limits.gap = rescoring.gap;
+  return limits;
+}
+
 RunMetrics measure(const Run& run, Status status, const History& history, double best,
-                   const Limits& limits, KpiForm form, bool rescored) {
+                   const Limits& own_limits, KpiForm form, const Rescoring& rescoring) {
+  const Limits limits = rescored(own_limits, rescoring);
   const bool void_run =
       status == Status::failed || status == Status::unsupported || status == Status::wrong;
-  const History line = void_run ? History{} : timeline(run, history, limits, rescored);
+  const History line =
+      void_run ? History{} : timeline(run, history, limits, limits.time < own_limits.time);
   const Bounds last = line.empty() ? Bounds{} : line.back().bounds;
 
   std::optional<Seconds> solved_at;
   if (is_solved(status) && run.time <= limits.time) solved_at = run.time;
-  if (rescored) {
+  if (limits.gap > own_limits.gap) {
+    // A solver stops once its gap closes, so with the looser one it would have stopped there.
     const auto closed_at = first_time(line, [&](Bounds bounds) { return limits.closed(bounds); });
-    if (closed_at) solved_at = closed_at;
+    if (closed_at && *closed_at < limits.time) solved_at = closed_at;
   }
   const auto within_target = [&](Bounds bounds) {
     return primal_gap(bounds.objective(run.sense), best) <= limits.target;

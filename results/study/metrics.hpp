@@ -5,11 +5,14 @@
 
 #include "results/record/limits.hpp"
 #include "results/record/run.hpp"
+#include "results/study/settings.hpp"
 
 namespace tourney {
 
 enum class KpiForm : std::uint8_t { proven, primal, given };
 std::string_view name_of(KpiForm form);
+
+Limits rescored(Limits limits, const Rescoring& rescoring);
 
 /// The measures of one run.
 struct RunMetrics {
@@ -26,9 +29,9 @@ struct RunMetrics {
   Seconds primal_integral{missing};
 };
 
-/// `status` is the audited one and `best` the best known value of the instance. `limits` may be
-/// tighter in time or looser in gap than those the run had, if `rescored` says so.
+/// `status` is the audited one and `best` the best known value of the instance. `limits` are
+/// those that the run had.
 RunMetrics measure(const Run& run, Status status, const History& history, double best,
-                   const Limits& limits, KpiForm form, bool rescored = false);
+                   const Limits& limits, KpiForm form, const Rescoring& rescoring = {});
 
 }  // namespace tourney

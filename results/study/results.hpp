@@ -23,6 +23,8 @@ struct SolverRecord {
   std::string version;
   Digest definition = 0;
   Digest program = 0;
+  /// How to run it again, as JSON; empty if it was imported.
+  std::string recipe = {};
 };
 
 /// Where a run's detail lies.

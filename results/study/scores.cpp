@@ -50,10 +50,10 @@ KpiForm kpi_form(const Results& results) {
                                                                      : KpiForm::primal;
 }
 
-Scores score(const Results& results, const Audit& audit) {
+Scores score(const Results& results, const Audit& audit, const Rescoring& rescoring) {
   Scores scores;
   scores.form = kpi_form(results);
-  scores.limits = results.settings.limits;
+  scores.limits = rescored(results.settings.limits, rescoring);
   const auto groups = results.runs_by_instance();
   for (std::size_t index = 0; index < groups.size(); ++index) {
     const Instance& instance = results.instances[index];
@@ -72,7 +72,7 @@ Scores score(const Results& results, const Audit& audit) {
         metrics.reserve(round.size());
         for (const StoredRun* run : round) {
           metrics.push_back(measure(*run, audit.status(results, *run), results.history(*run),
-                                    audited.best, scores.limits, scores.form));
+                                    audited.best, results.settings.limits, scores.form, rescoring));
         }
         add_round(round, metrics, 1.0 / static_cast<double>(rounds.size()), compared);
       }

@@ -43,6 +43,11 @@ struct Scores {
 
 KpiForm kpi_form(const Results& results);
 
-Scores score(const Results& results, const Audit& audit);
+Scores score(const Results& results, const Audit& audit, const Rescoring& rescoring);
+
+/// At the limits of the stored learning, so that all figures of one file agree.
+inline Scores score(const Results& results, const Audit& audit) {
+  return score(results, audit, results.learning.settings.rescoring);
+}
 
 }  // namespace tourney

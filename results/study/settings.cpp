@@ -4,14 +4,25 @@
 
 namespace tourney {
 
-TOURNEY_ENCODE(LearnSettings, enabled, learners, metric, holdout, repeats, folds, seed);
+TOURNEY_ENCODE(Rescoring, time, gap);
+TOURNEY_ENCODE(LearnSettings, enabled, learners, metric, holdout, repeats, folds, given_splits,
+               seed, rescoring);
 TOURNEY_ENCODE(Settings, name, imported, limits, tolerances, seeds, kpi, drop_contradicted, learn,
                limits_digest, inspector);
 
-std::string settings_to_json(const Settings& settings) {
+template <class Kind>
+std::string settings_to_json(const Kind& settings) {
   return Json(settings).dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-Settings settings_from_json(const std::string& text) { return Json::parse(text).get<Settings>(); }
+template <class Kind>
+Kind settings_from_json(const std::string& text) {
+  return Json::parse(text).get<Kind>();
+}
+
+template std::string settings_to_json(const Settings&);
+template std::string settings_to_json(const LearnSettings&);
+template Settings settings_from_json(const std::string&);
+template LearnSettings settings_from_json(const std::string&);
 
 }  // namespace tourney

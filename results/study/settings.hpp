@@ -9,6 +9,14 @@
 
 namespace tourney {
 
+/// Limits to score at in place of those the runs had.
+struct Rescoring {
+  /// Shorter; zero to leave it.
+  Seconds time{0};
+  /// Looser; zero to leave it.
+  double gap = 0;
+};
+
 struct LearnSettings {
   bool enabled = true;
   /// Empty stands for the default learners.
@@ -20,7 +28,10 @@ struct LearnSettings {
   int repeats = 8;
   /// If not zero, that many folds replace the random splits.
   int folds = 0;
+  /// Whether splits that came with imported results replace both.
+  bool given_splits = true;
   std::int64_t seed = 1;
+  Rescoring rescoring;
 };
 
 /// What a results file was made under.
@@ -44,7 +55,10 @@ struct Settings {
   Digest inspector = 0;
 };
 
-std::string settings_to_json(const Settings& settings);
-Settings settings_from_json(const std::string& text);
+/// For Settings and LearnSettings.
+template <class Kind>
+std::string settings_to_json(const Kind& settings);
+template <class Kind>
+Kind settings_from_json(const std::string& text);
 
 }  // namespace tourney

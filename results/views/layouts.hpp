@@ -58,6 +58,7 @@ inline constexpr auto instance_layout = [](auto& instance, auto field) {
   field("surely_feasible", instance.inspection.surely_feasible);
   field("traits", instance.inspection.traits);
   field("feature_time", instance.inspection.feature_time, "s");
+  field("splits", instance.splits);
   field("file", instance.file);
   field("digest", instance.content);
   field("error", instance.inspection.error);
@@ -68,6 +69,7 @@ inline constexpr auto solver_layout = [](auto& solver, auto field) {
   field("proves", solver.proves);
   field("version", solver.version);
   field("description", solver.description);
+  field("recipe", solver.recipe);
   field("definition_digest", solver.definition);
   field("program_digest", solver.program);
 };
@@ -97,12 +99,21 @@ inline constexpr auto outcome_layout = [](auto& outcome, auto field) {
   field("instances", outcome.instances);
   field("families", outcome.families);
   field("splits", outcome.splits);
+  field("feature_time", outcome.feature_time, "s");
+  field("stored", outcome.stored);
+  field("model", outcome.model);
 };
 
 inline constexpr auto prediction_layout = [](auto& prediction, auto field) {
   field("learner", prediction.learner);
   field("split", prediction.split);
   field("instance", prediction.instance);
+};
+
+inline constexpr auto importance_layout = [](auto& importance, auto field) {
+  field("learner", importance.learner);
+  field("feature", importance.feature);
+  field("importance", importance.margin_lost);
 };
 
 inline constexpr auto finding_layout = [](auto& finding, auto field) {

@@ -55,6 +55,10 @@ Standing stand(const Scores& scores, std::size_t solver) {
         lead(compared.cells, solver, [](const Cell& each) { return -each.par10.count(); }));
   }
   standing.kpi = name_of(scores.form);
+  if (scores.form != KpiForm::given) {
+    standing.time_limit = scores.limits.time;
+    standing.gap_limit = scores.limits.gap;
+  }
   standing.mean_score = score.value();
   standing.geomean_score = std::exp(log_score.value());
   standing.mean_time = Seconds(time.value());
@@ -98,6 +102,8 @@ Table standings_table(const std::vector<Standing>& standings) {
     field("primal_integral", standing.primal_integral, "s");
     field("contribution", standing.contribution);
     field("contribution_par10", standing.contribution_par10, "s");
+    field("time_limit", standing.time_limit, "s");
+    field("gap_limit", standing.gap_limit);
   });
 }
 

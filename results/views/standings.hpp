@@ -15,6 +15,9 @@ inline constexpr Seconds time_shift{1};
 struct Standing {
   std::string solver;
   std::string kpi;
+  /// Those scored at.
+  Seconds time_limit{missing};
+  double gap_limit = missing;
   std::int64_t instances = 0;
   std::int64_t runs = 0;
   std::int64_t solved = 0;

@@ -28,6 +28,13 @@ void print_heading(std::ostream& out, const Results& results, const Scores& scor
   say(out, "{}: {} of {} on {}{}", results.settings.name, counted(results.runs.size(), "run"),
       counted(results.solvers.size(), "solver"), counted(results.instances.size(), "instance"),
       conditions);
+  const Limits& own = results.settings.limits;
+  if (limits.time != own.time || limits.gap != own.gap) {
+    say(out,
+        "Rescored at {} and gap {:g}; the runs had {} and gap {:g}. A plain `tourney learn` undoes "
+        "that.",
+        format_duration(limits.time), limits.gap, format_duration(own.time), own.gap);
+  }
   if (const std::size_t absent = results.planned_runs() - results.runs.size(); absent > 0) {
     say(out, "{} of {} missing.", counted(absent, "run"), results.planned_runs());
   }
@@ -135,17 +142,39 @@ std::string_view verdict_in_words(const MarginEstimate& margin) {
   return margin.high < 0 ? "does harm" : "is not shown to pay";
 }
 
+void print_selector(std::ostream& out, const Learning& learning) {
+  const LearnerOutcome& stored = learning.stored();
+  if (!std::isnan(stored.margin_closed_on_test)) {
+    say(out, "Against the single best of each test part ({:.4g}), it closes {:.2f}.",
+        stored.single_best_on_test, stored.margin_closed_on_test);
+  }
+  std::vector<std::string> leading;
+  for (const FeatureImportance& importance : learning.importances) {
+    if (importance.learner != stored.learner || !(importance.margin_lost >= 0.005) ||
+        leading.size() == 3)
+      continue;
+    leading.push_back(fmt::format("{} ({:.2f})", importance.feature, importance.margin_lost));
+  }
+  if (!leading.empty()) say(out, "It loses most margin without {}.", fmt::join(leading, ", "));
+  if (!std::isnan(stored.feature_time.count())) {
+    say(out, "Features take {} on average, which these figures leave out.",
+        format_duration(stored.feature_time));
+  }
+  say(out, "The stored selector is {}, refitted on all instances{}{}.", stored.learner,
+      stored.model.empty() ? "" : ": ", stored.model);
+}
+
 void print_selection(std::ostream& out, const Learning& learning) {
   if (learning.outcomes.empty()) {
     if (learning.note.empty()) return;
     out << '\n';
     return say(out, "Selection: {}", learning.note);
   }
-  const LearnerOutcome& last = learning.outcomes.back();
+  const LearnerOutcome& stored = learning.stored();
   out << '\n';
   say(out, "Selection, by mean {} on the test parts of {} of {}:",
-      last.metric == "par10" ? "PAR10" : "score", counted(last.splits, "split"),
-      counted(last.instances, "instance"));
+      stored.metric == "par10" ? "PAR10" : "score", counted(stored.splits, "split"),
+      counted(stored.instances, "instance"));
   print_table(out,
               tabulate(learning.outcomes,
                        [](const LearnerOutcome& outcome, auto field) {
@@ -159,13 +188,14 @@ void print_selection(std::ostream& out, const Learning& learning) {
                        }),
               TableFormat::table);
   out << '\n';
-  if (std::isnan(last.known_families.value)) {
+  if (std::isnan(stored.known_families.value)) {
     say(out, "The single best solver is as good as the oracle, so there is no margin to close.");
-  } else if (last.families >= static_cast<std::int64_t>(fewest_families)) {
-    say(out, "With {}, selection {} on known families and {} on new families.", last.learner,
-        verdict_in_words(last.known_families), verdict_in_words(last.new_families));
-    say(out, "Brackets are 95 % intervals from resampling the {} families.", last.families);
+  } else if (stored.families >= static_cast<std::int64_t>(fewest_families)) {
+    say(out, "With {}, selection {} on known families and {} on new families.", stored.learner,
+        verdict_in_words(stored.known_families), verdict_in_words(stored.new_families));
+    say(out, "Brackets are 95 % intervals from resampling the {} families.", stored.families);
   }
+  print_selector(out, learning);
   if (!learning.note.empty()) say(out, "{}", learning.note);
 }
 

@@ -39,8 +39,13 @@ std::string kill_any(const Sandbox::Job& job, models::Random& random) {
 TEST(Chaos, CampaignsEndAsIfUndisturbed) {
   const Sandbox box;
   box.sh("tourney generate uniform clustered --count 20 --size 20-120");
-  box.write("slow",
-            "#!/bin/sh\nsetsid sleep 1000 &\nsleep 0.1\nseq $(grep -c '^[0-9]' \"$1\") > \"$2\"\n");
+  // A script must pass on its children's deaths: one that hides them has failed by itself.
+  box.write("slow", R"sh(#!/bin/sh -e
+setsid sleep 1000 &
+sleep 0.1
+cities=$(grep -c '^[0-9]' "$1")
+seq "$cities" > "$2"
+)sh");
   box.write(
       "c.yaml",
       "instances: ['*.tsp']\nlimits: {time: 10m}\n"
@@ -79,7 +84,7 @@ TEST(Chaos, CampaignsEndAsIfUndisturbed) {
       EXPECT_THAT(now, ::testing::IsSupersetOf(seen)) << "a stored run was lost";
       seen = now;
     }
-    ASSERT_EQ(seen, calm) << "campaign " << campaign;
+    ASSERT_TRUE(seen == calm) << box.sh("tourney show c.h5").out;
     EXPECT_EQ(box.show("c.h5", "superseded").size(), 0);
     EXPECT_THAT(box.scratch_folders(), IsEmpty());
   }

@@ -33,8 +33,8 @@ TOURNEY_ENCODE(FamilySpec, name, version, extensions, solution_extension, soluti
                features, solvers, generators);
 TOURNEY_ENCODE(Catalogue, families, learners);
 TOURNEY_ENCODE(Lesson, dataset, splits);
-TOURNEY_ENCODE(LearnRequest, lesson_file, learner, split, seed, threads);
-TOURNEY_ENCODE(LearnAnswer, predictions);
+TOURNEY_ENCODE(LearnRequest, lesson_file, learner, split, with_importance, seed, threads);
+TOURNEY_ENCODE(LearnAnswer, predictions, losses, selector, description);
 TOURNEY_ENCODE(GenerateRequest, kind, folder, count, smallest, largest, seed);
 TOURNEY_ENCODE(VerifyRequest, instance_file, solution_file, tolerances);
 TOURNEY_ENCODE(VerifyAnswer, check, solution, code);

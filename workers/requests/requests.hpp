@@ -38,7 +38,9 @@ struct Lesson {
 struct LearnRequest {
   std::string lesson_file;
   std::string learner;
-  std::size_t split = 0;
+  /// Negative to fit a selector on all rows.
+  int split = 0;
+  bool with_importance = false;
   std::uint64_t seed = 1;
   int threads = 1;
 };
@@ -46,6 +48,11 @@ struct LearnRequest {
 struct LearnAnswer {
   /// For the split's test rows.
   models::Matrix predictions;
+  /// For each feature, if asked for.
+  std::vector<double> losses;
+  /// In place of both, the bytes and the description of a selector.
+  std::string selector;
+  std::string description;
 };
 
 struct GenerateRequest {

@@ -5,8 +5,9 @@
 
 #include <cmath>
 
-#include "models/learner.hpp"
+#include "models/importance.hpp"
 #include "models/random.hpp"
+#include "models/selector.hpp"
 #include "results/text/input_error.hpp"
 #include "results/text/input_file.hpp"
 #include "workers/work/families.hpp"
@@ -51,10 +52,21 @@ VerifyAnswer verify(const VerifyRequest& request) {
 LearnAnswer learn(const LearnRequest& request) {
   const tbb::global_control threads(tbb::global_control::max_allowed_parallelism, request.threads);
   const auto lesson = unpack(read_file(request.lesson_file)).get<Lesson>();
+  const models::Learner& learner = models::find_learner(request.learner);
+  LearnAnswer learned;
+  if (request.split < 0) {
+    const models::Selector selector(learner, lesson.dataset, request.seed);
+    learned.selector = selector.bytes();
+    learned.description = selector.description();
+    return learned;
+  }
   const models::Split& split = lesson.splits.at(request.split);
-  const auto model =
-      models::find_learner(request.learner).fit(lesson.dataset.take(split.train), request.seed);
-  return {model->predict(lesson.dataset.features.take(split.test))};
+  const auto model = learner.fit(lesson.dataset.take(split.train), request.seed);
+  learned.predictions = model->predict(lesson.dataset.features.take(split.test));
+  if (request.with_importance)
+    learned.losses =
+        permutation_losses(*model, lesson.dataset, split, request.seed + request.split);
+  return learned;
 }
 
 std::vector<std::string> generate(const Generator& generator, const GenerateRequest& request) {

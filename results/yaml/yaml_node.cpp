@@ -1,4 +1,4 @@
-#include "orchestrator/campaign/yaml_node.hpp"
+#include "results/yaml/yaml_node.hpp"
 
 #include <fmt/format.h>
 #include <yaml-cpp/depthguard.h>

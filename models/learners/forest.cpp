@@ -1,0 +1,83 @@
+#include "models/learners/forest.hpp"
+
+#include <oneapi/tbb/parallel_for.h>
+
+#include <memory>
+
+#include "models/learners/tree.hpp"
+#include "models/splits.hpp"
+
+namespace tourney::models {
+namespace {
+
+/// These bound the time and the memory of a tree, however many instances there are.
+constexpr std::size_t most_tree_rows = 20'000;
+constexpr std::size_t most_leaves = 4'000;
+
+class ForestModel : public Model {
+ public:
+  ForestModel(const Matrix& features, const Matrix& targets, const ForestSettings& settings,
+              std::uint64_t seed)
+      : scaling_(features, settings.scale), outputs_(targets.columns), trees_(settings.trees) {
+    const PackedRows inputs(scaling_.apply(features));
+    const PackedRows packed_targets(targets);
+    tbb::parallel_for(std::size_t{0}, trees_.size(), [&](std::size_t index) {
+      Random random(seed, index);
+      Rows rows = sample_rows(features.rows, most_tree_rows, random);
+      const int smallest_leaf =
+          std::max(settings.smallest_leaf, static_cast<int>(1 + rows.size() / most_leaves));
+      trees_[index] = Tree(inputs, packed_targets, std::move(rows), smallest_leaf,
+                           settings.feature_share, random);
+    });
+  }
+
+  explicit ForestModel(ArchiveReader& archive) : scaling_(archive), outputs_(archive.number()) {
+    for (std::uint64_t left = archive.number(); left > 0; --left)
+      trees_.emplace_back(archive, scaling_.size(), outputs_);
+    require_sound(!trees_.empty());
+  }
+
+  [[nodiscard]] Matrix predict(const Matrix& features) const override {
+    const PackedRows inputs(scaling_.apply(features));
+    Matrix means(features.rows, outputs_);
+    // Threads share the rows, not the trees, so each sum has one order.
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, features.rows, 1024),
+                      [&](const auto& rows) {
+                        for (const Tree& tree : trees_)
+                          tree.add_predictions(inputs, rows.begin(), rows.end(), means);
+                      });
+    for (double& mean : means.values) mean /= static_cast<double>(trees_.size());
+    return means;
+  }
+
+  [[nodiscard]] std::string kind() const override { return "forest"; }
+
+  void save(ArchiveWriter& archive) const override {
+    scaling_.save(archive);
+    archive.number(outputs_);
+    archive.number(trees_.size());
+    for (const Tree& tree : trees_) tree.save(archive);
+  }
+
+ private:
+  Scaling scaling_;
+  std::size_t outputs_;
+  std::vector<Tree> trees_;
+};
+
+}  // namespace
+
+ModelPointer fit_forest(const Matrix& features, const Matrix& targets,
+                        const ForestSettings& settings, std::uint64_t seed) {
+  return std::make_unique<ForestModel>(features, targets, settings, seed);
+}
+
+Learner forest_learner() {
+  return {"forest", "extremely randomised trees that predict all solvers at once",
+          [](const Dataset& training, std::uint64_t seed) {
+            return fit_forest(training.features, training.scores, {}, seed);
+          },
+          load_as<ForestModel>};
+}
+
+}  // namespace tourney::models

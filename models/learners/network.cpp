@@ -1,0 +1,189 @@
+#include "models/learners/network.hpp"
+
+#include <lbfgs.h>
+#include <oneapi/tbb/parallel_for.h>
+
+#include <Eigen/Core>
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+
+#include "models/random.hpp"
+
+namespace tourney::models {
+namespace {
+
+using Eigen::Index;
+
+/// A Matrix as Eigen sees its memory: a column for each instance.
+Eigen::Map<const Eigen::MatrixXd> by_columns(const Matrix& matrix) {
+  return {matrix.values.data(), static_cast<Index>(matrix.columns),
+          static_cast<Index>(matrix.rows)};
+}
+
+/// The two layers within a list of weights, each with a row for each unit and its bias last.
+template <class Dense>
+struct Layers {
+  template <class Number>
+  Layers(std::span<Number> weights, Index inputs, Index units)
+      : hidden(weights.data(), units, inputs + 1),
+        output(weights.data() + hidden.size(), (std::ssize(weights) - hidden.size()) / (units + 1),
+               units + 1) {}
+
+  Eigen::Map<Dense> hidden;
+  Eigen::Map<Dense> output;
+};
+
+/// Instances go through in blocks of this many, which stay in the cache.
+constexpr Index block_size = 256;
+
+struct Pass {
+  Eigen::MatrixXd activity;
+  Eigen::MatrixXd outputs;
+
+  void forward(const Layers<const Eigen::MatrixXd>& layers,
+               const Eigen::Ref<const Eigen::MatrixXd>& inputs) {
+    const Index units = layers.hidden.rows();
+    activity.noalias() = layers.hidden.leftCols(inputs.rows()) * inputs;
+    activity.colwise() += layers.hidden.col(inputs.rows());
+    activity = (1 + (-activity.array()).exp()).inverse();
+    outputs.noalias() = layers.output.leftCols(units) * activity;
+    outputs.colwise() += layers.output.col(units);
+  }
+};
+
+std::vector<double> train(const Matrix& inputs, const Matrix& targets,
+                          const NetworkSettings& settings, Random random) {
+  const std::size_t count = network_weight_count(inputs.columns, settings.hidden, targets.columns);
+  const std::unique_ptr<double, void (*)(double*)> weights(lbfgs_malloc(static_cast<int>(count)),
+                                                           lbfgs_free);
+  const double range = 1 / std::sqrt(1.0 + static_cast<double>(inputs.columns));
+  std::generate_n(weights.get(), count, [&] { return range * (2 * random.uniform() - 1); });
+
+  auto loss = [&](const double* at, double* gradient) {
+    return network_loss(inputs, targets, settings, {at, count}, {gradient, count});
+  };
+  lbfgs_parameter_t parameters;
+  lbfgs_parameter_init(&parameters);
+  parameters.max_iterations = settings.iterations;
+  // However it ends, at the iteration limit or in a failed line search, it leaves its best weights.
+  lbfgs(
+      static_cast<int>(count), weights.get(), nullptr,
+      [](void* function, const double* at, double* gradient, int, double) {
+        return (*static_cast<decltype(loss)*>(function))(at, gradient);
+      },
+      nullptr, &loss, &parameters);
+  return {weights.get(), weights.get() + count};
+}
+
+class NetworkModel : public Model {
+ public:
+  NetworkModel(const Matrix& features, const Matrix& targets, const NetworkSettings& settings,
+               std::uint64_t seed)
+      : scaling_(features, settings.scale),
+        units_(settings.hidden),
+        networks_(settings.shared ? 1 : targets.columns) {
+    const Matrix inputs = scaling_.apply(features);
+    tbb::parallel_for(std::size_t{0}, networks_.size(), [&](std::size_t index) {
+      Matrix own(targets.rows, 1);
+      for (std::size_t row = 0; row < own.rows; ++row) own(row, 0) = targets(row, index);
+      networks_[index] =
+          train(inputs, settings.shared ? targets : own, settings, Random(seed, index));
+    });
+  }
+
+  explicit NetworkModel(ArchiveReader& archive)
+      : scaling_(archive), units_(static_cast<int>(archive.number() & 0xFFFF)) {
+    for (std::uint64_t left = archive.number(); left > 0; --left) {
+      require_sound(networks_.emplace_back(archive.list()).size() >=
+                    network_weight_count(scaling_.size(), units_, 1));
+    }
+  }
+
+  [[nodiscard]] Matrix predict(const Matrix& features) const override {
+    const Matrix inputs = scaling_.apply(features);
+    std::vector<Layers<const Eigen::MatrixXd>> networks;
+    std::size_t outputs = 0;
+    for (const std::vector<double>& weights : networks_) {
+      outputs += networks.emplace_back(std::span(weights), inputs.columns, units_).output.rows();
+    }
+    Matrix predictions(inputs.rows, outputs);
+    Pass pass;
+    for (std::size_t row = 0; row < inputs.rows; ++row) {
+      double* next = &predictions(row, 0);
+      for (const auto& layers : networks) {
+        pass.forward(layers, by_columns(inputs).col(static_cast<Index>(row)));
+        next = std::copy_n(pass.outputs.data(), pass.outputs.size(), next);
+      }
+    }
+    return predictions;
+  }
+
+  [[nodiscard]] std::string kind() const override { return "network"; }
+
+  void save(ArchiveWriter& archive) const override {
+    scaling_.save(archive);
+    archive.number(units_);
+    archive.number(networks_.size());
+    for (const std::vector<double>& weights : networks_) archive.list(weights);
+  }
+
+ private:
+  Scaling scaling_;
+  int units_;
+  std::vector<std::vector<double>> networks_;
+};
+
+}  // namespace
+
+std::size_t network_weight_count(std::size_t inputs, int hidden, std::size_t outputs) {
+  return hidden * (inputs + 1) + outputs * (hidden + 1);
+}
+
+double network_loss(const Matrix& inputs, const Matrix& targets, const NetworkSettings& settings,
+                    std::span<const double> weights, std::span<double> gradient) {
+  const auto width = static_cast<Index>(inputs.columns);
+  const Index units = settings.hidden;
+  const Layers<const Eigen::MatrixXd> layers(weights, width, units);
+  Layers<Eigen::MatrixXd> slopes(gradient, width, units);
+  double loss = 0;
+  for (std::size_t index = 0; index < weights.size(); ++index) {
+    loss += settings.decay * weights[index] * weights[index];
+    gradient[index] = 2 * settings.decay * weights[index];
+  }
+  Pass pass;
+  Eigen::MatrixXd blame;
+  const auto rows = static_cast<Index>(inputs.rows);
+  for (Index first = 0; first < rows; first += block_size) {
+    const Index count = std::min(block_size, rows - first);
+    const Eigen::Ref<const Eigen::MatrixXd> block = by_columns(inputs).middleCols(first, count);
+    pass.forward(layers, block);
+    Eigen::MatrixXd& errors = pass.outputs;
+    errors -= by_columns(targets).middleCols(first, count);
+    loss += errors.squaredNorm();
+    errors *= 2;
+    slopes.output.leftCols(units).noalias() += errors * pass.activity.transpose();
+    slopes.output.col(units) += errors.rowwise().sum();
+    blame.noalias() = layers.output.leftCols(units).transpose() * errors;
+    blame.array() *= pass.activity.array() * (1 - pass.activity.array());
+    slopes.hidden.leftCols(width).noalias() += blame * block.transpose();
+    slopes.hidden.col(width) += blame.rowwise().sum();
+  }
+  return loss;
+}
+
+ModelPointer fit_network(const Matrix& features, const Matrix& targets,
+                         const NetworkSettings& settings, std::uint64_t seed) {
+  return std::make_unique<NetworkModel>(features, targets, settings, seed);
+}
+
+Learner network_learner() {
+  return {"network", "for each solver, 50 sigmoid units with weight decay",
+          [](const Dataset& training, std::uint64_t seed) {
+            return fit_network(training.features, training.scores, {}, seed);
+          },
+          load_as<NetworkModel>};
+}
+
+}  // namespace tourney::models

@@ -1,0 +1,38 @@
+#include "models/targets.hpp"
+
+#include <cmath>
+#include <numeric>
+
+namespace tourney::models {
+
+std::string_view name_of(Target target) {
+  return target == Target::score ? "score" : target == Target::log_time ? "log time" : "the metric";
+}
+
+Matrix centre_rows(Matrix matrix) {
+  for (std::size_t index = 0; index < matrix.rows; ++index) {
+    const auto row = matrix.row(index);
+    const double mean =
+        std::accumulate(row.begin(), row.end(), 0.0) / static_cast<double>(row.size());
+    for (double& value : row) value -= mean;
+  }
+  return matrix;
+}
+
+Matrix target_matrix(const Dataset& data, Target target) {
+  Matrix values = target == Target::merit ? data.merits : data.scores;
+  if (target == Target::log_time) {
+    double floor = 1e-3;  // For the score 0.
+    for (const double score : values.values) floor = score > 0 ? std::min(floor, score) : floor;
+    for (double& score : values.values) score = std::log(std::max(score, floor));
+  }
+  values = centre_rows(std::move(values));
+  const double squares =
+      std::inner_product(values.values.begin(), values.values.end(), values.values.begin(), 0.0);
+  const double factor =
+      squares > 0 ? std::sqrt(static_cast<double>(values.values.size()) / squares) : 1;
+  for (double& value : values.values) value *= factor;
+  return values;
+}
+
+}  // namespace tourney::models

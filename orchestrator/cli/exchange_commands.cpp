@@ -1,0 +1,65 @@
+#include <fmt/format.h>
+
+#include <iostream>
+
+#include "orchestrator/cli/commands.hpp"
+#include "orchestrator/farm/console.hpp"
+#include "results/exchange/aslib_export.hpp"
+#include "results/exchange/aslib_import.hpp"
+#include "results/exchange/traces.hpp"
+#include "results/exchange/wide_tables.hpp"
+#include "results/store/store.hpp"
+#include "results/text/input_error.hpp"
+#include "results/text/words.hpp"
+#include "results/views/summary.hpp"
+#include "workers/external/inspection.hpp"
+
+namespace tourney {
+namespace {
+
+/// Those that tourney computes itself, so that a selector learned from an import serves new files.
+std::vector<std::string> minlplib_features() { return load_catalogue().family("minlp").features; }
+
+/// An earlier import can be made again; runs cannot.
+int store_imported(Imported imported, const std::filesystem::path& file) {
+  Store store(file);
+  if (const Results earlier = store.load();
+      earlier.settings.imported.empty() && earlier.runs.size() + earlier.superseded.size() > 0) {
+    throw InputError(file, "holds the runs of a campaign; choose another file with -o");
+  }
+  for (const std::string& remark : imported.remarks) notify(remark);
+  store.commit(imported.results);
+  print_summary(std::cout, imported.results);
+  std::cout.flush();
+  notify(fmt::format("Imported into {0}; `tourney learn {0}` learns a selector.", file.string()));
+  return 0;
+}
+
+}  // namespace
+
+int import_aslib_command(const ImportOptions& options) {
+  return store_imported(import_aslib(options.sources.front()), options.output);
+}
+
+int import_csv_command(const ImportOptions& options) {
+  return store_imported(import_wide_tables({options.features, options.performance, options.splits},
+                                           minlplib_features()),
+                        options.output);
+}
+
+int import_trace_command(const ImportOptions& options) {
+  Imported imported = import_traces(
+      {options.sources, options.features, options.references, options.limits}, minlplib_features());
+  imported.results.settings.drop_contradicted = options.audit == "drop";
+  return store_imported(std::move(imported), options.output);
+}
+
+int export_aslib_command(const ExportOptions& options) {
+  const Results results = load_results(options.file);
+  const std::size_t written = export_aslib(results, options.folder);
+  notify(fmt::format("Wrote {} of {} to {}", written, counted(results.instances.size(), "instance"),
+                     options.folder.string()));
+  return 0;
+}
+
+}  // namespace tourney

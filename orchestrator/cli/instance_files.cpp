@@ -1,0 +1,31 @@
+#include "orchestrator/cli/instance_files.hpp"
+
+#include "orchestrator/cli/commands.hpp"
+#include "orchestrator/farm/farm.hpp"
+#include "orchestrator/stages/inspection_stage.hpp"
+#include "results/text/input_error.hpp"
+#include "workers/external/inspection.hpp"
+
+namespace tourney {
+
+InspectedFiles inspect_named_files(const std::vector<std::string>& files) {
+  Farm farm({.local = true});
+  const Catalogue catalogue = load_catalogue();
+  std::vector<ListedInstance> listed;
+  listed.reserve(files.size());
+  for (const std::string& file : files) listed.push_back({instance_at(file, catalogue)});
+  tell_apart(listed);
+  inspect_instances(listed, catalogue, {}, farm.coordinator());
+
+  InspectedFiles inspected{{}, feature_names(listed, catalogue)};
+  for (ListedInstance& each : listed) {
+    if (each.instance.readable()) {
+      inspected.instances.push_back(std::move(each.instance));
+    } else {
+      inspected.exit_status = report_error(InputError(each.instance.inspection.error));
+    }
+  }
+  return inspected;
+}
+
+}  // namespace tourney

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "results/record/instance.hpp"
+
+namespace tourney {
+
+struct InspectedFiles {
+  /// Those that can be read.
+  std::vector<Instance> instances;
+  std::vector<std::string> feature_names;
+  /// 2 if some cannot; those have been reported.
+  int exit_status = 0;
+};
+
+/// Reads the instances that a command line names, on the local cores.
+InspectedFiles inspect_named_files(const std::vector<std::string>& files);
+
+}  // namespace tourney

@@ -1,0 +1,76 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iostream>
+
+#include "orchestrator/cli/commands.hpp"
+#include "orchestrator/farm/farm.hpp"
+#include "orchestrator/stages/learning_stage.hpp"
+#include "results/store/store.hpp"
+#include "results/study/scores.hpp"
+#include "results/text/input_error.hpp"
+#include "results/text/words.hpp"
+#include "results/views/summary.hpp"
+#include "workers/external/inspection.hpp"
+
+namespace tourney {
+namespace {
+
+std::vector<std::string> checked_learners(const std::vector<std::string>& names) {
+  const std::vector<std::string> known = names_of(load_catalogue().learners);
+  std::vector<std::string> learners;
+  for (const std::string& name : names) {
+    if (std::ranges::count(known, learners.emplace_back(lower_case(name))) == 0)
+      throw InputError(unknown_word("learner", name, known));
+  }
+  return learners;
+}
+
+LearnSettings chosen_settings(const LearnOptions& options, const Results& results) {
+  LearnSettings settings = results.settings.learn;
+  settings.enabled = true;
+  if (!options.learners.empty()) settings.learners = checked_learners(options.learners);
+  if (!options.metric.empty()) settings.metric = options.metric;
+  if (options.holdout || options.repeats || options.folds) {
+    settings.given_splits = false;
+    settings.folds = options.folds.value_or(0);
+  }
+  settings.holdout = options.holdout.value_or(settings.holdout);
+  settings.repeats = options.repeats.value_or(settings.repeats);
+  settings.seed = options.seed.value_or(settings.seed);
+  settings.rescoring = {options.time.value_or(Seconds(0)), options.gap.value_or(0)};
+
+  const Limits& own = results.settings.limits;
+  if (kpi_form(results) == KpiForm::given &&
+      (options.time || options.gap || settings.metric == "par10")) {
+    throw InputError(options.file,
+                     "holds KPIs with no times or bounds, so --time, --gap and PAR10 do not apply");
+  }
+  if (options.time.value_or(own.time) > own.time) {
+    throw InputError(
+        fmt::format("--time can only shorten the limit, which was {}", format_duration(own.time)));
+  }
+  if (options.gap.value_or(own.gap) < own.gap)
+    throw InputError(fmt::format("--gap can only loosen the gap, which was {:g}", own.gap));
+  return settings;
+}
+
+}  // namespace
+
+int learn_command(const LearnOptions& options) {
+  Farm farm(options.farm);
+  if (!farm.is_coordinator()) {
+    farm.serve(options.file);
+    return 0;
+  }
+  if (!std::filesystem::exists(options.file)) throw InputError(options.file, "no such file");
+  Store store(options.file);
+  Results results = load_results(options.file);
+  learn(results, chosen_settings(options, results), store.file(), farm.coordinator(options.threads),
+        options.threads);
+  store.commit(results);
+  print_summary(std::cout, results);
+  return 0;
+}
+
+}  // namespace tourney

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+
+#include "results/study/results.hpp"
+
+namespace tourney {
+
+/// Writes the compared instances that have features as an ASlib scenario, and returns their number.
+/// Throws InputError if there is none, or if the folder holds a scenario from elsewhere.
+std::size_t export_aslib(const Results& results, const std::filesystem::path& folder);
+
+}  // namespace tourney

@@ -1,0 +1,149 @@
+#include "results/exchange/aslib_import.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "results/exchange/arff.hpp"
+#include "results/study/metrics.hpp"
+#include "results/text/input_error.hpp"
+#include "results/text/words.hpp"
+#include "results/yaml/yaml_node.hpp"
+
+namespace tourney {
+namespace {
+
+struct Measure {
+  std::string name;
+  bool runtime = true;
+  bool maximise = false;
+};
+
+Measure read_description(const std::filesystem::path& file, Settings& settings) {
+  const YamlNode root = YamlNode::load(file);
+  if (const auto id = root.find("scenario_id")) settings.name = id->text();
+  Measure measure{root.require("performance_measures", "[runtime]").items().front().text(),
+                  root.require("performance_type", "[runtime]")
+                          .items()
+                          .front()
+                          .choice({"runtime", "solution_quality"}) == "runtime"};
+  if (const auto maximise = root.find("maximize"))
+    measure.maximise = maximise->items().front().flag();
+  if (measure.runtime) {
+    if (measure.maximise) root.fail("a runtime cannot be maximised");
+    settings.limits.time = root.require("algorithm_cutoff_time", "3600").duration();
+    settings.learn.metric = "par10";
+  }
+  settings.kpi = name_of(measure.runtime ? KpiForm::proven : KpiForm::given);
+  return measure;
+}
+
+Status read_status(const Sheet& sheet, const Sheet::Row& row, std::size_t column) {
+  static const std::map<std::string, Status> statuses{
+      {"ok", Status::optimal},    {"timeout", Status::timeout},
+      {"memout", Status::memout}, {"not_applicable", Status::unsupported},
+      {"crash", Status::failed},  {"other", Status::failed}};
+  const auto found = statuses.find(lower_case(row.cells[column]));
+  if (found == statuses.end()) {
+    sheet.fail(row, unknown_word("runstatus", row.cells[column],
+                                 {"ok", "timeout", "memout", "not_applicable", "crash", "other"}));
+  }
+  return found->second;
+}
+
+void read_runs(const Sheet& sheet, const Measure& measure, Assembly& assembly) {
+  const std::size_t instances = sheet.require({"instance_id"});
+  const std::size_t solvers = sheet.require({"algorithm"});
+  const std::size_t values = sheet.require({measure.name});
+  const std::size_t statuses = sheet.require({"runstatus"});
+  const auto repetitions = sheet.find({"repetition"});
+  const Seconds cutoff = assembly.settings().limits.time;
+  for (const Sheet::Row& row : sheet.rows) {
+    Run run;
+    run.instance = sheet.name(row, instances);
+    run.solver = sheet.name(row, solvers);
+    run.seed = repetitions ? sheet.whole_number(row, *repetitions) : -1;
+    run.status = read_status(sheet, row, statuses);
+    run.time = run.cpu_time = Seconds(missing);
+    const double value = sheet.number(row, values);
+    if (value < 0)
+      sheet.fail(row, fmt::format("{} is {}; scores are ratios, so it may not be negative",
+                                  measure.name, value));
+    if (!measure.runtime) {
+      run.given_kpi = std::isnan(value) ? infinity : measure.maximise ? 1 / value : value;
+      if (run.status == Status::optimal) run.status = Status::feasible;
+    } else if (run.status == Status::optimal && std::isnan(value)) {
+      sheet.fail(row, fmt::format("the run is ok, but has no {}", measure.name));
+    } else {
+      if (run.status == Status::optimal && Seconds(value) > cutoff) run.status = Status::timeout;
+      // An unsolved run's value may be a penalty already.
+      run.time = Seconds(std::fmin(value, cutoff.count()));
+    }
+    assembly.add_run(std::move(run), sheet, row);
+  }
+  assembly.sort_solvers();
+}
+
+/// All but those that say which instance and repetition a row is.
+std::vector<std::size_t> value_columns(const Sheet& sheet) {
+  std::vector<std::size_t> columns;
+  for (std::size_t column = 0; column < sheet.width(); ++column) {
+    if (column != sheet.require({"instance_id"}) && column != sheet.find({"repetition"}))
+      columns.push_back(column);
+  }
+  return columns;
+}
+
+void read_costs(const Sheet& sheet, Assembly& assembly) {
+  const std::size_t names = sheet.require({"instance_id"});
+  const std::vector<std::size_t> steps = value_columns(sheet);
+  std::map<Instance*, std::pair<double, int>> totals;
+  for (const Sheet::Row& row : sheet.rows) {
+    auto& [seconds, count] = totals[assembly.find_instance(row.cells[names])];
+    for (const std::size_t step : steps) seconds += std::fmax(sheet.number(row, step), 0);
+    ++count;
+  }
+  totals.erase(nullptr);
+  for (const auto& [instance, total] : totals)
+    instance->inspection.feature_time = Seconds(total.first / total.second);
+}
+
+void read_folds(const Sheet& sheet, Assembly& assembly) {
+  const std::size_t names = sheet.require({"instance_id"});
+  const std::size_t numbers = sheet.require({"fold"});
+  const auto repetitions = sheet.find({"repetition"});
+  std::map<std::int64_t, std::map<Instance*, std::int64_t>> folds;
+  for (const Sheet::Row& row : sheet.rows) {
+    Instance* const instance = assembly.find_instance(row.cells[names]);
+    if (instance == nullptr) continue;
+    const std::int64_t fold = sheet.whole_number(row, numbers);
+    if (folds[repetitions ? sheet.whole_number(row, *repetitions) : 1]
+            .try_emplace(instance, fold)
+            .first->second != fold) {
+      sheet.fail(row,
+                 fmt::format("an earlier row puts {} in another fold", excerpt(instance->name)));
+    }
+  }
+  if (folds.empty() || folds.size() > most_splits)
+    sheet.fail(sheet.header, "these folds do not fit the instances that have runs");
+  for (const auto& [repetition, placed] : folds) assembly.add_folds(placed);
+}
+
+}  // namespace
+
+Imported import_aslib(const std::filesystem::path& folder) {
+  Assembly assembly(std::filesystem::weakly_canonical(folder / "x").parent_path().filename(),
+                    "aslib");
+  const Measure measure = read_description(folder / "description.txt", assembly.settings());
+  read_runs(read_arff(folder / "algorithm_runs.arff"), measure, assembly);
+  const Sheet features = read_arff(folder / "feature_values.arff");
+  assembly.add_features(features, features.require({"instance_id"}), value_columns(features));
+  if (const auto file = folder / "feature_costs.arff"; exists(file))
+    read_costs(read_arff(file), assembly);
+  if (const auto file = folder / "cv.arff"; exists(file)) read_folds(read_arff(file), assembly);
+  return assembly.finish();
+}
+
+}  // namespace tourney

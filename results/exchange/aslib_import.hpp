@@ -1,0 +1,10 @@
+#pragma once
+
+#include "results/exchange/assembly.hpp"
+
+namespace tourney {
+
+/// An ASlib scenario's first performance measure, features, feature costs and folds.
+Imported import_aslib(const std::filesystem::path& folder);
+
+}  // namespace tourney

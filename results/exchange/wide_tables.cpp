@@ -1,0 +1,126 @@
+#include "results/exchange/wide_tables.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "results/exchange/csv.hpp"
+#include "results/study/metrics.hpp"
+#include "results/text/input_error.hpp"
+#include "results/text/words.hpp"
+
+namespace tourney {
+namespace {
+
+void read_performance(const Sheet& sheet, Assembly& assembly) {
+  const std::size_t names = instance_column(sheet);
+  const auto repetition = sheet.find({"repetition", "seed"});
+  const auto family = sheet.find({"family"});
+  std::vector<std::size_t> solvers;
+  for (std::size_t column = 0; column < sheet.width(); ++column) {
+    if (column == names || column == repetition || column == family ||
+        sheet.header.cells[column].empty())
+      continue;
+    if (parse_number(sheet.header.cells[column]).has_value() &&
+        !sheet.find({"instance", "instance_id", "name"})) {
+      sheet.fail(sheet.header,
+                 "this row has numbers where solvers' names should be; add a header that starts "
+                 "with 'instance'");
+    }
+    solvers.push_back(column);
+    assembly.add_solver(sheet.header.cells[column]);
+  }
+  std::map<std::string, std::int64_t> rows_seen;
+  std::size_t runs = 0;
+  for (const Sheet::Row& row : sheet.rows) {
+    Run run;
+    run.instance = sheet.name(row, names);
+    run.seed = repetition ? sheet.whole_number(row, *repetition) : ++rows_seen[run.instance];
+    run.time = run.cpu_time = Seconds(missing);
+    Instance& instance = assembly.instance(run.instance);
+    if (family && !row.cells[*family].empty()) instance.family = lower_case(row.cells[*family]);
+    for (const std::size_t column : solvers) {
+      run.given_kpi = sheet.number(row, column);
+      if (std::isnan(run.given_kpi)) continue;
+      if (run.given_kpi < 0)
+        sheet.fail(row,
+                   fmt::format("the KPI {} is negative; scores are ratios of KPIs, so none may be",
+                               run.given_kpi));
+      run.solver = sheet.header.cells[column];
+      run.status = std::isinf(run.given_kpi) ? Status::failed : Status::feasible;
+      assembly.add_run(run, sheet, row);
+      ++runs;
+    }
+  }
+  if (runs == 0) sheet.fail(sheet.header, "the table has no KPIs");
+}
+
+void read_split_column(const Sheet& sheet, std::size_t names, std::size_t column,
+                       Assembly& assembly) {
+  static const std::map<std::string, SplitPart> words{{"train", SplitPart::train},
+                                                      {"training", SplitPart::train},
+                                                      {"test", SplitPart::test},
+                                                      {"testing", SplitPart::test}};
+  std::map<Instance*, SplitPart> parts;
+  std::map<Instance*, std::int64_t> folds;
+  for (const Sheet::Row& row : sheet.rows) {
+    Instance* const instance = assembly.find_instance(sheet.name(row, names));
+    const auto number = sheet.try_number(row, column);
+    if (instance == nullptr || (number && std::isnan(*number))) continue;
+    const auto word = words.find(lower_case(row.cells[column]));
+    if (word == words.end() ? !number || !parts.empty() : !folds.empty()) {
+      sheet.fail(row,
+                 fmt::format("{}: a column must hold either 'train' and 'test', or fold numbers",
+                             excerpt(row.cells[column])));
+    }
+    const bool consistent =
+        word != words.end()
+            ? parts.try_emplace(instance, word->second).first->second == word->second
+            : folds.try_emplace(instance, sheet.whole_number(row, column)).first->second ==
+                  sheet.whole_number(row, column);
+    if (!consistent)
+      sheet.fail(row,
+                 fmt::format("an earlier row puts {} in another part", excerpt(instance->name)));
+  }
+  if (parts.empty() && folds.empty()) {
+    sheet.fail(sheet.header, fmt::format("column {} places no instance that has results",
+                                         excerpt(sheet.header.cells[column])));
+  }
+  if (folds.empty()) {
+    assembly.add_split(parts);
+  } else if (lower_case(sheet.header.cells[column]).find("fold") != std::string::npos) {
+    assembly.add_folds(folds);
+  } else {
+    sheet.fail(
+        sheet.header,
+        fmt::format("column {} has numbers; write 'train' and 'test', or put 'fold' in its heading",
+                    excerpt(sheet.header.cells[column])));
+  }
+}
+
+}  // namespace
+
+Imported import_wide_tables(const WideTables& files,
+                            const std::vector<std::string>& library_features) {
+  Assembly assembly(files.performance.stem(), "csv");
+  assembly.settings().kpi = name_of(KpiForm::given);
+  read_performance(read_csv(files.performance), assembly);
+  {
+    const Sheet features = read_csv(files.features);
+    assembly.add_features(features, instance_column(features),
+                          feature_columns(features, library_features, assembly));
+  }
+  if (!files.splits.empty()) {
+    const Sheet splits = read_csv(files.splits);
+    const std::size_t names = instance_column(splits);
+    for (std::size_t column = 0; column < splits.width(); ++column) {
+      if (column != names && !splits.header.cells[column].empty())
+        read_split_column(splits, names, column, assembly);
+    }
+  }
+  return assembly.finish();
+}
+
+}  // namespace tourney
