@@ -21,7 +21,7 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 8 CACHE STRING "How many; 0 for a whole folder"
 
 # Fused multiply-add would change TSPLIB's rounded distances from one processor to the next.
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion
-                    -Wno-sign-conversion $<$<BOOL:${TOURNEY_WERROR}>:-Werror>)
+                    -Wno-sign-conversion -Wzero-as-null-pointer-constant $<$<BOOL:${TOURNEY_WERROR}>:-Werror>)
 add_link_options(LINKER:--as-needed)
 if(TOURNEY_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)

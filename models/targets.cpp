@@ -19,6 +19,12 @@ Matrix centre_rows(Matrix matrix) {
   return matrix;
 }
 
+double root_mean_square(const Matrix& matrix) {
+  const std::vector<double>& values = matrix.values;
+  const double squares = std::inner_product(values.begin(), values.end(), values.begin(), 0.0);
+  return squares > 0 ? std::sqrt(squares / static_cast<double>(values.size())) : 1;
+}
+
 Matrix target_matrix(const Dataset& data, Target target) {
   Matrix values = target == Target::merit ? data.merits : data.scores;
   if (target == Target::log_time) {
@@ -27,11 +33,8 @@ Matrix target_matrix(const Dataset& data, Target target) {
     for (double& score : values.values) score = std::log(std::max(score, floor));
   }
   values = centre_rows(std::move(values));
-  const double squares =
-      std::inner_product(values.values.begin(), values.values.end(), values.values.begin(), 0.0);
-  const double factor =
-      squares > 0 ? std::sqrt(static_cast<double>(values.values.size()) / squares) : 1;
-  for (double& value : values.values) value *= factor;
+  const double unit = root_mean_square(values);
+  for (double& value : values.values) value /= unit;
   return values;
 }
 

@@ -15,6 +15,9 @@ std::string_view name_of(Target target);
 /// would otherwise spend itself on how hard each instance is.
 Matrix centre_rows(Matrix matrix);
 
+/// 1 for a matrix of zeros, so that it can always be divided by.
+double root_mean_square(const Matrix& matrix);
+
 /// What to regress on, with more being better: centred by row, and of unit variance. The log of a
 /// score is minus the log of the KPI or PAR10, up to a constant for each row.
 Matrix target_matrix(const Dataset& data, Target target);

@@ -1,13 +1,202 @@
 #include "models/learners/automatic.hpp"
 
+#include <oneapi/tbb/parallel_for.h>
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <memory>
+#include <numeric>
+
 #include "models/learners/forest.hpp"
+#include "models/learners/linear.hpp"
+#include "models/learners/network.hpp"
+#include "models/splits.hpp"
+#include "models/targets.hpp"
 
 namespace tourney::models {
+namespace {
+
+constexpr int inner_folds = 5;
+/// Enough to weigh the candidates, or to fit a small network.
+constexpr std::size_t sample_size = 4000;
+
+struct Candidate {
+  std::string name;
+  Target target;
+  /// A trial is a fit for the inner cross-validation, which can do with fewer trees.
+  std::function<ModelPointer(const Matrix& features, const Matrix& targets, bool trial,
+                             std::uint64_t seed)>
+      fit;
+};
+
+Candidate forest_on(Target target, std::string name, ForestSettings settings) {
+  return {std::move(name), target,
+          [=](const Matrix& features, const Matrix& targets, bool trial, std::uint64_t seed) {
+            ForestSettings chosen = settings;
+            chosen.trees = trial ? 40 : 250;
+            return fit_forest(features, targets, chosen, seed);
+          }};
+}
+
+Candidate network_on(Target target) {
+  return {"network", target,
+          [](const Matrix& features, const Matrix& targets, bool, std::uint64_t seed) {
+            Random random(seed);
+            const Rows rows = sample_rows(features.rows, sample_size, random);
+            const NetworkSettings small{.hidden = 16,
+                                        .decay = 3,
+                                        .iterations = 50,
+                                        .scale = Scale::logarithmic,
+                                        .shared = true};
+            return fit_network(features.take(rows), targets.take(rows), small, seed);
+          }};
+}
+
+Candidate linear_on(Target target, std::string name, double ridge) {
+  return {std::move(name), target,
+          [=](const Matrix& features, const Matrix& targets, bool, std::uint64_t) {
+            return fit_linear(features, targets, Scale::logarithmic, ridge);
+          }};
+}
+
+/// They are meant to differ, so that their errors do. Features are log-scaled unless a name says
+/// not.
+std::vector<Candidate> candidates(const Dataset& data) {
+  const ForestSettings coarse{.smallest_leaf = 4, .feature_share = 1};
+  std::vector<Candidate> all{
+      forest_on(Target::score, "forest", {}), forest_on(Target::merit, "coarse forest", coarse),
+      forest_on(Target::log_time, "deep forest", {.smallest_leaf = 1}),
+      linear_on(Target::score, "ridge regression", 10), network_on(Target::score),
+      network_on(Target::log_time),
+      // With such a penalty only the intercepts, the solvers' means, are left.
+      linear_on(Target::merit, "single best", 1e18)};
+  if (data.merits.values != data.scores.values) {
+    all.push_back(forest_on(Target::score, "deep forest of unscaled features",
+                            {.smallest_leaf = 1, .feature_share = 1, .scale = Scale::standard}));
+  }
+  return all;
+}
+
+/// Each row's prediction by a model that has not seen it.
+Matrix cross_predict(const Candidate& candidate, const Dataset& data,
+                     const std::vector<Split>& folds, std::uint64_t seed) {
+  const Matrix targets = target_matrix(data, candidate.target);
+  Matrix predictions(targets.rows, targets.columns);
+  for (const Split& fold : folds) {
+    const Matrix part =
+        candidate.fit(data.features.take(fold.train), targets.take(fold.train), true, seed)
+            ->predict(data.features.take(fold.test));
+    for (std::size_t row = 0; row < part.rows; ++row)
+      std::ranges::copy(part.row(row), predictions.row(fold.test[row]).begin());
+  }
+  return predictions;
+}
+
+/// The weights, none negative, whose blend of `predictions` is nearest to `truth`. Counting the
+/// right picks would be a far noisier guide. They lean towards being equal by as much as a few
+/// instances weigh, which steadies them where candidates are alike.
+std::vector<double> blend_weights(const std::vector<Matrix>& predictions, const Matrix& truth) {
+  const auto dot = [](const Matrix& a, const Matrix& b) {
+    return std::inner_product(a.values.begin(), a.values.end(), b.values.begin(), 0.0);
+  };
+  const std::size_t count = predictions.size();
+  const double lean = 3.0 * static_cast<double>(truth.columns);
+  Matrix products(count, count);
+  std::vector<double> pulls(count);
+  for (std::size_t one = 0; one < count; ++one) {
+    for (std::size_t other = 0; other < count; ++other)
+      products(one, other) = dot(predictions[one], predictions[other]);
+    products(one, one) += lean;
+    pulls[one] = dot(predictions[one], truth) + lean / static_cast<double>(count);
+  }
+  std::vector<double> weights(count);
+  for (std::size_t step = 0; step < 2000 * count; ++step) {
+    const std::size_t one = step % count;
+    const double slope = pulls[one] - std::inner_product(weights.begin(), weights.end(),
+                                                         products.row(one).begin(), 0.0);
+    weights[one] = std::max(0.0, weights[one] + slope / products(one, one));
+  }
+  return weights;
+}
+
+std::vector<double> weigh(const std::vector<Candidate>& all, const Dataset& training,
+                          std::uint64_t seed) {
+  std::vector<double> equal(all.size(), 1 / static_cast<double>(all.size()));
+  if (training.size() < inner_folds) return equal;
+  Random random(seed);
+  const Dataset sample = training.take(sample_rows(training.size(), sample_size, random));
+  const std::vector<Split> folds = random_folds(sample.size(), inner_folds, random.next());
+  std::vector<Matrix> predictions(all.size());
+  tbb::parallel_for(std::size_t{0}, all.size(), [&](std::size_t index) {
+    predictions[index] = cross_predict(all[index], sample, folds, Random(seed, index + 1).next());
+  });
+  return blend_weights(predictions, target_matrix(sample, Target::merit));
+}
+
+class BlendModel : public Model {
+ public:
+  BlendModel(const Dataset& training, std::uint64_t seed) {
+    const std::vector<Candidate> all = candidates(training);
+    const std::vector<double> weights = weigh(all, training, seed);
+    const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
+    // The blend predicts the merit in these units.
+    const double unit = root_mean_square(centre_rows(training.merits));
+    for (std::size_t index = 0; index < all.size(); ++index) {
+      if (weights[index] < 0.01 * total) continue;
+      const Candidate& candidate = all[index];
+      weights_.push_back(weights[index] * unit);
+      members_.push_back(candidate.fit(training.features, target_matrix(training, candidate.target),
+                                       false, Random(seed, index + 1).next()));
+      const long share = total > 0 ? std::lround(100 * weights[index] / total) : 0;
+      description_ += (description_.empty() ? "" : ", ") + std::to_string(share) + " % " +
+                      candidate.name + " on " + std::string(name_of(candidate.target));
+    }
+  }
+
+  explicit BlendModel(ArchiveReader& archive) : weights_(archive.list()) {
+    for (std::size_t member = 0; member < weights_.size(); ++member) {
+      const auto kind = archive.list<std::string>();
+      require_sound(kind != "auto");
+      members_.push_back(find_learner(kind).load(archive));
+    }
+    require_sound(!members_.empty());
+  }
+
+  [[nodiscard]] Matrix predict(const Matrix& features) const override {
+    Matrix blend;
+    for (std::size_t member = 0; member < members_.size(); ++member) {
+      const Matrix part = members_[member]->predict(features);
+      if (member == 0) blend = Matrix(part.rows, part.columns);
+      require_sound(part.columns == blend.columns);
+      for (std::size_t index = 0; index < part.values.size(); ++index)
+        blend.values[index] += weights_[member] * part.values[index];
+    }
+    return blend;
+  }
+
+  [[nodiscard]] std::string kind() const override { return "auto"; }
+  [[nodiscard]] std::string description() const override { return description_; }
+
+  void save(ArchiveWriter& archive) const override {
+    archive.list(weights_);
+    for (const ModelPointer& member : members_) save_model(*member, archive);
+  }
+
+ private:
+  std::vector<double> weights_;
+  std::vector<ModelPointer> members_;
+  std::string description_;
+};
+
+}  // namespace
 
 Learner auto_learner() {
-  Learner learner = forest_learner();
-  learner.name = "auto";
-  return learner;
+  return {"auto", "a blend of learners and targets, weighted by inner cross-validation",
+          [](const Dataset& training, std::uint64_t seed) -> ModelPointer {
+            return std::make_unique<BlendModel>(training, seed);
+          },
+          load_as<BlendModel>};
 }
 
 }  // namespace tourney::models

@@ -10,9 +10,9 @@ namespace tourney::models {
 struct ForestSettings {
   int trees = 300;
   /// Raised for large data, so that a tree has at most a few thousand leaves.
-  int smallest_leaf = 1;
+  int smallest_leaf = 2;
   /// The share of the features that get to offer a split at each node.
-  double feature_share = 1;
+  double feature_share = 0.25;
   Scale scale = Scale::logarithmic;
 };
 

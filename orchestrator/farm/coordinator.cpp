@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "orchestrator/farm/console.hpp"
@@ -86,9 +87,10 @@ void Coordinator::take(Request request) {
     ++greeted_;
   }
   for (auto& [task, outcome] : request.outcomes) take_outcome(worker, task, std::move(outcome));
-  for (auto task = request.handed_back.rbegin(); task != request.handed_back.rend(); ++task) {
-    settle(worker, *task);
-    scheduler_.hand_back(worker, *task);
+  std::ranges::reverse(request.handed_back);  // Each goes to the front of the queue.
+  for (const TaskId task : request.handed_back) {
+    settle(worker, task);
+    scheduler_.hand_back(worker, task);
   }
   if (request.leaving) {
     scheduler_.release(worker);

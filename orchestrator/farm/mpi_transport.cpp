@@ -51,7 +51,7 @@ class Post {
       drop_sent();
     }
     // MPI may still touch these.
-    static auto& forsaken = *new std::list<Transfer>;
+    static std::list<Transfer> forsaken;
     forsaken.splice(forsaken.end(), outgoing_);
     forsaken.splice(forsaken.end(), incoming_);
   }

@@ -37,8 +37,9 @@ std::optional<PulseState> read_pulse(const fs::path& results) {
   }
 }
 
-Pulse::Pulse(const fs::path& results)
-    : results_(results), thread_([this](const std::stop_token& stop) { keep_beating(stop); }) {}
+Pulse::Pulse(fs::path results)
+    : results_(std::move(results)),
+      thread_([this](const std::stop_token& stop) { keep_beating(stop); }) {}
 
 Pulse::~Pulse() {
   thread_ = {};

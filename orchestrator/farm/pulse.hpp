@@ -25,7 +25,7 @@ std::optional<PulseState> read_pulse(const std::filesystem::path& results);
 /// Writes the pulse, and removes it in the end.
 class Pulse {
  public:
-  explicit Pulse(const std::filesystem::path& results);
+  explicit Pulse(std::filesystem::path results);
   Pulse(const Pulse&) = delete;
   Pulse& operator=(const Pulse&) = delete;
   ~Pulse();

@@ -58,6 +58,22 @@ TEST(Kpi, ScoresALateRunWithTheBoundsItHadAtTheLimit) {
   EXPECT_FALSE(metrics_of(late, KpiForm::proven).solved);
 }
 
+TEST(Kpi, RescoresFromTheHistoryAtAShorterLimitOrLooserGap) {
+  const tourney::Run run = taking(made_run("s", Status::optimal, 100, 100), 8);
+  const History history{
+      {Seconds(1), {50, 100}}, {Seconds(4), {99.5, 100}}, {Seconds(8), {100, 100}}};
+  const auto at = [&](const Rescoring& rescoring, const History& known) {
+    return measure(run, run.status, known, 100, made_results({}).settings.limits, KpiForm::proven,
+                   rescoring);
+  };
+  EXPECT_DOUBLE_EQ(at({Seconds(2), 0}, history).kpi, 3 * (1 + 50 / 100.001));
+  EXPECT_EQ(at({Seconds(2), 0}, history).par10, Seconds(20));
+  EXPECT_EQ(at({Seconds(0), 0.01}, history).kpi, 5);
+  EXPECT_EQ(at({Seconds(5), 0.01}, history).kpi, 5);
+  EXPECT_EQ(at({Seconds(9), 0}, history).kpi, 9);
+  EXPECT_EQ(at({Seconds(2), 0}, {}).kpi, infinity) << "what it had at 2 s is not known";
+}
+
 TEST(Scores, AverageSeedsAndLeaveOutWhatCannotBeCompared) {
   std::vector<tourney::Run> runs;
   const auto add = [&](const char* instance, const char* solver, int seed, Status status,

@@ -48,11 +48,11 @@ class Sandbox : public Folder {
 
   Sandbox();
 
-  Ended run(const Words& command) const {
-    return Job(*this, command).wait();
-  }  // NOLINT(modernize-use-nodiscard)
+  // NOLINTNEXTLINE(modernize-use-nodiscard)
+  Ended run(const Words& command) const { return Job(*this, command).wait(); }
   /// Runs a line of shell, and fails the test unless it succeeds.
-  Ended sh(const std::string& line) const;  // NOLINT(modernize-use-nodiscard)
+  // NOLINTNEXTLINE(modernize-use-nodiscard)
+  Ended sh(const std::string& line) const;
   /// The rows of `tourney show`.
   [[nodiscard]] nlohmann::json show(const std::string& file, const std::string& table) const;
   /// For each run, "instance solver seed status objective".

@@ -1,0 +1,216 @@
+#include <fmt/format.h>
+
+#include <functional>
+#include <sstream>
+
+#include "results/exchange/arff.hpp"
+#include "results/exchange/aslib_export.hpp"
+#include "results/exchange/aslib_import.hpp"
+#include "results/exchange/trace_file.hpp"
+#include "results/exchange/traces.hpp"
+#include "results/exchange/wide_tables.hpp"
+#include "results/tables/print.hpp"
+#include "results/text/words.hpp"
+#include "results/views/record_tables.hpp"
+#include "results/views/standings.hpp"
+#include "tests/support/folder.hpp"
+#include "tests/support/shared_data.hpp"
+
+namespace tourney::testing {
+namespace {
+
+/// The standings and the features, in lower case.
+std::string gist(const Results& results) {
+  std::ostringstream out;
+  const Audit audited = audit(results);
+  print_table(out,
+              standings_table(standings(results, audited, score(results, audited)))
+                  .select({"solver", "instances", "mean_score", "par10"}),
+              TableFormat::csv);
+  print_table(out, feature_table(results.instances, results.feature_names), TableFormat::csv);
+  return lower_case(out.str());
+}
+
+class WideCsv : public ::testing::Test {
+ protected:
+  [[nodiscard]] Results read(const std::string& features, const std::string& performance,
+                             const std::string& splits = "") const {
+    return import_wide_tables({folder.write("f.csv", features), folder.write("p.csv", performance),
+                               splits.empty() ? "" : folder.write("s.csv", splits)},
+                              {})
+        .results;
+  }
+  [[nodiscard]] std::string fault(const std::string& performance,
+                                  const std::string& splits = "") const {
+    return refusal([&] { std::ignore = read(clean_features, performance, splits); });
+  }
+
+  const std::string clean_features = "instance,size,density\na,10,0.25\nb,2000,\n";
+  const std::string clean_kpis = "instance,s,t\na,1.5,3\nb,8,2\n";
+  Folder folder;
+};
+
+TEST_F(WideCsv, GivesTheCleanResultHoweverItWasSaved) {
+  const std::string clean = gist(read(clean_features, clean_kpis));
+  EXPECT_EQ(clean,
+            "solver,instances,mean_score,par10\ns,2,0.625,\nt,2,0.75,\ninstance,size,density\na,10,"
+            "0.25\nb,2000,\n");
+  const std::vector<std::function<std::string(std::string)>> ways{
+      [](auto text) { return replaced(replaced(text, ",", ";"), ".", ","); },
+      [](auto text) { return "sep=;\r\n" + replaced(replaced(text, ",", ";"), "\n", "\r\n"); },
+      [](auto text) { return replaced(text, ",", "\t"); },
+      [](auto text) { return replaced(text, ",", " , "); },
+      [](auto text) { return '"' + replaced(replaced(text, ",", "\",\""), "\n", "\"\n\"") + '"'; },
+      [](auto text) { return "\xEF\xBB\xBF" + upper_case(text); },
+      [](auto text) { return replaced(text, "\n", "\n\n,,\n"); },
+      [](auto text) { return "Results of 3 May, second try\n\n" + text; },
+      [](auto text) { return "Results,,\n,,\n" + text; },
+      [](auto text) { return "# made by a script, with, commas\n" + text; },
+      [](auto text) { return replaced(text, "\n", ",,\n"); },
+      [](auto text) { return replaced(text, "instance", ""); },
+      [](auto text) { return replaced(text, ",\n", ",NA\n"); },
+      [](auto text) { return replaced(text, ",\n", ",?\n"); },
+      [](auto text) { return text + text.substr(text.find("\na,") + 1); },
+      [](auto text) {
+        return text.substr(0, text.find("\na,")) + text.substr(text.find("\nb,")) +
+               text.substr(text.find("\na,") + 1, text.find("\nb,") - text.find("\na,"));
+      }};
+  for (const auto& way : ways)
+    EXPECT_EQ(gist(read(way(clean_features), way(clean_kpis))), clean) << way(clean_kpis);
+}
+
+TEST_F(WideCsv, TreatsAnEmptyCellAsAMissingRunAndInfinityAsAFailure) {
+  const Results results = read(clean_features, "instance,s,t\na,,3\nb,inf,2\nc,1,1\n");
+  const Scores scores = score(results, audit(results));
+  EXPECT_THAT(scores.incomplete, ElementsAre("a"));
+  EXPECT_EQ(scores.compared.at(0).cells[0].score, 0);
+  EXPECT_THAT(results.instances.at(2).inspection.features, IsEmpty());
+}
+
+TEST_F(WideCsv, ReadsSplitsAsPartsOrFolds) {
+  EXPECT_EQ(
+      read(clean_features, clean_kpis, "instance,x,y\nb,Test,\na,train,test\n").instances[1].splits,
+      "1-");
+  EXPECT_EQ(read(clean_features, clean_kpis, "instance,fold\nb,7\na,2\n").instances[1].splits,
+            "01");
+  EXPECT_THAT(fault(clean_kpis, "instance,x\na,0\nb,1\n"),
+              HasSubstr("s.csv:1: column 'x' has numbers"));
+}
+
+TEST_F(WideCsv, NamesTheCauseWhereItIsAmbiguousOrBad) {
+  EXPECT_THAT(fault("instance;s;t\na;1,234;3\nb;8;2\n"),
+              HasSubstr("p.csv:2: the comma in '1,234' could be a decimal or a thousands mark"));
+  EXPECT_THAT(fault("instance;s;t\na;1,5;3\nb;1.234;2\n"), HasSubstr("use one decimal mark"));
+  EXPECT_THAT(fault("instance,s,t\na,1,5,3\nb,8,2\n"),
+              HasSubstr("p.csv:2: 4 cells, but the header on line 1 has 3"));
+  EXPECT_THAT(fault("instance,s,t\na,1,3\nb,8"), HasSubstr("p.csv:3: 2 cells"));
+  EXPECT_THAT(fault("instance,s,t\na,1 s,3\n"),
+              HasSubstr("p.csv:2: '1 s' in column 's' is not a number"));
+  EXPECT_THAT(fault("instance,s,t\na,-1,3\n"), HasSubstr("negative"));
+  EXPECT_THAT(fault("instance,s,s\na,1,3\n"), HasSubstr("two columns are named 's'"));
+  EXPECT_THAT(fault("a,1,3\nb,8,2\n"), HasSubstr("add a header"));
+  EXPECT_THAT(fault("instance,s,t\n\"a,1,3\nb,8,2\n"),
+              HasSubstr("p.csv:2: a quotation mark is never closed"));
+  EXPECT_THAT(fault("instance,s,t\nx.nl,1,3\n"),
+              HasSubstr("none of its instances, such as 'a', has results"));
+  EXPECT_THAT(fault(""), HasSubstr("no table"));
+}
+
+class Aslib : public ::testing::Test {
+ protected:
+  [[nodiscard]] Results read(const std::function<std::string(std::string)>& way) const {
+    folder.write("in/description.txt",
+                 "scenario_id: tiny\nperformance_measures: [runtime]\nmaximize: [false]\n"
+                 "performance_type: [runtime]\nalgorithm_cutoff_time: 100\n");
+    const std::string opening =
+        "@relation r\n@attribute instance_id string\n@attribute repetition numeric\n";
+    folder.write(
+        "in/algorithm_runs.arff",
+        way(opening + "@attribute algorithm string\n@attribute runtime numeric\n@attribute "
+                      "runstatus {ok}\n@data\n"
+                      "a,1,t,?,timeout\n'=b c',1,s,3,crash\na,1,s,1.5,ok\n'=b c',1,t,4,ok\n"));
+    folder.write(
+        "in/feature_values.arff",
+        way(opening + "@attribute 'my size' numeric\n@data\na,1,0.5\na,2,1.5\n'=b c',1,?\n"));
+    folder.write("in/cv.arff",
+                 way(opening + "@attribute fold numeric\n@data\na,1,2\n'=b c',1,1\n"));
+    return import_aslib(folder / "in").results;
+  }
+
+  const std::string clean =
+      "solver,instances,mean_score,par10\ns,2,0.5,500.75\nt,2,0.5,502\ninstance,my size\n\"'=b "
+      "c\",\na,1\n";
+  Folder folder;
+};
+
+TEST_F(Aslib, GivesTheCleanResultHoweverItWasSaved) {
+  const std::vector<std::function<std::string(std::string)>> ways{
+      [](auto text) { return text; },
+      [](auto text) {
+        return "\xEF\xBB\xBFMy scenario\r\n% remark\r\n" +
+               replaced(upper_case(text), "\n", "\r\n\r\n");
+      },
+      [](auto text) { return replaced(replaced(text, ",", ";"), ".", ","); },
+      [](auto text) {
+        return replaced(replaced(replaced(text, "'", "\""), ",", ", "), "?", "NA");
+      }};
+  for (const auto& way : ways)
+    EXPECT_EQ(gist(read(way)), clean) << folder.read("in/algorithm_runs.arff");
+}
+
+TEST_F(Aslib, NamesTheLineOfAFault) {
+  const auto fault = [&](const char* from, const char* to) {
+    return refusal(
+        [&] { std::ignore = read([&](auto text) { return replaced(text, from, to); }); });
+  };
+  EXPECT_THAT(fault("1.5,ok", "1,5,ok"),
+              HasSubstr("algorithm_runs.arff:10: 6 values for 5 attributes"));
+  EXPECT_THAT(fault("timeout", "timeuot"), HasSubstr("did you mean 'timeout'"));
+  EXPECT_THAT(fault("a,1,t", "a,1,s"), HasSubstr("listed twice"));
+  EXPECT_THAT(fault("@data", ""), HasSubstr("no @DATA"));
+}
+
+TEST_F(Aslib, SurvivesAnExportWithItsFoldsAndNoFormula) {
+  const Results results = read([](auto text) { return text; });
+  EXPECT_EQ(export_aslib(results, folder / "out"), 2);
+  const Results again = import_aslib(folder / "out").results;
+  EXPECT_EQ(gist(again), clean);
+  EXPECT_EQ(again.instances[0].splits, "10");
+  EXPECT_THAT(folder.read("out/cv.arff"), HasSubstr("\n'=b c',1,1"));
+  EXPECT_THAT(refusal([&] { export_aslib(results, folder / "in"); }), HasSubstr("did not write"));
+  for (const std::string name : {"it's", "a,=1+1", "back\\slash", "-x", "\"q\""}) {
+    EXPECT_EQ(read_arff(folder.write("x.arff", fmt::format("@attribute {0} string\n@data\n{0}\n",
+                                                           arff_text(name))))
+                  .rows[0]
+                  .cells[0],
+              name);
+  }
+  EXPECT_THAT(arff_text("a,=1+1"), Not(HasSubstr(",=")));
+}
+
+TEST(Traces, FollowAHeaderThatNamesTheColumns) {
+  NEEDS_SHARED_DATA();
+  const std::vector<TraceRecord> records =
+      read_trace(shared_data("solver-logs/gams-trace-with-header.trc"));
+  EXPECT_EQ(records.at(0).instance, "30n20b8");
+  EXPECT_EQ(records.at(0).claims.objective, 402);
+  EXPECT_EQ(records.at(0).claims.proof, 151);
+  EXPECT_EQ(records.at(0).time, Seconds(3602.919));
+  EXPECT_EQ(records.at(1).claims.word, Word::error);
+}
+
+TEST(Traces, TakeTheSenseFromTheFeaturesAndNoValueFromARunWithNoPoint) {
+  const Folder folder;
+  const auto trace = folder.write(
+      "x.trc", "a,MINLP,s,,,,0,,,,,,,8,1,10,10.0001,2\na,MINLP,t,,,,0,,,,,,,14,3,0,1E30,900\n");
+  const Imported imported =
+      import_traces({{trace}, folder.write("f.csv", "name;objsense;n\na;max;3\n"), {}, {}}, {});
+  EXPECT_EQ(imported.results.runs[0].status, Status::optimal);
+  EXPECT_EQ(imported.results.runs[0].bounds, (Bounds{10, 10.0001}));
+  EXPECT_EQ(imported.results.runs[1].status, Status::timeout);
+  EXPECT_EQ(imported.results.runs[1].bounds, Bounds{});
+  EXPECT_THAT(imported.remarks.at(0), HasSubstr("wrong direction"));
+}
+
+}  // namespace
+}  // namespace tourney::testing
