@@ -23,7 +23,7 @@ struct CampaignStatus {
   Seconds work_left{missing};
 };
 
-CampaignStatus survey(const Results& results, bool running, const Progress& progress) {
+CampaignStatus survey(const Results& results, bool running, bool saved, const Progress& progress) {
   CampaignStatus status{results.settings.name, "running", results.runs.size(),
                         results.planned_runs()};
   if (status.done > 0) {
@@ -36,7 +36,7 @@ CampaignStatus survey(const Results& results, bool running, const Progress& prog
     status.workers = progress.workers;
     const bool paced = progress.stage == "runs" && progress.done > 0;
     status.time_left = paced ? progress.left : status.work_left / std::max(1, progress.workers);
-  } else if (status.done == status.total && status.total > 0) {
+  } else if (saved && status.total > 0 && (status.done == status.total || !results.settings.imported.empty())) {
     status.state = "finished";
     status.time_left = Seconds(0);
   } else {
@@ -68,7 +68,7 @@ std::string in_words(const CampaignStatus& status, const Progress& progress) {
 int status_command(const ShowOptions& options) {
   const bool running = ResultsLock::is_held(options.file);
   const Progress progress = read_pulse(options.file).value_or(PulseState{}).progress;
-  const CampaignStatus status = survey(load_results(options.file), running, progress);
+  const CampaignStatus status = survey(load_results(options.file), running, !exists(companion(options.file, "journal")), progress);
   if (options.format == TableFormat::table) {
     std::cout << printable(in_words(status, progress)) << '\n';
     return 0;

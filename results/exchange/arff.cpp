@@ -43,6 +43,9 @@ void read_header(Lines& lines, Sheet& sheet) {
   while (auto line = lines.next_filled()) {
     const std::string keyword = lower_case(take_word(*line, " \t,;"));
     if (keyword == "@data") return;
+    if (keyword.starts_with('@') && keyword != "@relation" && keyword != "@attribute") {
+      lines.fail(unknown_word("keyword", keyword, {"@relation", "@attribute", "@data"}));
+    }
     if (keyword != "@attribute") continue;
     if (sheet.header.cells.empty()) sheet.header.line = lines.number();
     sheet.header.cells.push_back(attribute_name(lines, *line));

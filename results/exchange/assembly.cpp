@@ -150,10 +150,13 @@ void Assembly::add_folds(const std::map<Instance*, std::int64_t>& folds) {
 Imported Assembly::finish() {
   Results& results = imported_.results;
   std::vector<std::string> featureless;
+  std::vector<std::string> unplaced;
   for (auto& [name, each] : instances_) {
     if (each.inspection.features.empty()) featureless.push_back(name);
+    if (!each.splits.empty() && each.splits.find_first_not_of(static_cast<char>(SplitPart::neither)) == std::string::npos) unplaced.push_back(name);
     results.instances.push_back(std::move(each));
   }
+  if (!unplaced.empty()) remark(fmt::format("in none of the splits: {}", list_some(unplaced)));
   if (!featureless.empty()) {
     remark(fmt::format("no features for {} ({}): scored, but not learned from",
                        counted(featureless.size(), "instance"), list_some(featureless)));

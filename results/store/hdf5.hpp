@@ -31,7 +31,7 @@ class Handle {
   void close();
 
  private:
-  std::int64_t id_;
+  std::int64_t id_ = -1;
 };
 
 /// A dataset of doubles or bytes, as one flat run of whole rows.

@@ -20,6 +20,13 @@ namespace fs = std::filesystem;
 
 std::size_t line_of(const YAML::Mark& mark) { return std::max(mark.line, 0) + 1; }
 
+/// yaml-cpp does not end a line at a carriage return alone.
+std::string with_plain_endings(const fs::path& file, const std::string& text) {
+  std::string plain;
+  for (Lines lines(file, text); const auto line = lines.next();) plain.append(*line) += '\n';
+  return plain;
+}
+
 /// yaml-cpp's words for an indenting tab do not name it.
 std::string explain(const YAML::Exception& error, const fs::path& file, const std::string& text) {
   Lines lines(file, text);
@@ -27,6 +34,10 @@ std::string explain(const YAML::Exception& error, const fs::path& file, const st
     const std::string_view indent = line->substr(0, line->find_first_not_of(" \t"));
     if (indent.size() < line->size() && indent.find('\t') != std::string_view::npos) {
       lines.fail("YAML is indented with spaces, but this line has a tab");
+    }
+    if (lines.number() == line_of(error.mark)) {
+      const bool odd_space = line->find("\u00A0") != std::string_view::npos;
+      lines.fail(fmt::format("{} in {}{}", error.msg, excerpt(trim(*line)), odd_space ? "; it has a no-break space" : ""));
     }
   }
   return error.msg;
@@ -42,7 +53,7 @@ YamlNode::YamlNode(fs::path file, const YAML::Node& node, std::string key, std::
 
 YamlNode YamlNode::parse(const fs::path& file, const std::string& text) {
   try {
-    std::vector<YAML::Node> documents = YAML::LoadAll(text);
+    std::vector<YAML::Node> documents = YAML::LoadAll(with_plain_endings(file, text));
     std::erase_if(documents, [](const YAML::Node& document) { return document.IsNull(); });
     if (documents.empty()) throw InputError(file, 1, "the file is empty");
     if (documents.size() > 1) {

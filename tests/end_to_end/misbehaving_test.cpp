@@ -110,7 +110,7 @@ TEST_F(Misbehaving, SkipsACityOrMisreportsItsTour) {
 
 TEST_F(Misbehaving, RewritesItsInstance) {
   expect_worthless(
-      run_of("sed -i s/3.4/0\\ 0/ a.tsp; seq 4 > \"$1\"; echo upper 10; echo lower 10"), "wrong",
+      run_of(R"(sed -i 's/3 4/0 0/' a.tsp; seq 4 > "$1"; echo upper 10; echo lower 10)"), "wrong",
       "measures 14");
   EXPECT_EQ(box.read("a.tsp"), rectangle);
 }

@@ -30,6 +30,7 @@ class CampaignFile : public ::testing::Test {
 
 TEST_F(CampaignFile, HasTheDocumentedDefaults) {
   const Settings settings = read("\n", "\r\n").settings;
+  EXPECT_EQ(read("\n", "\r").solvers.size(), 1);
   EXPECT_EQ(settings.name, "c");
   EXPECT_EQ(settings.limits.time, Seconds(60));
   EXPECT_EQ(settings.limits.gap, 1e-4);

@@ -68,6 +68,8 @@ TEST_F(WideCsv, GivesTheCleanResultHoweverItWasSaved) {
       [](auto text) { return "# made by a script, with, commas\n" + text; },
       [](auto text) { return replaced(text, "\n", ",,\n"); },
       [](auto text) { return replaced(text, "instance", ""); },
+      [](auto text) { return text + "Total,9,5\n"; },
+      [](auto text) { return replaced(text, "\n", ",remark\n"); },
       [](auto text) { return replaced(text, ",\n", ",NA\n"); },
       [](auto text) { return replaced(text, ",\n", ",?\n"); },
       [](auto text) { return text + text.substr(text.find("\na,") + 1); },

@@ -28,7 +28,6 @@ class Folder {
     return path_ / name;
   }
   /// Makes folders on the way. A text that starts with "#!" becomes executable.
-  // NOLINTNEXTLINE(modernize-use-nodiscard)
   std::filesystem::path write(const std::string& name, std::string_view text) const;
   [[nodiscard]] std::string read(const std::string& name) const;
 

@@ -48,10 +48,8 @@ class Sandbox : public Folder {
 
   Sandbox();
 
-  // NOLINTNEXTLINE(modernize-use-nodiscard)
   Ended run(const Words& command) const { return Job(*this, command).wait(); }
   /// Runs a line of shell, and fails the test unless it succeeds.
-  // NOLINTNEXTLINE(modernize-use-nodiscard)
   Ended sh(const std::string& line) const;
   /// The rows of `tourney show`.
   [[nodiscard]] nlohmann::json show(const std::string& file, const std::string& table) const;
