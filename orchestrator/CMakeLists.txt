@@ -1,9 +1,9 @@
 tourney_folder(tourney_campaign campaign tourney_study tourney_external tourney_yaml)
 tourney_folder(tourney_farm farm tourney_external tourney_store MPI::MPI_CXX)
 tourney_folder(tourney_stages stages tourney_campaign tourney_farm)
-tourney_folder(tourney_commands cli tourney_stages tourney_exchange CLI11::CLI11)
+tourney_folder(tourney_commands cli tourney_stages tourney_exchange tourney_work CLI11::CLI11)
 
 add_executable(tourney cli/main.cpp)
 target_link_libraries(tourney PRIVATE tourney_commands)
-add_dependencies(tourney tourney-work tourney-supervise)
+add_dependencies(tourney tourney-work tourney-coin tourney-supervise)
 set_source_files_properties(cli/command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

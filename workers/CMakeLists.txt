@@ -24,3 +24,8 @@ target_compile_options(tourney_tsp PRIVATE $<$<CONFIG:Release>:-O3>)
 tourney_folder(tourney_work work tourney_tsp tourney_minlp tourney_requests)
 add_executable(tourney-work work/main.cpp)
 target_link_libraries(tourney-work PRIVATE tourney_work)
+
+# Loading the COIN-OR libraries takes longer than many a run, so their solvers have their own program.
+tourney_folder(tourney_coin coin tourney_tsp PkgConfig::CBC)
+add_executable(tourney-coin coin/main.cpp)
+target_link_libraries(tourney-coin PRIVATE tourney_coin tourney_work)

@@ -81,6 +81,26 @@ void keep_only(const YamlNode& only, std::vector<Instance>& instances) {
   if (instances.empty()) only.fail("it names no instance");
 }
 
+std::string settings_suffix(const Instance& instance) {
+  std::string suffix;
+  for (const auto& [key, value] : instance.settings) suffix += fmt::format("-{}={}", key, value);
+  return suffix;
+}
+
+void add_settings(const YamlNode& entry, const Catalogue& catalogue,
+                  std::vector<Instance>& instances) {
+  ProblemSettings settings;
+  for (const std::string& name : catalogue.setting_names()) {
+    if (const auto node = entry.find(name))
+      settings[name] = fmt::format("{}", fmt::join(node->texts(), ","));
+  }
+  try {
+    for (Instance& instance : instances) apply_settings(instance, settings, catalogue);
+  } catch (const InputError& error) {
+    entry.fail(error.what());
+  }
+}
+
 void add_references(const YamlNode& files, std::vector<Instance>& instances) {
   References references;
   for (const YamlNode& file : files.items()) {
@@ -99,7 +119,7 @@ std::string longer_name(const Instance& instance, std::size_t depth, bool with_e
        --depth, folder = folder.parent_path()) {
     name = folder.filename() / name;
   }
-  return name;
+  return name.string() + settings_suffix(instance);
 }
 
 }  // namespace
@@ -114,6 +134,19 @@ Instance instance_at(const fs::path& file, const Catalogue& catalogue) {
   instance.problem = family->name;
   instance.family = implied_family(instance.name);
   return instance;
+}
+
+void apply_settings(Instance& instance, const ProblemSettings& settings,
+                    const Catalogue& catalogue) {
+  const ProblemSettings& defaults = catalogue.family(instance.problem).settings;
+  for (const auto& [key, written] : settings) {
+    if (!defaults.contains(key))
+      throw InputError(fmt::format("{} does not apply to {} instances", key, instance.problem));
+    const std::string value =
+        lower_case(fmt::format("{}", fmt::join(split_words(written, " \t\r\n,[]"), ",")));
+    if (value != defaults.at(key)) instance.settings[key] = value;
+  }
+  instance.name += settings_suffix(instance);
 }
 
 void tell_apart(std::vector<ListedInstance>& listed) {
@@ -139,21 +172,24 @@ void tell_apart(std::vector<ListedInstance>& listed) {
 std::vector<ListedInstance> read_instance_entries(const YamlNode& entries,
                                                   const Catalogue& catalogue) {
   std::vector<ListedInstance> listed;
-  std::set<std::string> files;
+  std::set<std::pair<std::string, ProblemSettings>> seen;
   for (const YamlNode& entry : entries.items()) {
     const auto setting = [&](const char* key) {
       return entry.is_map() ? entry.find(key) : std::nullopt;
     };
-    if (entry.is_map()) entry.allow({"files", "reference", "only", "max_size", "family"});
+    std::vector<std::string> keys = catalogue.setting_names();
+    keys.insert(keys.end(), {"files", "reference", "only", "max_size", "family"});
+    if (entry.is_map()) entry.allow(keys);
     std::vector<Instance> instances =
         match_files(entry.is_map() ? entry.require("files", "tsplib/*.tsp") : entry, catalogue);
     if (const auto only = setting("only")) keep_only(*only, instances);
+    if (entry.is_map()) add_settings(entry, catalogue, instances);
     if (const auto references = setting("reference")) add_references(*references, instances);
     const auto family = setting("family");
     const auto max_size = setting("max_size");
     for (Instance& instance : instances) {
       if (family) instance.family = family->text();
-      if (!files.insert(instance.file).second) continue;
+      if (!seen.emplace(instance.file, instance.settings).second) continue;
       listed.push_back({std::move(instance), max_size ? max_size->number(1, infinity) : infinity});
     }
   }

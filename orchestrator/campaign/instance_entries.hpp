@@ -15,12 +15,18 @@ struct ListedInstance {
   double max_size = infinity;
 };
 
-/// The `instances` of a campaign file. A file that several entries match belongs to the first.
+/// The `instances` of a campaign file. A file that several entries match with the same settings
+/// belongs to the first.
 std::vector<ListedInstance> read_instance_entries(const YamlNode& entries,
                                                   const Catalogue& catalogue);
 
 /// Gives instances that share a name as much of their paths as tells them apart.
 void tell_apart(std::vector<ListedInstance>& listed);
+
+/// Changes the instance's problem, and shows that in its name. A setting at its default changes
+/// nothing. Throws InputError if its family has no such setting.
+void apply_settings(Instance& instance, const ProblemSettings& settings,
+                    const Catalogue& catalogue);
 
 /// Named after its file. Throws InputError if no family reads files of that extension.
 Instance instance_at(const std::filesystem::path& file, const Catalogue& catalogue);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "results/text/input_error.hpp"
@@ -56,6 +57,10 @@ std::vector<SolverRecipe> read_variants(const YamlNode& entry, const Catalogue& 
   const bool named = entry.find("name").has_value();
   for (const auto& option : options->entries()) {
     const std::string& name = option.first;
+    if (variants.front().builtin && std::ranges::count(catalogue.setting_names(), name) > 0) {
+      option.second.fail(fmt::format(
+          "{} changes the problem, so it belongs to the instance entry, beside 'files'", name));
+    }
     const std::vector<YamlNode> values = option.second.items();
     if (variants.size() * values.size() > most_solvers) {
       option.second.fail(
@@ -79,7 +84,7 @@ std::vector<SolverRecipe> read_variants(const YamlNode& entry, const Catalogue& 
 }  // namespace
 
 std::vector<Solver> read_solver_entries(const YamlNode& entries, const Catalogue& catalogue) {
-  SolverResolver resolver;
+  SolverResolver resolver(catalogue);
   std::vector<Solver> solvers;
   std::set<std::string> names;
   for (const YamlNode& entry : entries.items()) {

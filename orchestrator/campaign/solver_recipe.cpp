@@ -96,10 +96,12 @@ SolverRecipe builtin_recipe(const FamilySpec& family, const BuiltinSpec& spec) {
   definition.problem = family.name;
   definition.proves = spec.proves;
   definition.declines = spec.declines;
-  definition.command = {"tourney-work", "solve", spec.name, "{instance}", "{solution}"};
+  definition.command = {spec.program, "solve", spec.name, "{instance}", "{solution}"};
   for (const char* limit : {"time", "gap", "absolute_gap", "memory", "threads", "seed"}) {
     definition.command.push_back(fmt::format("{0}={{{0}}}", limit));
   }
+  for (const auto& setting : family.settings)
+    definition.command.push_back(fmt::format("{0}={{{0}}}", setting.first));
   for (const OptionSpec& option : spec.options) definition.options[option.name] = option.fallback;
   definition.output.patterns = {
       {"objective", {R"(^incumbent (\S+))"}}, {"bound", {R"(^bound (\S+))"}},

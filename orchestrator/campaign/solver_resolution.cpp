@@ -22,8 +22,8 @@ namespace fs = std::filesystem;
 
 /// Braces also occur in scripts, so only a word that is nothing but a placeholder, or an option set
 /// to one, is held to the known names.
-void check_placeholders(const SolverDefinition& definition) {
-  std::vector<std::string> known;
+void check_placeholders(const SolverDefinition& definition, const Catalogue& catalogue) {
+  std::vector<std::string> known = catalogue.setting_names();
   for (const auto& entry : run_placeholders({}, {}, {}, 0)) known.push_back(entry.first);
   std::vector<std::string> words = definition.command;
   for (const auto& [name, value] : definition.options) {
@@ -153,7 +153,7 @@ std::string SolverResolver::version_of(const fs::path& program,
 
 Solver SolverResolver::resolve(const SolverRecipe& recipe) {
   SolverDefinition definition = recipe.definition;
-  check_placeholders(definition);
+  check_placeholders(definition, catalogue_);
   const auto program = locate_program(recipe);
   if (!program) {
     const std::string& wanted = definition.command.front();

@@ -19,6 +19,8 @@ struct Solver {
 /// Finds solvers' programs and the files that their commands name, and digests them.
 class SolverResolver {
  public:
+  explicit SolverResolver(const Catalogue& catalogue) : catalogue_(catalogue) {}
+
   /// Throws InputError for a misspelt placeholder, or a missing program, with how to get it.
   Solver resolve(const SolverRecipe& recipe);
 
@@ -28,6 +30,7 @@ class SolverResolver {
   std::string version_of(const std::filesystem::path& program,
                          const std::vector<std::string>& arguments);
 
+  const Catalogue& catalogue_;
   /// A grid of options makes many solvers of one program.
   std::map<std::filesystem::path, Digest> digests_;
   std::map<std::filesystem::path, std::string> versions_;

@@ -102,7 +102,9 @@ void add_running_commands(CLI::App& app, Action& chosen) {
       ->add_option("--selector", solve_options->selector,
                    "A results file whose selector picks the solver")
       ->excludes("--solver");
-  solve->add_option("--set", solve_options->settings, "An option of the solver")
+  solve
+      ->add_option("--set", solve_options->settings,
+                   "An option of the solver, or salesmen, depots or objective")
       ->allow_extra_args(false)
       ->type_name("KEY=VALUE");
   add_duration(*solve, "--time", solve_options->time,
@@ -117,6 +119,10 @@ void add_running_commands(CLI::App& app, Action& chosen) {
       ->type_name("SIZE");
   solve->add_option("--seed", solve_options->seed, "Default 1")
       ->check(CLI::Range(0, std::numeric_limits<int>::max()));
+  solve->add_option("-o,--output", solve_options->output,
+                    "A file for the solution, such as X.tour");
+  solve->add_flag("--certify", solve_options->certify,
+                  "Also compute a lower bound, for a certified gap");
   solve->add_flag("--json", solve_options->json, "Print the run and its solution as JSON");
 }
 

@@ -69,6 +69,8 @@ struct SolveOptions {
   std::optional<int> threads;
   std::int64_t seed = 1;
   bool json = false;
+  bool certify = false;
+  std::filesystem::path output;
 };
 int solve_command(const SolveOptions& options);
 

@@ -15,7 +15,7 @@ InspectedFiles inspect_named_files(const std::vector<std::string>& files) {
   listed.reserve(files.size());
   for (const std::string& file : files) listed.push_back({instance_at(file, catalogue)});
   tell_apart(listed);
-  inspect_instances(listed, catalogue, {}, farm.coordinator());
+  inspect_instances(listed, catalogue, {}, false, farm.coordinator());
 
   InspectedFiles inspected{{}, feature_names(listed, catalogue)};
   for (ListedInstance& each : listed) {

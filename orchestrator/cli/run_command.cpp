@@ -115,7 +115,7 @@ class CampaignRun {
       throw InputError(file_, "holds imported results; choose another file with -o");
     }
     std::vector<std::string> names = feature_names(campaign_.instances, catalogue_);
-    inspect_instances(campaign_.instances, catalogue_, results_, coordinator_);
+    inspect_instances(campaign_.instances, catalogue_, results_, !options_.dry_run, coordinator_);
     report_instances();
     campaign_.settings.inspector = digest_inspector(names, catalogue_);
     results_.feature_names = std::move(names);

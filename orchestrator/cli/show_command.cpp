@@ -26,7 +26,9 @@ const std::vector<View>& views() {
          return standings_table(standings(results, audited, score(results, audited)));
        }},
       {"runs",
-       [](const Results& results) { return run_table(results.runs, audit(results).refuted); }},
+       [](const Results& results) {
+         return run_table(results.runs, results.instances, audit(results).refuted);
+       }},
       {"instances", [](const Results& results) { return instance_table(results, audit(results)); }},
       {"audit",
        [](const Results& results) { return tabulate(audit(results).findings, finding_layout); }},

@@ -14,9 +14,7 @@
 
 namespace tourney {
 
-/// The files of some instances.
-using InspectTask = std::vector<std::string>;
-using Task = std::variant<InspectTask, RunTask, LearnRequest>;
+using Task = std::variant<InspectRequest, RunTask, LearnRequest>;
 
 /// Why a task could not be done.
 using Trouble = std::string;

@@ -191,6 +191,24 @@ MpiSession::~MpiSession() {
   if (!abrupt_) MPI_Finalize();
 }
 
+void MpiSession::take_least(std::vector<std::int64_t>& words) const {
+  const auto length = static_cast<int>(words.size());
+  std::vector<std::int64_t> all(words.size() * size_);
+  if (MPI_Allgather(words.data(), length, MPI_INT64_T, all.data(), length, MPI_INT64_T,
+                    MPI_COMM_WORLD) != MPI_SUCCESS) {
+    throw std::runtime_error("a rank was lost");
+  }
+  for (auto list = all.begin(); list != all.end(); list += length) {
+    if (std::lexicographical_compare(list, list + length, words.begin(), words.end()))
+      words.assign(list, list + length);
+  }
+}
+
+double MpiSession::sum(double value) const {
+  if (size_ > 1) MPI_Allreduce(MPI_IN_PLACE, &value, 1, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
+  return value;
+}
+
 std::unique_ptr<Link> MpiSession::link() { return std::make_unique<MpiLink>(); }
 std::unique_ptr<Hub> MpiSession::hub(Hub& own) { return std::make_unique<MpiHub>(own); }
 

@@ -13,8 +13,8 @@ bool under_mpi_launcher();
 /// The rank that the launcher gave this process, known without starting MPI; 0 with no launcher.
 int launcher_rank();
 
-/// Owns MPI for this process. After its construction there is no collective call, so no rank ever
-/// waits for a dead one. For use by one thread.
+/// Owns MPI for this process. The farm makes no collective call after its construction, so no rank
+/// ever waits for a dead one. For use by one thread.
 class MpiSession {
  public:
   MpiSession();
@@ -25,6 +25,12 @@ class MpiSession {
   [[nodiscard]] int rank() const { return rank_; }
   [[nodiscard]] int size() const { return size_; }
   [[nodiscard]] int ranks_on_host() const { return ranks_on_host_; }
+
+  /// Collective, for one run that is spread over the ranks. All give a list of one length, and get
+  /// the lexicographically least.
+  void take_least(std::vector<std::int64_t>& words) const;
+  /// Collective.
+  [[nodiscard]] double sum(double value) const;
 
   /// Some rank was not dismissed. Ending without finalising makes the launcher end that one too.
   void leave_abruptly() { abrupt_ = true; }

@@ -100,7 +100,8 @@ class Worker {
   }
 
   Outcome perform(const Task& task) {
-    if (const auto* files = std::get_if<InspectTask>(&task)) return inspect_files(*files, bench_);
+    if (const auto* files = std::get_if<InspectRequest>(&task))
+      return inspect_files(*files, bench_);
     if (const auto* run = std::get_if<RunTask>(&task)) {
       FinishedRun finished = perform_run(*run, bench_);
       finished.run.worker = settings_.id;

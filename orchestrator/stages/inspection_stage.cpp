@@ -1,6 +1,7 @@
 #include "orchestrator/stages/inspection_stage.hpp"
 
 #include <algorithm>
+#include <set>
 #include <unordered_map>
 
 #include "orchestrator/farm/signals.hpp"
@@ -12,7 +13,8 @@ namespace {
 class InspectionStage : public Stage {
  public:
   /// Small files go in groups, as starting a reader takes longer than reading one.
-  InspectionStage(const std::vector<Instance*>& instances, int workers) {
+  InspectionStage(const std::vector<Instance*>& instances, int workers, bool with_bound)
+      : with_bound_(with_bound) {
     const std::size_t most = std::clamp<std::size_t>(instances.size() / workers / 4, 1, 64);
     std::uintmax_t bytes = 0;
     for (Instance* instance : instances) {
@@ -34,9 +36,10 @@ class InspectionStage : public Stage {
   }
 
   [[nodiscard]] Task task(std::size_t index) const override {
-    InspectTask files;
-    for (const Instance* instance : groups_[index]) files.push_back(instance->file);
-    return files;
+    InspectRequest request{{}, with_bound_};
+    for (const Instance* instance : groups_[index])
+      request.sources.push_back({instance->file, instance->settings});
+    return request;
   }
 
   void finish(std::size_t index, Outcome outcome) override {
@@ -47,6 +50,7 @@ class InspectionStage : public Stage {
   }
 
  private:
+  bool with_bound_;
   std::vector<std::vector<Instance*>> groups_;
 };
 
@@ -86,12 +90,12 @@ Digest digest_inspector(const std::vector<std::string>& feature_names, const Cat
 }
 
 void inspect_instances(std::vector<ListedInstance>& listed, const Catalogue& catalogue,
-                       const Results& earlier, Coordinator& coordinator) {
+                       const Results& earlier, bool with_bound, Coordinator& coordinator) {
   const std::vector<std::string> names = feature_names(listed, catalogue);
   std::unordered_map<Digest, const Instance*> known;
   if (earlier.settings.inspector == digest_inspector(names, catalogue)) {
     for (const Instance& instance : earlier.instances) {
-      if (instance.readable()) known.emplace(instance.content, &instance);
+      if (instance.readable()) known.emplace(instance.digest(), &instance);
     }
   }
   std::vector<Instance*> unknown;
@@ -104,15 +108,29 @@ void inspect_instances(std::vector<ListedInstance>& listed, const Catalogue& cat
       instance.inspection.error = error.what();
       continue;
     }
-    const auto found = known.find(instance.content);
+    const auto found = known.find(instance.digest());
     if (found != known.end() && found->second->problem == instance.problem) {
       instance.inspection = found->second->inspection;
     } else {
       unknown.push_back(&instance);
     }
   }
-  InspectionStage stage(unknown, coordinator.workers());
-  coordinator.work_through(stage);
+  const auto inspect = [&](const std::vector<Instance*>& instances, bool bounds) {
+    InspectionStage stage(instances, coordinator.workers(), bounds);
+    coordinator.work_through(stage);
+  };
+  // Bounds take time, which instances that turn out too large should not cost.
+  if (with_bound && std::ranges::any_of(listed, [](const ListedInstance& each) {
+        return each.max_size < infinity;
+      })) {
+    inspect(unknown, false);
+    std::set<const Instance*> too_large;
+    for (const ListedInstance& each : listed) {
+      if (each.instance.inspection.size > each.max_size) too_large.insert(&each.instance);
+    }
+    std::erase_if(unknown, [&](const Instance* instance) { return too_large.contains(instance); });
+  }
+  inspect(unknown, with_bound);
   for (Instance* instance : unknown)
     reorder_features(*instance, catalogue.family(instance->problem), names);
   std::erase_if(listed, [](const ListedInstance& each) {

@@ -18,6 +18,6 @@ Digest digest_inspector(const std::vector<std::string>& feature_names, const Cat
 /// Digests every file, inspects on the workers those that `earlier` does not have with that digest,
 /// and drops the instances that are too large. Features are in the order of `feature_names`.
 void inspect_instances(std::vector<ListedInstance>& listed, const Catalogue& catalogue,
-                       const Results& earlier, Coordinator& coordinator);
+                       const Results& earlier, bool with_bound, Coordinator& coordinator);
 
 }  // namespace tourney

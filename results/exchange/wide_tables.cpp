@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "results/exchange/csv.hpp"
 #include "results/study/metrics.hpp"
@@ -16,22 +17,28 @@ namespace {
 
 /// Whether nothing in the column could be data, so that it holds remarks.
 template <class IsData>
-bool passed_over(const Sheet& sheet, std::size_t column, const IsData& is_data, Assembly& assembly) {
+bool passed_over(const Sheet& sheet, std::size_t column, const IsData& is_data,
+                 Assembly& assembly) {
   const auto filled = [&](const Sheet::Row& row) { return !row.cells[column].empty(); };
   if (std::ranges::none_of(sheet.rows, filled) ||
-      std::ranges::any_of(sheet.rows, [&](const Sheet::Row& row) { return filled(row) && is_data(row); })) {
+      std::ranges::any_of(sheet.rows,
+                          [&](const Sheet::Row& row) { return filled(row) && is_data(row); })) {
     return false;
   }
-  assembly.remark(fmt::format("{}: column {} holds only text, and is passed over", sheet.file.string(), excerpt(sheet.header.cells[column])));
+  assembly.remark(fmt::format("{}: column {} holds only text, and is passed over",
+                              sheet.file.string(), excerpt(sheet.header.cells[column])));
   return true;
 }
 
 /// A spreadsheet's closing rows of totals are no instances.
 void drop_totals(Sheet& sheet, Assembly& assembly) {
-  static const std::set<std::string> labels{"total", "totals", "grand total", "sum", "mean", "average", "geomean", "median"};
+  static const std::set<std::string> labels{"total", "totals",  "grand total", "sum",
+                                            "mean",  "average", "geomean",     "median"};
   const std::size_t names = instance_column(sheet);
-  for (; sheet.rows.size() > 1 && labels.contains(lower_case(sheet.rows.back().cells[names])); sheet.rows.pop_back()) {
-    assembly.remark(fmt::format("{}:{}: the row {} is passed over", sheet.file.string(), sheet.rows.back().line, excerpt(sheet.rows.back().cells[names])));
+  for (; sheet.rows.size() > 1 && labels.contains(lower_case(sheet.rows.back().cells[names]));
+       sheet.rows.pop_back()) {
+    assembly.remark(fmt::format("{}:{}: the row {} is passed over", sheet.file.string(),
+                                sheet.rows.back().line, excerpt(sheet.rows.back().cells[names])));
   }
 }
 
@@ -51,7 +58,11 @@ void read_performance(Sheet sheet, Assembly& assembly) {
                  "this row has numbers where solvers' names should be; add a header that starts "
                  "with 'instance'");
     }
-    if (passed_over(sheet, column, [&](const Sheet::Row& row) { return sheet.try_number(row, column).has_value(); }, assembly)) continue;
+    if (passed_over(
+            sheet, column,
+            [&](const Sheet::Row& row) { return sheet.try_number(row, column).has_value(); },
+            assembly))
+      continue;
     solvers.push_back(column);
     assembly.add_solver(sheet.header.cells[column]);
   }
@@ -86,7 +97,9 @@ void read_split_column(const Sheet& sheet, std::size_t names, std::size_t column
                                                       {"training", SplitPart::train},
                                                       {"test", SplitPart::test},
                                                       {"testing", SplitPart::test}};
-  const auto is_part = [&](const Sheet::Row& row) { return words.contains(lower_case(row.cells[column])) || sheet.try_number(row, column); };
+  const auto is_part = [&](const Sheet::Row& row) {
+    return words.contains(lower_case(row.cells[column])) || sheet.try_number(row, column);
+  };
   if (passed_over(sheet, column, is_part, assembly)) return;
   std::map<Instance*, SplitPart> parts;
   std::map<Instance*, std::int64_t> folds;

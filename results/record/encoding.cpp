@@ -20,7 +20,7 @@ TOURNEY_ENCODE(Bounds, lb, ub);
 TOURNEY_ENCODE(Limits, time, gap, absolute_gap, memory, threads, target, grace);
 TOURNEY_ENCODE(Tolerances, feasibility, integrality, contradiction);
 TOURNEY_ENCODE(Inspection, error, sense, size, traits, surely_feasible, reference_offset, features,
-               feature_time);
+               feature_time, certified_bound);
 TOURNEY_ENCODE(Provenance, instance, definition, program, limits);
 TOURNEY_ENCODE(Check, outcome, objective, reason);
 TOURNEY_ENCODE(Run, instance, solver, seed, provenance, status, sense, bounds, verified, note, time,

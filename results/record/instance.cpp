@@ -7,6 +7,13 @@
 
 namespace tourney {
 
+Digest Instance::digest() const {
+  if (settings.empty()) return content;
+  Hasher hasher;
+  for (const auto& [key, value] : settings) hasher.text(key).text(value);
+  return hasher.integer(content).digest();
+}
+
 std::string implied_family(std::string_view name) {
   name.remove_prefix(name.find_last_of('/') + 1);
   const auto* const end = std::ranges::find_if(

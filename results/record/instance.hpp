@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,9 @@ struct Reference {
   double proof = missing;
   bool infeasible = false;
 };
+
+/// Settings that change the problem in a file, such as the number of salesmen.
+using ProblemSettings = std::map<std::string, std::string>;
 
 /// What reading an instance's file tells.
 struct Inspection {
@@ -34,6 +38,8 @@ struct Inspection {
   /// none.
   std::vector<double> features;
   Seconds feature_time{missing};
+  /// Proven by tourney itself.
+  double certified_bound = missing;
 };
 
 enum class SplitPart : char { train = '0', test = '1', neither = '-' };
@@ -48,10 +54,14 @@ struct Instance {
   std::string family;
   /// A SplitPart for each split that came with imported results.
   std::string splits;
+  ProblemSettings settings;
+  /// Of the file.
   Digest content = 0;
   Reference reference;
   Inspection inspection;
 
+  /// Of the file and the settings.
+  [[nodiscard]] Digest digest() const;
   [[nodiscard]] bool readable() const { return inspection.error.empty(); }
 };
 

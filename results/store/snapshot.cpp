@@ -49,11 +49,8 @@ void read_matrix(const hdf5::File& file, const std::string& name, std::vector<Ro
 constexpr auto features_of = [](auto& instance) -> auto& { return instance.inspection.features; };
 constexpr auto values_of = [](auto& prediction) -> auto& { return prediction.values; };
 
-void write_runs(const hdf5::File& file, const std::string& group,
-                const std::vector<StoredRun>& runs,
-                const std::map<std::size_t, std::string>& refuted,
-                const std::vector<DetailPlace>& places) {
-  file.write_table(group, run_table(runs, refuted));
+void write_run_details(const hdf5::File& file, const std::string& group,
+                       const std::vector<StoredRun>& runs, const std::vector<DetailPlace>& places) {
   file.write_table("details/" + group, tabulate(runs, run_detail_layout));
   file.write_table("details/" + group, tabulate(places, place_layout));
 }
@@ -126,9 +123,11 @@ void write_snapshot(const hdf5::File& file, const Results& results,
   const std::vector<DetailPlace> places = packed_places(results);
   const auto divide = places.begin() + static_cast<std::ptrdiff_t>(results.runs.size());
   checkpoint();
-  write_runs(file, "runs", results.runs, audited.refuted, {places.begin(), divide});
+  file.write_table("runs", run_table(results.runs, results.instances, audited.refuted));
+  write_run_details(file, "runs", results.runs, {places.begin(), divide});
   checkpoint();
-  write_runs(file, "superseded", results.superseded, {}, {divide, places.end()});
+  file.write_table("superseded", run_table(results.superseded));
+  write_run_details(file, "superseded", results.superseded, {divide, places.end()});
   file.write_table("audit", tabulate(audited.findings, finding_layout));
   write_learning(file, results);
 }

@@ -117,6 +117,10 @@ class Hearing {
       return fmt::format("claimed {}, which is past the proven reference {:.10g}",
                          value_in_words(run), reference_.proof);
     }
+    if (const double bound = instance_.inspection.certified_bound; passes(value, bound)) {
+      return fmt::format("claimed {}, which is past the certified bound {:.10g}",
+                         value_in_words(run), bound);
+    }
     if (run.status == Status::unbounded && instance_.inspection.surely_feasible) {
       return "claimed unbounded, but every such instance has an optimum";
     }
@@ -201,6 +205,18 @@ Reference full_reference(const Instance& instance) {
   reference.objective += instance.inspection.reference_offset;
   reference.proof += instance.inspection.reference_offset;
   return reference;
+}
+
+double certified_gap(const Instance& instance, double objective) {
+  const Sense sense = instance.inspection.sense;
+  double bound = instance.inspection.certified_bound;
+  const double published = full_reference(instance).proof;
+  // A reference that the objective passes has been refuted.
+  if (sign_of(sense) * (objective - published) >= 0 && !(sign_of(sense) * (bound - published) > 0))
+    bound = published;
+  return std::isfinite(bound) && std::isfinite(objective)
+             ? Bounds::of(sense, objective, bound).relative_gap(sense)
+             : missing;
 }
 
 Audit audit(const Results& results) {

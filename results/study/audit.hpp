@@ -44,6 +44,10 @@ struct Audit {
 /// be arranged.
 Audit audit(const Results& results);
 
+/// How far `objective` can be from the optimum at most, relative to itself, by the reference and
+/// the bound that tourney proved; `missing` if there is neither.
+double certified_gap(const Instance& instance, double objective);
+
 /// The instance's reference with the part that its library leaves out added.
 Reference full_reference(const Instance& instance);
 

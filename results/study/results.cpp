@@ -78,7 +78,7 @@ std::size_t Results::planned_runs() const {
 }
 
 Provenance Results::provenance(std::size_t instance, std::size_t solver) const {
-  return {instances[instance].content, solvers[solver].definition, solvers[solver].program,
+  return {instances[instance].digest(), solvers[solver].definition, solvers[solver].program,
           settings.limits_digest};
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "results/text/words.hpp"
 
@@ -28,6 +29,19 @@ Table Table::select(const std::vector<std::string>& names) const {
 
 std::string to_cell(const std::vector<std::string>& words) {
   return fmt::format("{}", fmt::join(words, " "));
+}
+
+std::string to_cell(const std::map<std::string, std::string>& settings) {
+  std::vector<std::string> words;
+  words.reserve(settings.size());
+  for (const auto& [key, value] : settings) words.push_back(fmt::format("{}={}", key, value));
+  return to_cell(words);
+}
+
+void from_cell(const std::string& cell, std::map<std::string, std::string>& settings) {
+  for (const std::string_view word : split_words(cell)) {
+    settings.emplace(word.substr(0, word.find('=')), word.substr(word.find('=') + 1));
+  }
 }
 
 void from_cell(const std::string& cell, Sense& sense) {

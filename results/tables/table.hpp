@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -37,6 +38,7 @@ inline std::string to_cell(const std::string& text) { return text; }
 inline std::string to_cell(Status status) { return name_of(status); }
 inline std::string to_cell(Sense sense) { return std::string(name_of(sense)); }
 std::string to_cell(const std::vector<std::string>& words);
+std::string to_cell(const std::map<std::string, std::string>& settings);
 inline double to_cell(double number) { return number; }
 inline double to_cell(Seconds time) { return time.count(); }
 inline std::int64_t to_cell(Bytes bytes) { return bytes.count; }
@@ -46,6 +48,7 @@ inline void from_cell(const std::string& cell, std::string& text) { text = cell;
 inline void from_cell(const std::string& cell, Status& status) { status = parse_status(cell); }
 void from_cell(const std::string& cell, Sense& sense);
 void from_cell(const std::string& cell, std::vector<std::string>& words);
+void from_cell(const std::string& cell, std::map<std::string, std::string>& settings);
 inline void from_cell(double cell, double& number) { number = cell; }
 inline void from_cell(double cell, Seconds& time) { time = Seconds(cell); }
 inline void from_cell(std::int64_t cell, Bytes& bytes) { bytes.count = cell; }

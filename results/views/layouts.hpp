@@ -55,6 +55,8 @@ inline constexpr auto instance_layout = [](auto& instance, auto field) {
   field("reference_bound", instance.reference.proof);
   field("reference_infeasible", instance.reference.infeasible);
   field("reference_offset", instance.inspection.reference_offset);
+  field("certified_bound", instance.inspection.certified_bound);
+  field("settings", instance.settings);
   field("surely_feasible", instance.inspection.surely_feasible);
   field("traits", instance.inspection.traits);
   field("feature_time", instance.inspection.feature_time, "s");

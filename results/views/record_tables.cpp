@@ -7,14 +7,18 @@
 
 namespace tourney {
 
-Table run_table(const std::vector<StoredRun>& runs,
+Table run_table(const std::vector<StoredRun>& runs, const std::vector<Instance>& instances,
                 const std::map<std::size_t, std::string>& refuted) {
-  Table table = tabulate(runs, [](const StoredRun& run, auto field) {
+  Table table = tabulate(runs, [&](const StoredRun& run, auto field) {
     run_layout(run, [&](std::string_view name, const auto& value, std::string_view unit = "") {
       field(name, value, unit);
       if (name != "lb") return;
       field("objective", run.objective(), "objective");
       field("gap", run.bounds.relative_gap(run.sense), "1");
+      const bool certifiable = run.verified && !instances.empty();
+      field("certified_gap",
+            certifiable ? certified_gap(instances[run.instance_index], run.objective()) : missing,
+            "1");
     });
   });
   const auto texts = [&](std::string_view name) -> TextCells& {
@@ -44,6 +48,7 @@ Table instance_table(const Results& results, const Audit& audit) {
     field("sense", instance.inspection.sense);
     field("reference", full_reference(instance).objective);
     field("reference_bound", full_reference(instance).proof);
+    field("certified_bound", instance.inspection.certified_bound);
   });
   const auto append = [&](Table more) {
     for (Column& column : more.columns) {
@@ -54,8 +59,13 @@ Table instance_table(const Results& results, const Audit& audit) {
     field("best", audited.best);
     field("disputed", audited.disputed);
   }));
+  RealCells gaps;
+  for (std::size_t index = 0; index < audit.instances.size(); ++index)
+    gaps.push_back(certified_gap(results.instances[index], audit.instances[index].best));
+  table.columns.push_back({"certified_gap", "1", std::move(gaps)});
   append(feature_table(results.instances, results.feature_names));
-  append(tabulate(results.instances, instance_layout).select({"feature_time", "file", "error"}));
+  append(tabulate(results.instances, instance_layout)
+             .select({"feature_time", "settings", "file", "error"}));
   return table;
 }
 

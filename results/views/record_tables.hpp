@@ -10,8 +10,9 @@
 
 namespace tourney {
 
-/// The public columns of runs. Those whose index is in `refuted` are shown as wrong, with why.
-Table run_table(const std::vector<StoredRun>& runs,
+/// The public columns of runs. Those whose index is in `refuted` are shown as wrong, with why. Only
+/// current runs come with `instances`, and have a certified gap.
+Table run_table(const std::vector<StoredRun>& runs, const std::vector<Instance>& instances = {},
                 const std::map<std::size_t, std::string>& refuted = {});
 
 /// `instance`, then the features.

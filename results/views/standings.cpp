@@ -78,6 +78,17 @@ std::vector<Standing> standings(const Results& results, const Audit& audit, cons
     all.push_back(stand(scores, solver));
     all.back().solver = results.solvers[solver].name;
   }
+  std::vector<Mean> gaps(all.size());
+  const auto groups = results.runs_by_instance();
+  for (const ComparedInstance& compared : scores.compared) {
+    for (const StoredRun& run : groups[compared.index]) {
+      if (run.verified)
+        gaps[run.solver_index].add(
+            certified_gap(results.instances[compared.index], run.objective()));
+    }
+  }
+  for (std::size_t solver = 0; solver < all.size(); ++solver)
+    all[solver].certified_gap = gaps[solver].value();
   for (const StoredRun& run : results.runs) {
     if (audit.status(results, run) == Status::wrong) all[run.solver_index].wrong += 1;
   }
@@ -100,6 +111,7 @@ Table standings_table(const std::vector<Standing>& standings) {
     field("shifted_geomean_time", standing.shifted_geomean_time, "s");
     field("par10", standing.par10, "s");
     field("primal_integral", standing.primal_integral, "s");
+    field("certified_gap", standing.certified_gap);
     field("contribution", standing.contribution);
     field("contribution_par10", standing.contribution_par10, "s");
     field("time_limit", standing.time_limit, "s");

@@ -30,6 +30,8 @@ struct Standing {
   Seconds shifted_geomean_time{missing};
   Seconds par10{missing};
   Seconds primal_integral{missing};
+  /// The mean over its verified solutions.
+  double certified_gap = missing;
   /// What the oracle's mean score would lose without this solver.
   double contribution = missing;
   /// What the oracle's PAR10 would gain.

@@ -53,6 +53,10 @@ void print_standings(std::ostream& out, const std::vector<Standing>& all, const 
           all, [](const Standing& each) { return !std::isnan(each.primal_integral.count()); })) {
     columns.emplace_back("primal_integral");
   }
+  if (scores.form == KpiForm::primal && std::ranges::any_of(all, [](const Standing& each) {
+        return !std::isnan(each.certified_gap);
+      }))
+    columns.emplace_back("certified_gap");
   print_table(out, standings_table(all).select(columns), TableFormat::table);
   out << '\n';
   say(out, "Scores use the {} KPI{}; 1 is the best on an instance. Times are in seconds.",

@@ -13,9 +13,20 @@ namespace tourney {
 std::string OptionSpec::accept(const std::string& value) const {
   if (!choices.empty()) {
     std::string choice = lower_case(value);
+    if (choice == "yes" || choice == "on" || choice == "1") choice = "true";
+    if (choice == "no" || choice == "off" || choice == "0") choice = "false";
     if (std::ranges::find(choices, choice) != choices.end()) return choice;
     throw InputError(unknown_word("value", value, choices, " for " + name));
   }
+  if (fractional) {
+    const double real = parse_number(value).value_or(missing);
+    if (real >= static_cast<double>(least) && real <= static_cast<double>(most))
+      return fmt::format("{}", real);
+    throw InputError(fmt::format("{} must be a number from {} to {}, not {}", name, least, most,
+                                 excerpt(value)));
+  }
+  // A default such as "all" stands for no limit.
+  if (lower_case(value) == fallback) return fallback;
   const auto number = parse_integer(value);
   if (!number || *number < least || *number > most) {
     const bool open = most == std::numeric_limits<std::int32_t>::max();
@@ -40,6 +51,14 @@ const FamilySpec& Catalogue::family(const std::string& name) const {
     names.push_back(spec.name);
   }
   throw InputError(unknown_word("problem", name, names));
+}
+
+std::vector<std::string> Catalogue::setting_names() const {
+  std::vector<std::string> names;
+  for (const FamilySpec& spec : families) {
+    for (const auto& setting : spec.settings) names.push_back(setting.first);
+  }
+  return names;
 }
 
 std::string Catalogue::extensions() const {

@@ -6,9 +6,11 @@
 #include <string>
 #include <vector>
 
+#include "results/record/instance.hpp"
+
 namespace tourney {
 
-/// An option of a built-in solver: one of `choices` or, if there are none, a whole number.
+/// An option of a built-in solver: one of `choices` or, if there are none, a number.
 struct OptionSpec {
   std::string name;
   std::string help;
@@ -16,6 +18,7 @@ struct OptionSpec {
   std::int64_t least = 0;
   std::int64_t most = std::numeric_limits<std::int32_t>::max();
   std::vector<std::string> choices = {};
+  bool fractional = false;
 
   /// `value` in its standard spelling. Throws InputError if it is not allowed.
   [[nodiscard]] std::string accept(const std::string& value) const;
@@ -30,6 +33,10 @@ struct BuiltinSpec {
   /// The traits of instances it cannot solve.
   std::vector<std::string> declines;
   std::vector<OptionSpec> options;
+  /// Whether `mpirun ... solve` can share one run among its ranks.
+  bool spreads = false;
+  /// The one of our programs that runs it.
+  std::string program = "tourney-work";
 };
 
 /// A learner or a generator.
@@ -46,8 +53,8 @@ struct FamilySpec {
   std::vector<std::string> extensions;
   /// Of the file, beside the instance, that a solver leaves its solution in.
   std::string solution_extension;
-  /// The solution's name in `solve --json`.
-  std::string solution_field;
+  /// What an instance entry may set, as it changes the problem; and the defaults.
+  ProblemSettings settings;
   std::vector<std::string> traits;
   std::vector<std::string> features;
   std::vector<BuiltinSpec> solvers = {};
@@ -62,6 +69,7 @@ struct Catalogue {
   /// Null if no family reads files of that extension.
   [[nodiscard]] const FamilySpec* family_of(const std::filesystem::path& file) const;
   [[nodiscard]] const FamilySpec& family(const std::string& name) const;
+  [[nodiscard]] std::vector<std::string> setting_names() const;
   /// ".tsp, .atsp, .nl"
   [[nodiscard]] std::string extensions() const;
 };

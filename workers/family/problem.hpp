@@ -22,12 +22,28 @@ struct Returned {
   std::optional<int> code;
 };
 
+/// A solution, for the user.
+struct Presentation {
+  /// Its name in `solve --json`, and its value there.
+  std::string field;
+  std::string json;
+  /// For `solve -o`, in a form that `read_solution` takes.
+  std::string file;
+};
+
 /// An instance, read into memory.
 class Problem {
  public:
   virtual ~Problem() = default;
 
   [[nodiscard]] virtual Inspection inspect() const = 0;
+
+  /// A bound on the optimum that is proven and takes seconds at most; `missing` if there is none.
+  [[nodiscard]] virtual double certified_bound() const { return missing; }
+
+  /// Of verified values.
+  [[nodiscard]] virtual Presentation present(const std::string& name,
+                                             const std::vector<double>& values) const = 0;
 
   /// Must accept the values of a solution, one on each line, as built-in solvers write them. Throws
   /// InputError for a malformed file.
@@ -42,7 +58,7 @@ class Problem {
 struct BuiltinSolver {
   BuiltinSpec spec;
   /// Gets a problem of its own family and returns its best solution, or nothing. It must return
-  /// soon after the context says to stop.
+  /// soon after the context says to stop. Empty here if its spec names another program.
   std::function<std::vector<double>(const Problem&, SolveContext&)> solve;
 };
 
@@ -59,8 +75,9 @@ struct Generator {
 struct ProblemFamily {
   /// Its `solvers` and `generators` are filled in from those below.
   FamilySpec spec;
-  /// Throws InputError, with the line, for a malformed file.
-  std::function<std::unique_ptr<Problem>(const std::filesystem::path&)> read;
+  /// Throws InputError, with the line, for a malformed file; and for settings that do not fit it.
+  std::function<std::unique_ptr<Problem>(const std::filesystem::path&, const ProblemSettings&)>
+      read;
   std::vector<BuiltinSolver> solvers;
   std::vector<Generator> generators;
 };

@@ -2,10 +2,12 @@
 
 #include <atomic>
 #include <cstdint>
+#include <functional>
+#include <limits>
 #include <map>
 #include <stdexcept>
 #include <string>
-#include <string_view>
+#include <vector>
 
 #include "results/record/limits.hpp"
 
@@ -15,6 +17,14 @@ namespace tourney {
 class Unsupported : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+};
+
+/// One process's part in a run that is spread over several, which all take the same steps.
+struct Share {
+  std::size_t index = 0;
+  std::size_t count = 1;
+  /// Each gives a list of one length, and gets the lexicographically least. Empty if it is alone.
+  std::function<void(std::vector<std::int64_t>&)> least = {};
 };
 
 /// A built-in solver's link to its run: its settings, when to stop, and where to report.
@@ -32,19 +42,30 @@ class SolveContext {
   [[nodiscard]] const std::string& choice(const std::string& option) const {
     return options_.at(option);
   }
-  [[nodiscard]] int number(const std::string& option) const { return std::stoi(choice(option)); }
+  /// "all" is the largest number.
+  [[nodiscard]] int number(const std::string& option) const {
+    return choice(option) == "all" ? std::numeric_limits<int>::max() : std::stoi(choice(option));
+  }
+  [[nodiscard]] double real(const std::string& option) const { return std::stod(choice(option)); }
+  [[nodiscard]] bool flag(const std::string& option) const { return choice(option) == "true"; }
+
+  [[nodiscard]] Seconds time_left() const { return limits_.time - clock_.elapsed(); }
+  [[nodiscard]] virtual Share share() const { return {}; }
 
   /// Cheap, and safe in any thread.
   [[nodiscard]] const std::atomic<bool>& stop() const { return stop_; }
 
   /// The value of each better solution, as soon as it is found.
   virtual void report_incumbent(double objective) = 0;
+  /// Each better proven bound.
+  virtual void report_bound(double bound) = 0;
 
  private:
   Limits limits_;
   std::int64_t seed_;
   std::map<std::string, std::string> options_;
   const std::atomic<bool>& stop_;
+  Stopwatch clock_;
 };
 
 }  // namespace tourney

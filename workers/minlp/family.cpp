@@ -1,5 +1,7 @@
 #include "workers/minlp/family.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <memory>
 
@@ -28,6 +30,12 @@ class MinlpProblem : public Problem {
     return inspection;
   }
 
+  [[nodiscard]] Presentation present(const std::string&,
+                                     const std::vector<double>& values) const override {
+    return {"x", values.empty() ? "null" : fmt::format("[{}]", fmt::join(values, ", ")),
+            fmt::format("{}\n", fmt::join(values, "\n"))};
+  }
+
   [[nodiscard]] Returned read_solution(const std::filesystem::path& file) const override {
     return parse_sol(file.filename(), read_file(file), model_.variables.size());
   }
@@ -48,10 +56,12 @@ ProblemFamily family() {
            .version = 1,
            .extensions = {".nl"},
            .solution_extension = ".sol",
-           .solution_field = "x",
+           .settings = {},
            .traits = {"integers", "sos"},
            .features = feature_names()},
-          [](const std::filesystem::path& file) { return std::make_unique<MinlpProblem>(file); },
+          [](const std::filesystem::path& file, const ProblemSettings&) {
+            return std::make_unique<MinlpProblem>(file);
+          },
           {},
           {}};
 }

@@ -26,17 +26,21 @@ TOURNEY_ENCODE(Split, train, test);
 
 namespace tourney {
 
-TOURNEY_ENCODE(OptionSpec, name, help, fallback, least, most, choices);
-TOURNEY_ENCODE(BuiltinSpec, name, version, summary, proves, declines, options);
+TOURNEY_ENCODE(OptionSpec, name, help, fallback, least, most, choices, fractional);
+TOURNEY_ENCODE(BuiltinSpec, name, version, summary, proves, declines, options, spreads, program);
 TOURNEY_ENCODE(Offering, name, summary);
-TOURNEY_ENCODE(FamilySpec, name, version, extensions, solution_extension, solution_field, traits,
+TOURNEY_ENCODE(FamilySpec, name, version, extensions, solution_extension, settings, traits,
                features, solvers, generators);
 TOURNEY_ENCODE(Catalogue, families, learners);
+TOURNEY_ENCODE(ProblemSource, file, settings);
+TOURNEY_ENCODE(InspectRequest, sources, with_bound);
+TOURNEY_ENCODE(PresentRequest, source, name, solution);
+TOURNEY_ENCODE(Presentation, field, json, file);
 TOURNEY_ENCODE(Lesson, dataset, splits);
 TOURNEY_ENCODE(LearnRequest, lesson_file, learner, split, with_importance, seed, threads);
 TOURNEY_ENCODE(LearnAnswer, predictions, losses, selector, description);
 TOURNEY_ENCODE(GenerateRequest, kind, folder, count, smallest, largest, seed);
-TOURNEY_ENCODE(VerifyRequest, instance_file, solution_file, tolerances);
+TOURNEY_ENCODE(VerifyRequest, source, solution_file, tolerances);
 TOURNEY_ENCODE(VerifyAnswer, check, solution, code);
 
 }  // namespace tourney

@@ -4,20 +4,38 @@
 // in its working directory and writes the file "answer", both in CBOR.
 //
 //   describe   nothing               Catalogue
-//   inspect    a list of files       a list of Inspection
+//   inspect    InspectRequest        a list of Inspection
 //   verify     VerifyRequest         VerifyAnswer
+//   present    PresentRequest        Presentation
 //   learn      LearnRequest          LearnAnswer
 //   generate   GenerateRequest       a list of files
 
 #include "models/dataset.hpp"
 #include "models/splits.hpp"
 #include "results/record/encoding.hpp"
-#include "workers/family/catalogue.hpp"
+#include "workers/family/problem.hpp"
 
 namespace tourney {
 
+struct ProblemSource {
+  /// An absolute path.
+  std::string file;
+  ProblemSettings settings;
+};
+
+struct InspectRequest {
+  std::vector<ProblemSource> sources;
+  bool with_bound = false;
+};
+
+struct PresentRequest {
+  ProblemSource source;
+  std::string name;
+  std::vector<double> solution;
+};
+
 struct VerifyRequest {
-  std::string instance_file;
+  ProblemSource source;
   std::string solution_file;
   Tolerances tolerances;
 };
@@ -66,6 +84,10 @@ struct GenerateRequest {
 };
 
 TOURNEY_ENCODABLE(Catalogue);
+TOURNEY_ENCODABLE(ProblemSource);
+TOURNEY_ENCODABLE(InspectRequest);
+TOURNEY_ENCODABLE(PresentRequest);
+TOURNEY_ENCODABLE(Presentation);
 TOURNEY_ENCODABLE(Lesson);
 TOURNEY_ENCODABLE(LearnRequest);
 TOURNEY_ENCODABLE(LearnAnswer);

@@ -102,6 +102,65 @@ void CityIndex::search(std::size_t index, double bound, Search& found) const {
   search(std::get<2>(far), std::get<0>(far), found);
 }
 
+struct CityIndex::Gathering {
+  City from;
+  std::size_t count;
+  int quadrant;
+  /// A heap, with the worst on top.
+  std::vector<std::pair<double, City>> best;
+
+  [[nodiscard]] bool improved_by(double distance, City city) const {
+    return best.size() < count || std::pair(distance, city) < best.front();
+  }
+
+  /// Whether part of a box lies in the quadrant.
+  [[nodiscard]] bool reaches(const Point& origin, const Point& low, const Point& high) const {
+    return ((quadrant & 1) != 0 ? low[0] < origin[0] : high[0] >= origin[0]) &&
+           ((quadrant & 2) != 0 ? low[1] < origin[1] : high[1] >= origin[1]);
+  }
+};
+
+void CityIndex::gather(std::size_t index, Gathering& found) const {
+  const Box& box = boxes_[index];
+  const bool anywhere = found.quadrant < 0;
+  if (!anywhere && !found.reaches(positions_[found.from], box.low, box.high)) return;
+  if (!box.leaf) {
+    const auto bound = [&](std::size_t child) {
+      return std::pair(least_distance(positions_[found.from], boxes_[child]), child);
+    };
+    const auto [near, far] = std::minmax({bound(2 * index + 1), bound(2 * index + 2)});
+    for (const auto& [distance, child] : {near, far}) {
+      if (boxes_[child].lowest != no_city && found.improved_by(distance, boxes_[child].lowest))
+        gather(child, found);
+    }
+    return;
+  }
+  for (int place = box.first; place < box.last; ++place) {
+    const City city = order_[place];
+    if (!contains(city) || city == found.from) continue;
+    if (!anywhere && !found.reaches(positions_[found.from], positions_[city], positions_[city]))
+      continue;
+    const double distance = cities_->distance(found.from, city);
+    if (!found.improved_by(distance, city)) continue;
+    if (found.best.size() == found.count) {
+      std::ranges::pop_heap(found.best);
+      found.best.pop_back();
+    }
+    found.best.emplace_back(distance, city);
+    std::ranges::push_heap(found.best);
+  }
+}
+
+std::vector<City> CityIndex::nearest(City from, std::size_t count, int quadrant) const {
+  Gathering found{from, count, quadrant, {}};
+  if (count > 0 && (quadrant < 0 || !positions_.empty())) gather(0, found);
+  std::ranges::sort(found.best);
+  std::vector<City> cities;
+  cities.reserve(found.best.size());
+  for (const auto& entry : found.best) cities.push_back(entry.second);
+  return cities;
+}
+
 City CityIndex::nearest(City from) const {
   Search found{from};
   search(0, -std::numeric_limits<double>::infinity(), found);

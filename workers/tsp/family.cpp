@@ -1,12 +1,21 @@
 #include "workers/tsp/family.hpp"
 
-#include <memory>
+#include <fmt/format.h>
 
+#include <memory>
+#include <optional>
+
+#include "results/text/input_error.hpp"
 #include "results/text/input_file.hpp"
+#include "workers/tsp/acs.hpp"
+#include "workers/tsp/bounds/lower_bounds.hpp"
+#include "workers/tsp/exact/dp.hpp"
+#include "workers/tsp/exact/mtz_formulation.hpp"
 #include "workers/tsp/features.hpp"
 #include "workers/tsp/generators.hpp"
 #include "workers/tsp/greedy.hpp"
 #include "workers/tsp/rollout/rollout.hpp"
+#include "workers/tsp/search/local_search.hpp"
 #include "workers/tsp/tours.hpp"
 #include "workers/tsp/tsplib.hpp"
 
@@ -15,35 +24,60 @@ namespace {
 
 class TspProblem : public Problem {
  public:
-  explicit TspProblem(const std::filesystem::path& file)
-      : cities_(parse_tsplib(file, read_text(file))) {}
+  TspProblem(const std::filesystem::path& file, const ProblemSettings& settings)
+      : cities_(parse_tsplib(file, read_text(file))) {
+    try {
+      if (!settings.empty()) fleet_ = make_fleet(settings, cities_);
+    } catch (const InputError& error) {
+      throw InputError(file, error.what());
+    }
+  }
 
   [[nodiscard]] const Cities& cities() const { return cities_; }
+  [[nodiscard]] const Fleet* fleet() const { return fleet_ ? &*fleet_ : nullptr; }
 
   [[nodiscard]] Inspection inspect() const override {
     Inspection inspection;
     inspection.size = cities_.size();
-    inspection.features = features(cities_);
+    inspection.features = features(cities_, fleet());
     inspection.surely_feasible = cities_.fixed_edges.empty();
     if (!cities_.symmetric()) inspection.traits.emplace_back("asymmetric");
     if (!cities_.has_coordinates()) inspection.traits.emplace_back("matrix");
     if (!cities_.fixed_edges.empty()) inspection.traits.emplace_back(fixed_edges_trait);
-    for (const auto& [from, to] : cities_.fixed_edges) {
+    if (fleet_) inspection.traits.emplace_back(salesmen_trait);
+    for (const auto& [from, to] : cities_.fixed_edges)
       inspection.reference_offset += cities_.distance(from, to);
-    }
     return inspection;
   }
 
+  [[nodiscard]] double certified_bound() const override {
+    return fleet_ ? missing : static_cast<double>(lower_bound(cities_).value);
+  }
+
+  [[nodiscard]] Presentation present(const std::string& name,
+                                     const std::vector<double>& values) const override {
+    const char* const field = fleet_ ? "tours" : "tour";
+    if (values.empty()) return {field, "null", ""};
+    Routes routes = split_routes(fleet_.value_or(Fleet{}), values);
+    if (routes.empty()) routes = {{0}};
+    std::vector<std::string> lists;
+    for (const Tour& route : routes)
+      lists.push_back(fmt::format("[{}]", fmt::join(to_numbers(route), ", ")));
+    return {field, fleet_ ? fmt::format("[{}]", fmt::join(lists, ", ")) : lists.front(),
+            format_tours(name, routes)};
+  }
+
   [[nodiscard]] Returned read_solution(const std::filesystem::path& file) const override {
-    return {parse_tour(file.filename(), read_text(file)), std::nullopt};
+    return {parse_tour(file.filename(), read_text(file), fleet_.has_value()), std::nullopt};
   }
 
   [[nodiscard]] Check verify(std::vector<double>& values, const Tolerances&) const override {
-    return verify_tour(cities_, values);
+    return fleet_ ? verify_routes(cities_, *fleet_, values) : verify_tour(cities_, values);
   }
 
  private:
   Cities cities_;
+  std::optional<Fleet> fleet_;
 };
 
 }  // namespace
@@ -51,17 +85,27 @@ class TspProblem : public Problem {
 const Cities& cities_of(const Problem& problem) {
   return dynamic_cast<const TspProblem&>(problem).cities();
 }
+const Fleet* fleet_of(const Problem& problem) {
+  return dynamic_cast<const TspProblem&>(problem).fleet();
+}
 
 ProblemFamily family() {
   return {{.name = "tsp",
            .version = 1,
            .extensions = {".tsp", ".atsp"},
            .solution_extension = ".tour",
-           .solution_field = "tour",
-           .traits = {"asymmetric", "matrix", fixed_edges_trait},
+           .settings = {{"salesmen", "1"}, {"depots", "1"}, {"objective", "total"}},
+           .traits = {"asymmetric", "matrix", fixed_edges_trait, salesmen_trait},
            .features = feature_names()},
-          [](const std::filesystem::path& file) { return std::make_unique<TspProblem>(file); },
-          {greedy_solver(), rollout_solver()},
+          [](const std::filesystem::path& file, const ProblemSettings& settings) {
+            return std::make_unique<TspProblem>(file, settings);
+          },
+          {greedy_solver(),
+           rollout_solver(),
+           local_search_solver(),
+           acs_solver(),
+           dp_solver(),
+           {mtz_spec(), {}}},
           generators()};
 }
 

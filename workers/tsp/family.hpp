@@ -1,16 +1,28 @@
 #pragma once
 
+#include <functional>
+
 #include "workers/family/problem.hpp"
 #include "workers/tsp/cities.hpp"
+#include "workers/tsp/fleet.hpp"
 
 namespace tourney::tsp {
 
 ProblemFamily family();
 
-/// The instance behind a problem of this family.
+/// What is behind a problem of this family. The fleet is null for the plain problem.
 const Cities& cities_of(const Problem& problem);
+const Fleet* fleet_of(const Problem& problem);
 
-/// The trait of an instance with a FIXED_EDGES_SECTION.
+/// The traits of an instance with a FIXED_EDGES_SECTION, and of one with a fleet.
 inline constexpr const char* fixed_edges_trait = "fixed-edges";
+inline constexpr const char* salesmen_trait = "salesmen";
+
+/// Told of each better solution.
+using Improved = std::function<void(Length)>;
+
+inline Improved reporter(SolveContext& context) {
+  return [&context](Length length) { context.report_incumbent(static_cast<double>(length.value)); };
+}
 
 }  // namespace tourney::tsp

@@ -89,7 +89,8 @@ NeighbourSurvey survey_neighbours(const Cities& cities) {
   return survey;
 }
 
-std::vector<std::pair<std::string, double>> named_features(const Cities& cities) {
+std::vector<std::pair<std::string, double>> named_features(const Cities& cities,
+                                                           const Fleet* fleet) {
   const double size = cities.size();
   const PairSurvey pairs = survey_pairs(cities);
   const Moments distance(pairs.distances);
@@ -122,20 +123,23 @@ std::vector<std::pair<std::string, double>> named_features(const Cities& cities)
           {"clusters", 1 + static_cast<double>(bridges)},
           {"evenness", ratio(neighbour.mean * std::sqrt(size), distance.mean)},
           {"asymmetry", pairs.asymmetry},
-          {"shortcuts", pairs.shortcuts}};
+          {"shortcuts", pairs.shortcuts},
+          {"salesmen", fleet == nullptr ? 1 : static_cast<double>(fleet->depots.size())},
+          {"longest", fleet != nullptr && fleet->longest ? 1 : 0}};
 }
 
 }  // namespace
 
 std::vector<std::string> feature_names() {
   std::vector<std::string> names;
-  for (const auto& feature : named_features(Cities(1, {0}))) names.push_back(feature.first);
+  for (const auto& feature : named_features(Cities(1, {0}), nullptr))
+    names.push_back(feature.first);
   return names;
 }
 
-std::vector<double> features(const Cities& cities) {
+std::vector<double> features(const Cities& cities, const Fleet* fleet) {
   std::vector<double> values;
-  for (const auto& feature : named_features(cities)) values.push_back(feature.second);
+  for (const auto& feature : named_features(cities, fleet)) values.push_back(feature.second);
   return values;
 }
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "workers/tsp/family.hpp"
-#include "workers/tsp/tours.hpp"
+#include "workers/tsp/growing_routes.hpp"
 
 namespace tourney::tsp {
 
@@ -17,12 +17,22 @@ Tour complete_greedily(Tour tour, CityIndex unvisited) {
   return tour;
 }
 
+Routes greedy_routes(const Cities& cities, const Fleet& fleet) {
+  const Surroundings surroundings(cities, Bytes{0});
+  GrowingRoutes growing(cities, fleet, surroundings);
+  growing.extend_greedily(cities.size());
+  return growing.routes();
+}
+
 OptionSpec start_option() {
   return {.name = "start", .help = "the first city", .fallback = "1", .least = 1};
 }
 
-City start_city(const Cities& cities, const SolveContext& context) {
+City start_city(const Problem& problem, const SolveContext& context) {
+  const Cities& cities = cities_of(problem);
   const int start = context.number("start");
+  if (start != 1 && fleet_of(problem) != nullptr)
+    throw Unsupported("salesmen start at their depots, not at 'start'");
   if (start > cities.size()) {
     throw Unsupported(
         fmt::format("start is {}, but there are only {} cities", start, cities.size()));
@@ -39,9 +49,14 @@ BuiltinSolver greedy_solver() {
            .options = {start_option()}},
           [](const Problem& problem, SolveContext& context) {
             const Cities& cities = cities_of(problem);
-            const Tour tour = complete_greedily({start_city(cities, context)}, CityIndex(cities));
-            context.report_incumbent(static_cast<double>(cities.length(tour).value));
-            return to_numbers(tour);
+            const City start = start_city(problem, context);
+            const Fleet* const fleet = fleet_of(problem);
+            const Routes routes = fleet != nullptr
+                                      ? greedy_routes(cities, *fleet)
+                                      : Routes{complete_greedily({start}, CityIndex(cities))};
+            reporter(context)(fleet != nullptr ? fleet->cost(cities, routes)
+                                               : cities.length(routes.front()));
+            return to_numbers(routes);
           }};
 }
 

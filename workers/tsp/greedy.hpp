@@ -2,6 +2,7 @@
 
 #include "workers/family/problem.hpp"
 #include "workers/tsp/city_index.hpp"
+#include "workers/tsp/fleet.hpp"
 
 namespace tourney::tsp {
 
@@ -9,10 +10,13 @@ namespace tourney::tsp {
 /// city. `unvisited` holds at least those.
 Tour complete_greedily(Tour tour, CityIndex unvisited);
 
+/// By the rules of GrowingRoutes.
+Routes greedy_routes(const Cities& cities, const Fleet& fleet);
+
 /// The option `start`, which several solvers share.
 OptionSpec start_option();
-/// Throws Unsupported if the instance has no such city.
-City start_city(const Cities& cities, const SolveContext& context);
+/// Throws Unsupported if the instance has no such city, or has depots to start from.
+City start_city(const Problem& problem, const SolveContext& context);
 
 BuiltinSolver greedy_solver();
 

@@ -4,6 +4,7 @@
 
 #include <cctype>
 #include <cmath>
+#include <set>
 #include <utility>
 
 #include "results/text/input_error.hpp"
@@ -12,7 +13,8 @@
 
 namespace tourney::tsp {
 
-std::vector<double> parse_tour(const std::filesystem::path& file, std::string_view text) {
+std::vector<double> parse_tour(const std::filesystem::path& file, std::string_view text,
+                               bool all_tours) {
   Lines lines(file, text);
   std::vector<double> numbers;
   while (auto line = lines.next_filled('#')) {
@@ -22,13 +24,25 @@ std::vector<double> parse_tour(const std::filesystem::path& file, std::string_vi
       continue;
     }
     for (const std::string_view word : split_words(*line, " \t,;:[]")) {
-      if (word == "-1" || upper_case(word) == "EOF") return numbers;
+      if ((word == "-1" && !all_tours) || upper_case(word) == "EOF") return numbers;
+      if (word == "-1") continue;
       const auto number = parse_number(word);
       if (!number) lines.fail(fmt::format("{} is not a city's number", excerpt(word)));
       numbers.push_back(*number);
     }
   }
   return numbers;
+}
+
+std::string format_tours(const std::string& name, const std::vector<Tour>& tours) {
+  std::set<City> cities;
+  std::string section;
+  for (const Tour& tour : tours) {
+    cities.insert(tour.begin(), tour.end());
+    section += fmt::format("{}\n-1\n", fmt::join(to_numbers(tour), "\n"));
+  }
+  return fmt::format("NAME : {}.tour\nTYPE : TOUR\nDIMENSION : {}\nTOUR_SECTION\n{}EOF\n", name,
+                     cities.size(), section);
 }
 
 Check verify_tour(const Cities& cities, std::vector<double>& numbers) {

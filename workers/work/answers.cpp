@@ -4,6 +4,7 @@
 #include <oneapi/tbb/global_control.h>
 
 #include <cmath>
+#include <memory>
 
 #include "models/importance.hpp"
 #include "models/random.hpp"
@@ -17,12 +18,18 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Inspection inspect(const fs::path& file) {
+std::unique_ptr<Problem> read(const ProblemSource& source) {
+  return family_of(source.file).read(source.file, source.settings);
+}
+
+Inspection inspect(const ProblemSource& source, bool with_bound) {
   Inspection inspection;
   try {
     const Stopwatch clock;
-    inspection = family_of(file).read(file)->inspect();
+    const auto problem = read(source);
+    inspection = problem->inspect();
     inspection.feature_time = clock.elapsed();
+    if (with_bound) inspection.certified_bound = problem->certified_bound();
   } catch (const InputError& error) {
     inspection.error = error.what();
   }
@@ -30,7 +37,7 @@ Inspection inspect(const fs::path& file) {
 }
 
 VerifyAnswer verify(const VerifyRequest& request) {
-  const auto problem = family_of(request.instance_file).read(request.instance_file);
+  const auto problem = read(request.source);
   VerifyAnswer verified;
   try {
     Returned returned = problem->read_solution(request.solution_file);
@@ -111,12 +118,18 @@ std::vector<std::string> generate(const GenerateRequest& request) {
 Json answer(std::string_view verb, const Json& request) {
   if (verb == "describe") return catalogue();
   if (verb == "verify") return verify(request.get<VerifyRequest>());
+  if (verb == "present") {
+    const auto wanted = request.get<PresentRequest>();
+    return read(wanted.source)->present(wanted.name, wanted.solution);
+  }
   if (verb == "learn") return learn(request.get<LearnRequest>());
   if (verb == "generate") return generate(request.get<GenerateRequest>());
   if (verb != "inspect")
     throw std::invalid_argument("tourney-work is started by tourney, not by hand");
   Json inspections = Json::array();
-  for (const Json& file : request) inspections.push_back(inspect(file.get<std::string>()));
+  const auto wanted = request.get<InspectRequest>();
+  for (const ProblemSource& source : wanted.sources)
+    inspections.push_back(inspect(source, wanted.with_bound));
   return inspections;
 }
 

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <csignal>
 #include <cstdio>
+#include <functional>
 #include <map>
 
 #include "results/text/input_error.hpp"
@@ -18,17 +19,6 @@ namespace {
 
 std::atomic<bool> stop_requested;
 
-void stop_at(Seconds limit) {
-  struct sigaction action {};
-  action.sa_handler = [](int) { stop_requested = true; };
-  action.sa_flags = SA_RESTART;
-  ::sigaction(SIGINT, &action, nullptr);
-  ::sigaction(SIGALRM, &action, nullptr);
-  const auto microseconds = std::max<std::int64_t>(1, std::llround(1e6 * limit.count()));
-  const itimerval timer{{}, {microseconds / 1'000'000, microseconds % 1'000'000}};
-  ::setitimer(ITIMER_REAL, &timer, nullptr);
-}
-
 class PrintingContext : public SolveContext {
  public:
   using SolveContext::SolveContext;
@@ -37,11 +27,48 @@ class PrintingContext : public SolveContext {
     fmt::print("incumbent {}\n", objective);
     std::fflush(stdout);
   }
+
+  void report_bound(double bound) override {
+    fmt::print("bound {}\n", bound);
+    std::fflush(stdout);
+  }
 };
 
 }  // namespace
 
-void run_builtin(std::span<const std::string> arguments) {
+const std::atomic<bool>& stop_at(Seconds limit) {
+  struct sigaction action {};
+  action.sa_handler = [](int) { stop_requested = true; };
+  action.sa_flags = SA_RESTART;
+  ::sigaction(SIGINT, &action, nullptr);
+  ::sigaction(SIGALRM, &action, nullptr);
+  const auto microseconds = std::max<std::int64_t>(1, std::llround(1e6 * limit.count()));
+  const itimerval timer{{}, {microseconds / 1'000'000, microseconds % 1'000'000}};
+  ::setitimer(ITIMER_REAL, &timer, nullptr);
+  return stop_requested;
+}
+
+const BuiltinSolver& find_builtin(const ProblemFamily& family, const std::string& name,
+                                  const std::vector<BuiltinSolver>& hosted) {
+  for (const auto* solvers : {&hosted, &family.solvers}) {
+    for (const BuiltinSolver& solver : *solvers) {
+      if (solver.spec.name == name && solver.solve) return solver;
+    }
+  }
+  throw InputError(fmt::format("this program has no {} solver named {}", family.spec.name, name));
+}
+
+int exit_status_of(const std::function<void()>& work) {
+  try {
+    work();
+    return 0;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return dynamic_cast<const InputError*>(&error) != nullptr ? 2 : 1;
+  }
+}
+
+void run_builtin(std::span<const std::string> arguments, const std::vector<BuiltinSolver>& hosted) {
   if (arguments.size() < 3)
     throw InputError("usage: tourney-work solve SOLVER INSTANCE SOLUTION NAME=VALUE...");
   std::map<std::string, std::string> settings;
@@ -54,16 +81,16 @@ void run_builtin(std::span<const std::string> arguments) {
                       .absolute_gap = std::stod(settings["absolute_gap"]),
                       .memory = Bytes{std::stoll(settings["memory"])},
                       .threads = std::stoi(settings["threads"])};
-  stop_at(limits.time);
+  PrintingContext context(limits, std::stoll(settings["seed"]), settings, stop_at(limits.time));
 
   const ProblemFamily& family = family_of(arguments[1]);
-  const auto solver = std::ranges::find(family.solvers, arguments[0],
-                                        [](const BuiltinSolver& each) { return each.spec.name; });
-  if (solver == family.solvers.end())
-    throw InputError(fmt::format("{} does not solve {}", arguments[0], arguments[1]));
-  PrintingContext context(limits, std::stoll(settings["seed"]), settings, stop_requested);
+  ProblemSettings changes;
+  for (const auto& [name, fallback] : family.spec.settings) {
+    if (settings.contains(name) && settings[name] != fallback) changes[name] = settings[name];
+  }
   try {
-    const std::vector<double> solution = solver->solve(*family.read(arguments[1]), context);
+    const std::vector<double> solution = find_builtin(family, arguments[0], hosted)
+                                             .solve(*family.read(arguments[1], changes), context);
     if (!solution.empty()) write_file(arguments[2], fmt::format("{}\n", fmt::join(solution, "\n")));
   } catch (const Unsupported& refusal) {
     fmt::print("unsupported: {}\n", refusal.what());

@@ -1,4 +1,3 @@
-#include <cstdio>
 #include <span>
 
 #include "results/text/input_error.hpp"
@@ -8,20 +7,10 @@
 
 int main(int count, char** words) {
   using namespace tourney;
-  try {
+  return exit_status_of([&] {
     const std::vector<std::string> arguments(words + 1, words + count);
     if (arguments.empty()) throw InputError("tourney-work is started by tourney, not by hand");
-    if (arguments[0] == "solve") {
-      run_builtin(std::span(arguments).subspan(1));
-    } else {
-      write_file("answer", pack(answer(arguments[0], unpack(read_file("request")))));
-    }
-    return 0;
-  } catch (const InputError& error) {
-    std::fprintf(stderr, "%s\n", error.what());
-    return 2;
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "%s\n", error.what());
-    return 1;
-  }
+    if (arguments[0] == "solve") return run_builtin(std::span(arguments).subspan(1));
+    write_file("answer", pack(answer(arguments[0], unpack(read_file("request")))));
+  });
 }

@@ -1,9 +1,31 @@
 #include "workers/tsp/rollout/arc_table.hpp"
 
 #include <algorithm>
+#include <numeric>
+#include <array>
 #include <limits>
+#include <span>
 
 namespace tourney::tsp {
+
+namespace {
+
+/// A stable radix sort. Every process of a spread rollout sorts all rows, and a comparison sort
+/// would be a tenth of the whole run.
+void sort_by_excess(std::vector<Arc>& arcs) {
+  std::uint32_t differing = 0;
+  for (const Arc& arc : arcs) differing |= arc.excess ^ arcs.front().excess;
+  std::vector<Arc> sorted(arcs.size());
+  for (unsigned shift = 0; shift < 32 && differing >> shift != 0; shift += 8) {
+    std::array<std::uint16_t, 257> starts{};
+    for (const Arc& arc : arcs) ++starts[(arc.excess >> shift & 0xFF) + 1];
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    for (const Arc& arc : arcs) sorted[starts[arc.excess >> shift & 0xFF]++] = arc;
+    arcs.swap(sorted);
+  }
+}
+
+}  // namespace
 
 ArcTable::ArcTable(const Cities& cities, Team& team, const std::atomic<bool>& stop)
     : team_(team),
@@ -18,15 +40,17 @@ ArcTable::ArcTable(const Cities& cities, Team& team, const std::atomic<bool>& st
   team_.for_each(size_, 2, [&](std::size_t index, int) {
     if (stop) return;
     const auto from = static_cast<City>(index);
-    std::vector<std::int64_t> keys;
-    keys.reserve(size_);
+    // The distances stand in for the excesses, raised so that none is negative.
+    std::vector<Arc> arcs;
+    arcs.reserve(size_);
+    const std::int64_t floor = cities.has_coordinates() ? 0 : std::numeric_limits<Distance>::min();
     for (City to = 0; to < cities.size(); ++to) {
       const Distance distance = distances_[from * size_ + to] = cities.distance(from, to);
-      if (to != from) keys.push_back(std::int64_t{distance} * 0x10000 + to);
+      if (to != from)
+        arcs.push_back({static_cast<ShortCity>(to), static_cast<std::uint32_t>(distance - floor)});
     }
-    std::ranges::sort(keys);
-    Arc* arc = &arcs_[from * stride_];
-    for (const std::int64_t key : keys) *arc++ = {static_cast<ShortCity>(key & 0xFFFF), 0};
+    sort_by_excess(arcs);
+    std::ranges::copy(arcs, &arcs_[from * stride_]);
   });
 }
 
@@ -36,13 +60,20 @@ void ArcTable::price(const PartialTour& tour) {
   targets.push_back(tour.visited.front());
   std::vector<City> sources = remaining;
   sources.push_back(tour.visited.back());
-  team_.for_each(targets.size(), 32, [&](std::size_t index, int) {
-    const City to = targets[index];
-    Distance least = std::numeric_limits<Distance>::max();
+  // Row by row, a stretch of columns at a time, as the table lies in memory.
+  constexpr std::size_t stretch = 64;
+  team_.for_each((targets.size() + stretch - 1) / stretch, 1, [&](std::size_t index, int) {
+    const auto part = std::span(targets).subspan(
+        index * stretch, std::min(stretch, targets.size() - index * stretch));
+    std::array<Distance, stretch> least{};
+    least.fill(std::numeric_limits<Distance>::max());
     for (const City from : sources) {
-      if (from != to) least = std::min(least, distances_[from * size_ + to]);
+      for (std::size_t place = 0; place < part.size(); ++place) {
+        if (from != part[place])
+          least[place] = std::min(least[place], distances_[from * size_ + part[place]]);
+      }
     }
-    entering_[to] = least;
+    for (std::size_t place = 0; place < part.size(); ++place) entering_[part[place]] = least[place];
   });
   team_.for_each(sources.size(), 32, [&](std::size_t index, int) {
     const City from = sources[index];

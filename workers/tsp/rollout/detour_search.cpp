@@ -95,23 +95,25 @@ class alignas(128) Explorer {
 
 class DetourSearch : public StepSearch {
  public:
-  DetourSearch(const Cities& cities, int lookahead, Team& team, const std::atomic<bool>& stop)
+  DetourSearch(const Cities& cities, int lookahead, const Crew& crew)
       : size_(cities.size()),
         lookahead_(lookahead),
-        team_(team),
-        table_(cities, team, stop),
-        explorers_(team.size()) {}
+        crew_(crew),
+        table_(cities, crew.team, crew.stop),
+        explorers_(crew.team.size()) {}
 
-  Choice best(const PartialTour& tour, Length bound, const std::atomic<bool>& stop) override {
-    if (tour.remaining.size() == 1) return {bound, tour.remaining};
+  Choice operator()(const PartialTour& tour, Length known) override {
+    if (tour.remaining.size() == 1) return {known, tour.remaining};
     table_.narrow(tour, true);
     const Length base = table_.base_length(tour);
-    Step step{tour, stop, base, bound.value - base.value};
+    Step step{tour, crew_.stop, base, known.value - base.value};
     const std::size_t length = std::min(lookahead_, tour.remaining.size());
-    team_.for_each(tour.remaining.size(), 1, [&](std::size_t index, int member) {
+    crew_.team.for_each(tour.remaining.size(), 1, [&](std::size_t index, int member) {
+      // Nothing is kept from step to step, so the candidates can be dealt out evenly each time.
+      if (crew_.stop || !crew_.owns(static_cast<Move>(index))) return;
       std::optional<Explorer>& explorer = explorers_[member];
       if (!explorer) explorer.emplace(table_, size_, tour.visited.front());
-      if (!stop) explorer->explore(step, tour.remaining[index], length);
+      explorer->explore(step, tour.remaining[index], length);
     });
     Choice best;
     for (std::optional<Explorer>& explorer : explorers_) {
@@ -123,16 +125,15 @@ class DetourSearch : public StepSearch {
  private:
   int size_;
   std::size_t lookahead_;
-  Team& team_;
+  Crew crew_;
   ArcTable table_;
   std::vector<std::optional<Explorer>> explorers_;
 };
 
 }  // namespace
 
-std::unique_ptr<StepSearch> detour_search(const Cities& cities, int lookahead, Team& team,
-                                          const std::atomic<bool>& stop) {
-  return std::make_unique<DetourSearch>(cities, lookahead, team, stop);
+std::unique_ptr<StepSearch> detour_search(const Cities& cities, int lookahead, const Crew& crew) {
+  return std::make_unique<DetourSearch>(cities, lookahead, crew);
 }
 
 }  // namespace tourney::tsp

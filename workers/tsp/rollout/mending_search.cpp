@@ -11,17 +11,24 @@ namespace {
 
 class MendingSearch : public StepSearch {
  public:
-  MendingSearch(const Cities& cities, Team& team, const std::atomic<bool>& stop)
-      : size_(cities.size()), team_(team), table_(cities, team, stop), candidates_(size_) {}
+  MendingSearch(const Cities& cities, const Crew& crew)
+      : size_(cities.size()),
+        crew_(crew),
+        table_(cities, crew.team, crew.stop),
+        completions_(size_) {}
 
-  Choice best(const PartialTour& tour, Length /*bound*/, const std::atomic<bool>& stop) override {
+  Choice operator()(const PartialTour& tour, Length /*known*/) override {
     table_.narrow(tour, false);
     const City here = tour.visited.back();
-    std::vector<Lead> leads(team_.size());
-    const auto update = [&](std::size_t index, int member) {
-      if (stop.load(std::memory_order_relaxed)) return;
-      const City city = tour.remaining[index];
-      std::optional<Completion>& completion = candidates_[city];
+    if (tour.visited.size() == 1)
+      std::ranges::copy_if(tour.remaining, std::back_inserter(own_),
+                           [&](City city) { return crew_.owns(city); });
+    std::erase(own_, here);
+    std::vector<Lead> leads(crew_.team.size());
+    crew_.team.for_each(own_.size(), 4, [&](std::size_t index, int member) {
+      if (crew_.stop.load(std::memory_order_relaxed)) return;
+      const City city = own_[index];
+      std::optional<Completion>& completion = completions_[city];
       if (completion) {
         completion->remove(here);
       } else {
@@ -29,8 +36,7 @@ class MendingSearch : public StepSearch {
       }
       auto& best = leads[member].best;
       best = std::min(best, {table_.excess(here, city) + completion->excess(), city});
-    };
-    team_.for_each(tour.remaining.size(), 4, update);
+    });
     const auto [excess, city] = std::ranges::min(leads, {}, &Lead::best).best;
     if (excess == unknown) return {};
     return {{table_.base_length(tour).value + excess}, {city}};
@@ -44,16 +50,17 @@ class MendingSearch : public StepSearch {
   };
 
   int size_;
-  Team& team_;
+  Crew crew_;
   ArcTable table_;
-  std::vector<std::optional<Completion>> candidates_;
+  /// The candidates that this process keeps, from the first step to the last.
+  std::vector<City> own_;
+  std::vector<std::optional<Completion>> completions_;
 };
 
 }  // namespace
 
-std::unique_ptr<StepSearch> mending_search(const Cities& cities, Team& team,
-                                           const std::atomic<bool>& stop) {
-  return std::make_unique<MendingSearch>(cities, team, stop);
+std::unique_ptr<StepSearch> mending_search(const Cities& cities, const Crew& crew) {
+  return std::make_unique<MendingSearch>(cities, crew);
 }
 
 }  // namespace tourney::tsp

@@ -1,65 +1,75 @@
 #include "workers/tsp/rollout/rollout.hpp"
 
-#include <algorithm>
 #include <memory>
 
-#include "workers/tsp/family.hpp"
-#include "workers/tsp/greedy.hpp"
-#include "workers/tsp/rollout/step_search.hpp"
-#include "workers/tsp/tours.hpp"
+#include "workers/tsp/rollout/problems.hpp"
+#include "workers/tsp/search/local_search.hpp"
 
 namespace tourney::tsp {
 namespace {
 
-std::unique_ptr<StepSearch> choose_search(const Cities& cities, const RolloutOptions& options,
-                                          Team& team, const std::atomic<bool>& stop) {
+bool takes_tuned_path(const Cities& cities, const RolloutOptions& options) {
   constexpr int most_tabled_cities = 10'000;
   const std::int64_t bytes_per_arc =
       (options.lookahead == 1 ? 22 : 12) + (cities.has_coordinates() ? 0 : 4);
   const std::int64_t size = cities.size();
-  if (size > most_tabled_cities || size * size * bytes_per_arc > options.memory.count / 4 * 3) {
-    return indexed_search(cities, options.lookahead, team);
-  }
-  return options.lookahead == 1 ? mending_search(cities, team, stop)
-                                : detour_search(cities, options.lookahead, team, stop);
+  return options.horizon >= size && options.candidates >= size && size <= most_tabled_cities &&
+         size * size * bytes_per_arc <= options.memory.count / 4 * 3;
 }
 
-Tour roll_out(const Cities& cities, const RolloutOptions& options, Team& team,
-              const std::atomic<bool>& stop, const std::function<void(Length)>& improved) {
-  const CityIndex all(cities);
-  // The best tour seen is the greedy completion of this.
-  Tour opening{options.start};
-  Length shortest = cities.length(complete_greedily(opening, all));
-  if (improved) improved(shortest);
-
-  PartialTour tour{opening, {}, {}};
-  for (City city = 0; city < cities.size(); ++city) {
-    if (city != options.start) tour.remaining.push_back(city);
-  }
-  const std::unique_ptr<StepSearch> search = choose_search(cities, options, team, stop);
-  while (!tour.remaining.empty() && !stop) {
-    const Choice choice = search->best(tour, shortest, stop);
-    if (choice.length > shortest) break;  // Only a step that was stopped can miss the last best.
-    if (choice.length < shortest && improved) improved(choice.length);
-    shortest = choice.length;
-    opening = tour.visited;
-    opening.insert(opening.end(), choice.sequence.begin(), choice.sequence.end());
-
-    const City next = choice.sequence.front();
-    tour.length += cities.distance(tour.visited.back(), next);
-    tour.visited.push_back(next);
-    std::erase(tour.remaining, next);
-  }
-  return complete_greedily(std::move(opening), all);
+std::vector<double> solve_by_rollout(const Problem& problem, SolveContext& context) {
+  const Cities& cities = cities_of(problem);
+  const Fleet* const fleet = fleet_of(problem);
+  const RolloutOptions options{context.number("lookahead"),
+                               start_city(problem, context),
+                               context.limits().threads,
+                               context.limits().memory,
+                               context.number("horizon"),
+                               context.number("candidates"),
+                               context.share()};
+  Routes routes = fleet != nullptr
+                      ? rollout(cities, *fleet, options, context.stop(), reporter(context))
+                      : Routes{rollout(cities, options, context.stop(), reporter(context))};
+  if (context.flag("polish") && options.share.index == 0)
+    routes = search_locally(problem, std::move(routes), 50, context);
+  return to_numbers(routes);
 }
 
 }  // namespace
 
+Routes rollout(const Cities& cities, const Fleet& fleet, const RolloutOptions& options,
+               const std::atomic<bool>& stop, const Improved& improved) {
+  const RoutesProblem problem(cities, fleet, options.horizon, options.candidates, options.memory);
+  Routes routes;
+  Team::run(options.threads, [&](Team& team) {
+    const Crew crew{team, options.share, stop};
+    SequenceSearch search(problem, options.lookahead, crew);
+    routes = roll_out(problem, problem.start(), search, options.lookahead, crew, improved)
+                 .routes.routes();
+  });
+  return routes;
+}
+
 Tour rollout(const Cities& cities, const RolloutOptions& options, const std::atomic<bool>& stop,
-             const std::function<void(Length)>& improved) {
+             const Improved& improved) {
+  if (!takes_tuned_path(cities, options))
+    return rollout(cities, Fleet{{options.start}}, options, stop, improved).front();
+  const TourProblem problem(cities);
   Tour tour;
-  Team::run(options.threads,
-            [&](Team& team) { tour = roll_out(cities, options, team, stop, improved); });
+  Team::run(options.threads, [&](Team& team) {
+    const Crew crew{team, options.share, stop};
+    // Made at the first step, so that the greedy tour is reported before the tables are built.
+    std::unique_ptr<StepSearch> tuned;
+    const auto search = [&](const PartialTour& state, Length known) {
+      if (!tuned)
+        tuned = options.lookahead == 1 ? mending_search(cities, crew)
+                                       : detour_search(cities, options.lookahead, crew);
+      return stop ? Choice{} : (*tuned)(state, known);
+    };
+    tour =
+        roll_out(problem, problem.start(options.start), search, options.lookahead, crew, improved)
+            .visited;
+  });
   return tour;
 }
 
@@ -74,15 +84,20 @@ BuiltinSolver rollout_solver() {
                         .fallback = "2",
                         .least = 1,
                         .most = 1000},
-                       start_option()}},
-          [](const Problem& problem, SolveContext& context) {
-            const Cities& cities = cities_of(problem);
-            const RolloutOptions options{context.number("lookahead"), start_city(cities, context),
-                                         context.limits().threads, context.limits().memory};
-            return to_numbers(rollout(cities, options, context.stop(), [&](Length length) {
-              context.report_incumbent(static_cast<double>(length.value));
-            }));
-          }};
+                       start_option(),
+                       {.name = "horizon",
+                        .help = "how many cities a completion goes on for",
+                        .fallback = "all"},
+                       {.name = "candidates",
+                        .help = "how many of the nearest cities to try",
+                        .fallback = "all",
+                        .least = 1},
+                       {.name = "polish",
+                        .help = "a short local search on the result",
+                        .fallback = "false",
+                        .choices = {"false", "true"}}},
+           .spreads = true},
+          solve_by_rollout};
 }
 
 }  // namespace tourney::tsp

@@ -1,0 +1,80 @@
+#include "orchestrator/cli/spread_run.hpp"
+
+#include <sys/resource.h>
+
+#include "orchestrator/farm/mpi_transport.hpp"
+#include "workers/process/this_host.hpp"
+#include "workers/work/builtin_run.hpp"
+#include "workers/work/families.hpp"
+
+namespace tourney {
+namespace {
+
+class SpreadContext : public SolveContext {
+ public:
+  SpreadContext(const RunTask& task, const Limits& limits, const MpiSession& mpi)
+      : SolveContext(limits, task.run.seed, task.solver.options, stop_at(limits.time)), mpi_(mpi) {}
+
+  [[nodiscard]] Share share() const override {
+    return {static_cast<std::size_t>(mpi_.rank()), static_cast<std::size_t>(mpi_.size()),
+            [this](std::vector<std::int64_t>& words) { mpi_.take_least(words); }};
+  }
+  void report_incumbent(double objective) override { claims.objective = objective; }
+  void report_bound(double bound) override { claims.proof = bound; }
+
+  Claims claims;
+
+ private:
+  const MpiSession& mpi_;
+};
+
+Seconds own_cpu_time() {
+  timespec time{};
+  ::clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
+}  // namespace
+
+std::optional<FinishedRun> perform_spread_run(const RunTask& task, const std::string& builtin) {
+  const MpiSession mpi;
+  Limits limits = task.limits;
+  if (limits.memory == Bytes{})
+    limits.memory = Bytes{this_host().memory.count / mpi.ranks_on_host()};
+  // All ranks must take the same path, which may depend on the memory.
+  std::vector<std::int64_t> memory{limits.memory.count};
+  mpi.take_least(memory);
+  limits.memory = Bytes{memory.front()};
+
+  const Stopwatch clock;
+  const Seconds cpu_before = own_cpu_time();
+  SpreadContext context(task, limits, mpi);
+  const ProblemFamily& family = family_of(task.source.file);
+  const auto problem = family.read(task.source.file, task.source.settings);
+  FinishedRun finished{task.run, {}};
+  std::vector<double>& solution = finished.detail.solution;
+  try {
+    solution = find_builtin(family, builtin).solve(*problem, context);
+  } catch (const Unsupported& refusal) {
+    context.claims = {Word::unsupported, refusal.what()};
+  }
+  Evidence evidence;
+  evidence.time = clock.elapsed();
+  rusage usage{};
+  ::getrusage(RUSAGE_SELF, &usage);
+  finished.run.cpu_time = Seconds(mpi.sum((own_cpu_time() - cpu_before).count()));
+  finished.run.max_rss =
+      Bytes{static_cast<std::int64_t>(mpi.sum(1024.0 * static_cast<double>(usage.ru_maxrss)))};
+  if (mpi.rank() != 0) return std::nullopt;
+
+  evidence.sense = task.run.sense;
+  evidence.proves = task.solver.proves;
+  evidence.claims = context.claims;
+  if (context.stop()) evidence.ending = Ending::out_of_time;
+  if (!solution.empty()) evidence.check = problem->verify(solution, task.tolerances);
+  judge(evidence, limits, task.tolerances, finished.run);
+  finished.run.host = host_name();
+  return finished;
+}
+
+}  // namespace tourney

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+
+#include "workers/external/run_task.hpp"
+
+namespace tourney {
+
+/// Does one run of a built-in solver inside all the ranks of an MPI job, which must each call this.
+/// Rank 0 gets the run, verified and judged. No supervisor watches it: the solver keeps its own
+/// limits.
+std::optional<FinishedRun> perform_spread_run(const RunTask& task, const std::string& builtin);
+
+}  // namespace tourney
