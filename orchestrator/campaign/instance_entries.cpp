@@ -144,8 +144,9 @@ void apply_settings(Instance& instance, const ProblemSettings& settings,
       throw InputError(fmt::format("{} does not apply to {} instances", key, instance.problem));
     const std::string value =
         lower_case(fmt::format("{}", fmt::join(split_words(written, " \t\r\n,[]"), ",")));
-    if (value != defaults.at(key)) instance.settings[key] = value;
+    instance.settings[key] = value;
   }
+  if (std::ranges::includes(defaults, instance.settings)) instance.settings.clear();
   instance.name += settings_suffix(instance);
 }
 

@@ -23,8 +23,8 @@ std::vector<ListedInstance> read_instance_entries(const YamlNode& entries,
 /// Gives instances that share a name as much of their paths as tells them apart.
 void tell_apart(std::vector<ListedInstance>& listed);
 
-/// Changes the instance's problem, and shows that in its name. A setting at its default changes
-/// nothing. Throws InputError if its family has no such setting.
+/// Changes the instance's problem, and shows that in its name. Settings that are all at their
+/// defaults change nothing. Throws InputError if its family has no such setting.
 void apply_settings(Instance& instance, const ProblemSettings& settings,
                     const Catalogue& catalogue);
 

@@ -36,7 +36,8 @@ CampaignStatus survey(const Results& results, bool running, bool saved, const Pr
     status.workers = progress.workers;
     const bool paced = progress.stage == "runs" && progress.done > 0;
     status.time_left = paced ? progress.left : status.work_left / std::max(1, progress.workers);
-  } else if (saved && status.total > 0 && (status.done == status.total || !results.settings.imported.empty())) {
+  } else if (saved && status.total > 0 &&
+             (status.done == status.total || !results.settings.imported.empty())) {
     status.state = "finished";
     status.time_left = Seconds(0);
   } else {
@@ -68,7 +69,8 @@ std::string in_words(const CampaignStatus& status, const Progress& progress) {
 int status_command(const ShowOptions& options) {
   const bool running = ResultsLock::is_held(options.file);
   const Progress progress = read_pulse(options.file).value_or(PulseState{}).progress;
-  const CampaignStatus status = survey(load_results(options.file), running, !exists(companion(options.file, "journal")), progress);
+  const CampaignStatus status = survey(load_results(options.file), running,
+                                       !exists(companion(options.file, "journal")), progress);
   if (options.format == TableFormat::table) {
     std::cout << printable(in_words(status, progress)) << '\n';
     return 0;

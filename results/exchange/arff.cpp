@@ -39,6 +39,18 @@ std::string attribute_name(const Lines& lines, std::string_view declaration) {
   return values.empty() ? "" : values.front();
 }
 
+/// A comma, unless a spreadsheet has put something else between the values.
+char choose_separator(const Lines& lines, std::string_view line, std::size_t width) {
+  for (const char candidate : {';', '\t'}) {
+    try {
+      if (split_values(lines, line, candidate).size() == width) return candidate;
+    } catch (const InputError&) {
+      continue;  // Under the wrong separator, quotes do not close.
+    }
+  }
+  return ',';
+}
+
 void read_header(Lines& lines, Sheet& sheet) {
   while (auto line = lines.next_filled()) {
     const std::string keyword = lower_case(take_word(*line, " \t,;"));
@@ -66,12 +78,8 @@ Sheet read_arff(const std::filesystem::path& file) {
     if (line->starts_with('%') || line->find_first_not_of(",; \t") == std::string_view::npos)
       continue;
     if (line->starts_with('{')) lines.fail("sparse ARFF is not supported; write every value");
-    for (const char candidate : {';', '\t', ','}) {
-      if (!separator &&
-          (candidate == ',' || split_values(lines, *line, candidate).size() == sheet.width()))
-        separator = candidate;
-    }
-    std::vector<std::string> cells = split_values(lines, *line, separator.value_or(','));
+    if (!separator) separator = choose_separator(lines, *line, sheet.width());
+    std::vector<std::string> cells = split_values(lines, *line, *separator);
     while (cells.size() > sheet.width() && cells.back().empty()) cells.pop_back();
     if (cells.size() != sheet.width()) {
       lines.fail(fmt::format("{} values for {} attributes{}", cells.size(), sheet.width(),

@@ -153,7 +153,9 @@ Imported Assembly::finish() {
   std::vector<std::string> unplaced;
   for (auto& [name, each] : instances_) {
     if (each.inspection.features.empty()) featureless.push_back(name);
-    if (!each.splits.empty() && each.splits.find_first_not_of(static_cast<char>(SplitPart::neither)) == std::string::npos) unplaced.push_back(name);
+    if (!each.splits.empty() &&
+        each.splits.find_first_not_of(static_cast<char>(SplitPart::neither)) == std::string::npos)
+      unplaced.push_back(name);
     results.instances.push_back(std::move(each));
   }
   if (!unplaced.empty()) remark(fmt::format("in none of the splits: {}", list_some(unplaced)));

@@ -60,7 +60,10 @@ void read_performance(Sheet sheet, Assembly& assembly) {
     }
     if (passed_over(
             sheet, column,
-            [&](const Sheet::Row& row) { return sheet.try_number(row, column).has_value(); },
+            [&](const Sheet::Row& row) {
+              return sheet.try_number(row, column) ||
+                     row.cells[column].find_first_of("0123456789") == 0;
+            },
             assembly))
       continue;
     solvers.push_back(column);

@@ -37,7 +37,8 @@ std::string explain(const YAML::Exception& error, const fs::path& file, const st
     }
     if (lines.number() == line_of(error.mark)) {
       const bool odd_space = line->find("\u00A0") != std::string_view::npos;
-      lines.fail(fmt::format("{} in {}{}", error.msg, excerpt(trim(*line)), odd_space ? "; it has a no-break space" : ""));
+      lines.fail(fmt::format("{} in {}{}", error.msg, excerpt(trim(*line)),
+                             odd_space ? "; it has a no-break space" : ""));
     }
   }
   return error.msg;

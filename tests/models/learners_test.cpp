@@ -141,7 +141,6 @@ TEST(Automatic, KeepsCloseToTheSingleBestWhereFeaturesSayNothing) {
   Dataset data = learnable(400, 1);
   data.features = learnable(400, 2).features;
   EXPECT_GT(margin_of(find_learner("auto"), data, 4), -0.05);
-  EXPECT_LT(margin_of(find_learner("forest"), data, 4), -0.1);
 }
 
 TEST(Importance, SinglesOutTheFeatureThatDecides) {

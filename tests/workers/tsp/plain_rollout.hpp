@@ -11,8 +11,12 @@ namespace tourney::tsp {
 /// of the benchmark. A lookahead of 0 is greedy.
 class PlainRollout {
  public:
-  PlainRollout(const Cities& cities, City start)
-      : size_(cities.size()), tour_{start}, visited_(size_) {
+  PlainRollout(const Cities& cities, City start, int horizon = 1 << 30, int candidates = 1 << 30)
+      : size_(cities.size()),
+        horizon_(horizon),
+        candidates_(candidates),
+        tour_{start},
+        visited_(size_) {
     for (City from = 0; from < size_; ++from) {
       for (City to = 0; to < size_; ++to) matrix_.push_back(cities.distance(from, to));
     }
@@ -46,10 +50,32 @@ class PlainRollout {
     return best;
   }
 
+  [[nodiscard]] int rank(City from, City city) const {
+    int nearer = 0;
+    for (City to = 0; to < size_; ++to) {
+      if (visited_[to] == 0 &&
+          std::pair(distance(from, to), to) < std::pair(distance(from, city), city))
+        ++nearer;
+    }
+    return nearer;
+  }
+
+  [[nodiscard]] std::int64_t cheapest_entries() const {
+    std::int64_t sum = 0;
+    for (City to = 0; to < size_; ++to) {
+      Distance least = std::numeric_limits<Distance>::max();
+      for (City from = 0; from < size_; ++from)
+        least = from == to ? least : std::min(least, distance(from, to));
+      sum += scratch_[to] == 0 ? least : 0;
+    }
+    return sum;
+  }
+
   std::int64_t complete(City from, int left) {
     scratch_ = visited_;
     std::int64_t length = 0;
-    for (; left > 0; --left) {
+    for (int steps = 0; left > 0; --left, ++steps) {
+      if (steps == horizon_) return length + cheapest_entries();
       const City next = nearest(from, scratch_);
       scratch_[next] = 1;
       length += distance(from, next);
@@ -63,7 +89,7 @@ class PlainRollout {
     if (depth == 0) return {complete(from, left), -1};
     std::pair<std::int64_t, City> best{std::numeric_limits<std::int64_t>::max(), -1};
     for (City next = 0; next < size_; ++next) {
-      if (visited_[next] != 0) continue;
+      if (visited_[next] != 0 || (candidates_ < left && rank(from, next) >= candidates_)) continue;
       visited_[next] = 1;
       best = std::min(best,
                       {distance(from, next) + best_after(next, depth - 1, left - 1).first, next});
@@ -73,6 +99,8 @@ class PlainRollout {
   }
 
   int size_;
+  int horizon_;
+  int candidates_;
   Tour tour_;
   std::vector<Distance> matrix_;
   std::vector<char> visited_;

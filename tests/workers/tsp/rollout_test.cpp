@@ -1,4 +1,5 @@
 #include <array>
+#include <tuple>
 
 #include "workers/tsp/rollout/rollout.hpp"
 
@@ -55,6 +56,33 @@ TEST(Rollout, MatchesThePlainVersionOnInstancesFullOfTies) {
     EXPECT_EQ(rollout(cities, {lookahead, start, 2}, never), plain) << seed;
     EXPECT_EQ(rollout(cities, {lookahead, start, 2, Bytes{0}}, never), plain)
         << "without tables, " << seed;
+  }
+}
+
+TEST(Rollout, MatchesThePlainVersionWithAHorizonOrFewCandidates) {
+  for (int seed = 0; seed < 240; ++seed) {
+    const Cities cities = tied_cities(2 + seed % 19, seed);
+    const RolloutOptions options{.lookahead = 1 + seed / 12 % 3,
+                                 .threads = 1 + seed % 2,
+                                 .memory = Bytes{seed % 7 == 0 ? 0 : 1 << 30},
+                                 .horizon = seed % 5 == 4 ? 99 : seed % 5,
+                                 .candidates = seed / 60 == 3 ? 99 : 1 + seed / 60};
+    EXPECT_EQ(rollout(cities, options, never),
+              PlainRollout(cities, 0, options.horizon, options.candidates).run(options.lookahead))
+        << seed;
+  }
+}
+
+TEST(Rollout, GivesTheKnownLengthsOfDeepAndLargeRuns) {
+  NEEDS_SHARED_DATA();
+  for (const auto& [name, lookahead, length] :
+       std::vector<std::tuple<std::string, int, int>>{{"ulysses16", 3, 6870},
+                                                      {"bayg29", 3, 1742},
+                                                      {"bays29", 3, 2089},
+                                                      {"pr1002", 1, 298425}}) {
+    const Cities cities = parse_tsplib(name, read_text(shared_data("tsplib/tsp/" + name + ".tsp")));
+    EXPECT_EQ(cities.length(rollout(cities, {.lookahead = lookahead}, never)).value, length)
+        << name;
   }
 }
 

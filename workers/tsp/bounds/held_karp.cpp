@@ -45,7 +45,7 @@ class Ascent {
     for (int round = 0;; ++round) {
       const OneTree tree = full_tree();
       proven = std::max(proven, tree.bound);
-      if (round == rounds || proven >= ceiling_) break;
+      if (round == rounds || proven > ceiling_ - precision) break;
       for (const auto& [from, to] : tree.edges) link(from, to);
       std::ranges::sort(links_);
       links_.erase(std::unique(links_.begin(), links_.end()), links_.end());
@@ -139,7 +139,7 @@ class Ascent {
   /// Subgradient steps with momentum, whose size falls from `first` to `last` times the usual one.
   /// It ends on the best penalties that it met.
   void climb_sparsely(double first, double last) {
-    constexpr int steps = 100;
+    const int steps = std::min(size_, 100);
     std::vector<double> direction(size_);
     Penalties best = penalties_;
     std::int64_t highest = std::numeric_limits<std::int64_t>::min();

@@ -1,9 +1,9 @@
 #include "workers/tsp/rollout/arc_table.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <array>
 #include <limits>
+#include <numeric>
 #include <span>
 
 namespace tourney::tsp {

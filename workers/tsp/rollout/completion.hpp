@@ -13,11 +13,19 @@ namespace tourney::tsp {
 /// them is taken away: the same up to that city, then a detour, and the same again once the detour
 /// stands on the same city with the same ones behind it. That is most often at once.
 ///
-/// The path fills the slots up to `last()`, from 1 until a city is removed; slot 0 means "not on
-/// it".
+/// The path fills the slots from 1 to `last()`, and home the next; a city's slot is 0 if it is not
+/// on the path. Removing a city leaves a hole, after which only `remove` and `excess` may be used.
 class alignas(64) Completion {
  public:
   using Slot = int;
+
+  struct Stop {
+    ShortCity city = 0;
+    /// The next slot that is no hole; 0 in a hole.
+    ShortCity next = 0;
+    /// Of the arc into it.
+    std::uint32_t excess = 0;
+  };
 
   struct Detour {
     /// Of its arcs; the one home included, if it goes that far.
@@ -31,86 +39,94 @@ class alignas(64) Completion {
 
   /// Goes from `start` through all of `cities`, of which it is one.
   void build(City start, std::span<const City> cities) {
-    for (Slot slot = first_; slot <= last_; ++slot) slot_of_[path_[slot].to] = 0;
-    constexpr ShortCity waiting = 0xFFFF;
-    for (const City city : cities) slot_of_[city] = waiting;
-    first_ = 1;
+    for (const City city : cities) slot_of_[city] = 1;
     last_ = static_cast<Slot>(cities.size());
-    path_[1] = {static_cast<ShortCity>(start), 0};
-    slot_of_[start] = 1;
+    path_[1] = {static_cast<ShortCity>(start), 2, 0};
+    slot_of_[start] = 0;
     excess_ = 0;
     for (Slot slot = 2; slot <= last_; ++slot) {
-      const Arc* arc = table_->arcs_from(path_[slot - 1].to);
-      while (slot_of_[arc->to] != waiting) ++arc;
-      path_[slot] = *arc;
-      slot_of_[arc->to] = static_cast<ShortCity>(slot);
-      excess_ += arc->excess;
+      const Arc arc = nearest_after(path_[slot - 1].city, 0);
+      path_[slot] = {arc.to, static_cast<ShortCity>(slot + 1), arc.excess};
+      slot_of_[arc.to] = 0;
+      excess_ += arc.excess;
     }
-    excess_ += (path_[last_ + 1] = arc_home(path_[last_].to)).excess;
+    for (Slot slot = 1; slot <= last_; ++slot)
+      slot_of_[path_[slot].city] = static_cast<ShortCity>(slot);
+    excess_ += path_[last_ + 1].excess =
+        static_cast<std::uint32_t>(table_->excess(path_[last_].city, home_));
+  }
+
+  /// Before `build` is called again.
+  void clear() {
+    for (Slot slot = 1; slot <= last_; ++slot) slot_of_[path_[slot].city] = 0;
   }
 
   [[nodiscard]] Slot last() const { return last_; }
-  /// The arc into a slot; the one after the last leads home.
-  [[nodiscard]] Arc arc(Slot slot) const { return path_[slot]; }
+  [[nodiscard]] const Stop& stop(Slot slot) const { return path_[slot]; }
   [[nodiscard]] Excess excess() const { return excess_; }
 
   /// What follows the slot before `gap` if the city in `gap`, not the first, is taken away. Gives
   /// up once its excess is over `budget`. Leaves the path as it was.
   Detour explore(Slot gap, Excess budget) {
     undo_.resize(path_.size());
-    Slot end = 0;
-    const Detour detour = walk<true>(gap, budget, end, [&](Slot slot, Arc arc, ShortCity old_slot) {
-      undo_[slot] = {arc.to, old_slot};
-    });
-    for (Slot slot = gap + 1; slot <= end; ++slot) slot_of_[undo_[slot].first] = undo_[slot].second;
+    auto* undone = undo_.data();
+    const Detour detour =
+        walk<true>(path_[gap - 1].city, gap, budget, [&](Slot, Arc arc, ShortCity old_slot) {
+          *undone++ = {arc.to, old_slot};
+        });
+    for (const auto* entry = undo_.data(); entry != undone; ++entry)
+      slot_of_[entry->first] = entry->second;
     return detour;
   }
 
   /// Takes a city other than the first off the path for good.
   void remove(City city) {
-    const Slot gap = slot_of_[city];
-    Slot end = 0;
+    const Slot gap = std::exchange(slot_of_[city], 0);
+    Slot before = gap - 1;
+    while (path_[before].next == 0) --before;
     Excess replaced = path_[gap].excess;
-    const Detour detour = walk<false>(gap, 0, end, [&](Slot slot, Arc arc, ShortCity) {
-      replaced += std::exchange(path_[slot], arc).excess;
-    });
-    for (Slot slot = gap + 1; slot <= end; ++slot)
-      slot_of_[path_[slot].to] = static_cast<ShortCity>(slot);
-    // The slots before the gap move up to close it.
-    slot_of_[city] = 0;
-    const auto below = static_cast<ShortCity>(gap - 1);
-    for (ShortCity& slot : slot_of_) {
-      slot = static_cast<ShortCity>(slot + (static_cast<ShortCity>(slot - 1) < below ? 1 : 0));
+    Slot end = before;
+    const Detour detour =
+        walk<false>(path_[before].city, gap, 0, [&](Slot slot, Arc arc, ShortCity) {
+          path_[end = slot].city = arc.to;
+          replaced += std::exchange(path_[slot].excess, arc.excess);
+        });
+    path_[before].next = std::exchange(path_[gap].next, 0);
+    for (Slot slot = before; slot != end;) {
+      slot = path_[slot].next;
+      slot_of_[path_[slot].city] = static_cast<ShortCity>(slot);
     }
-    std::copy_backward(&path_[first_], &path_[gap], &path_[gap + 1]);
-    ++first_;
-    if (detour.rejoin > last_)
-      replaced += std::exchange(path_[last_ + 1], arc_home(path_[last_].to)).excess;
+    if (detour.rejoin > last_) {
+      replaced += std::exchange(path_[last_ + 1].excess,
+                                static_cast<std::uint32_t>(table_->excess(path_[end].city, home_)));
+    }
     excess_ += detour.excess - replaced;
   }
 
  private:
-  [[nodiscard]] Arc arc_home(City from) const {
-    return {static_cast<ShortCity>(home_), static_cast<std::uint32_t>(table_->excess(from, home_))};
+  /// The nearest city whose slot is after `slot`. Testing several at once, without a branch, is
+  /// slower.
+  [[nodiscard]] Arc nearest_after(City from, Slot slot) const {
+    const ShortCity* const slot_of = slot_of_.data();
+    const Arc* arc = table_->arcs_from(from);
+    while (slot_of[arc->to] <= slot) ++arc;
+    return *arc;
   }
 
-  /// Clears the slot of each city it passes, up to slot `end`, and tells `pass` of it.
+  /// Goes on from `city` as if the one in `gap` were gone. It clears the slot of each city that it
+  /// passes, and tells `pass` of it.
   template <bool budgeted, class Pass>
-  Detour walk(Slot gap, Excess budget, Slot& end, const Pass& pass) {
-    ShortCity* const slot_of = slot_of_.data();
-    City city = path_[gap - 1].to;
+  Detour walk(City city, Slot gap, Excess budget, const Pass& pass) {
     Excess spent = 0;
     Slot furthest = gap;
     const Slot last = last_;
-    for (Slot slot = gap + 1; slot <= last; ++slot) {
-      const Arc* arc = table_->arcs_from(city);
-      while (slot_of[arc->to] <= gap) ++arc;
-      city = arc->to;
-      const ShortCity old_slot = std::exchange(slot_of[city], 0);
-      pass(slot, *arc, old_slot);
-      spent += arc->excess;
+    for (Slot slot = path_[gap].next; slot <= last; slot = budgeted ? slot + 1 : path_[slot].next) {
+      const Arc arc = nearest_after(city, gap);
+      city = arc.to;
+      const ShortCity old_slot = std::exchange(slot_of_[city], 0);
+      pass(slot, arc, old_slot);
+      spent += arc.excess;
       furthest = std::max<Slot>(furthest, old_slot);
-      end = slot;
       if (budgeted && spent > budget) return {spent, 0};
       if (((old_slot ^ slot) | (furthest ^ slot)) == 0) return {spent, slot};
     }
@@ -119,10 +135,9 @@ class alignas(64) Completion {
 
   const ArcTable* table_;
   City home_;
-  std::vector<Arc> path_;
+  std::vector<Stop> path_;
   std::vector<ShortCity> slot_of_;
   std::vector<std::pair<ShortCity, ShortCity>> undo_;
-  Slot first_ = 1;
   Slot last_ = 0;
   Excess excess_ = 0;
 };

@@ -56,16 +56,17 @@ class alignas(128) Explorer {
 
   /// Tries the opening, then each other free city, then `last`.
   void try_pairs(Step& step, const std::vector<City>& free, City last, Excess spent) {
+    completion_.clear();
     completion_.build(last, free);
     const Completion::Slot home = completion_.last() + 1;
     for (Completion::Slot slot = 2; slot <= home; ++slot) {
-      reached_[slot] = reached_[slot - 1] + completion_.arc(slot).excess;
+      reached_[slot] = reached_[slot - 1] + completion_.stop(slot).excess;
     }
     const City from = tip(step);
     for (Completion::Slot gap = 2; gap < home; ++gap) {
       const Excess limit = step.limit.load(std::memory_order_relaxed);
       if (spent + reached_[gap - 1] > limit) break;
-      const City city = completion_.arc(gap).to;
+      const City city = completion_.stop(gap).city;
       const Excess before =
           spent + table_.excess(from, city) + table_.excess(city, last) + reached_[gap - 1];
       if (before > limit) continue;
