@@ -60,7 +60,9 @@ class Launcher {
     constexpr int most_refusals = 3;
     for (int fruitless = 0, refusals = 0;;) {
       const Start start = start_once();
-      if (start.exit_status) return *start.exit_status;
+      // A stopping mpirun drops its ranks' last words.
+      if (start.exit_status && (start.exit_status == 0 || !stop_requested()))
+        return *start.exit_status;
       if (stop_requested() || drain_requested() || time_left() < Seconds(1e-3)) {
         throw std::runtime_error("stopped; the same command goes on from here");
       }

@@ -68,7 +68,9 @@ seq "$cities" > "$2"
       Sandbox::Job job(box, commands[campaign % commands.size()]);
       const int before = killed;
       while (killed < quota) {
-        std::this_thread::sleep_for(Seconds(0.1 + 0.9 * random.uniform()));
+        // Far enough apart that no run is killed in all three of its tries, which is its failure.
+        std::this_thread::sleep_for(
+            Seconds((killed == before ? 0.02 : 0.5) + 0.8 * random.uniform()));
         if (!job.running()) break;
         ++kills[kill_any(job, random)];
         ++killed;
