@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "results/record/encoding.hpp"
 #include "results/text/input_error.hpp"
 #include "results/text/lines.hpp"
 #include "results/text/words.hpp"
@@ -117,10 +118,11 @@ Digest SolverResolver::digest_of(const fs::path& file) {
   return entry->second;
 }
 
-/// A word names a file if it, or what follows its '=', is the path of one.
+/// A word names a file if it, or what follows its '=', is the path of one and no number.
 void SolverResolver::anchor(std::string& word, const fs::path& folder, Hasher& files) {
   for (const std::size_t start : {std::size_t{0}, word.find('=') + 1}) {
     const std::string name = word.substr(start);
+    if (parse_number(name)) return;
     const fs::path path = (folder / name).lexically_normal();
     std::error_code ignored;
     const bool file = fs::is_regular_file(path, ignored);
@@ -146,7 +148,8 @@ std::string SolverResolver::version_of(const fs::path& program,
     OutputLog output;
     supervise(
         query, [&](std::string_view piece, Seconds) { output.append(piece); }, [] { return true; });
-    entry->second = Lines(program, output.text()).next_filled().value_or("").substr(0, 200);
+    entry->second = as_utf8(
+        std::string(Lines(program, output.text()).next_filled().value_or("").substr(0, 200)));
   }
   return entry->second;
 }

@@ -86,9 +86,10 @@ void learn_from(const Results& results, const LearningData& data, const LearnReq
                                             : "";
   std::vector<LearnRequest> requests;
   if (!kept.empty()) requests.push_back(request(kept, -1));
-  for (auto learner = learners.rbegin(); learner != learners.rend(); ++learner) {
+  // The slow learners tend to be listed last, and should start first.
+  for (const std::string& learner : std::vector(learners.rbegin(), learners.rend())) {
     for (int split = 0; split < std::ssize(data.lesson.splits); ++split)
-      requests.push_back(request(*learner, split));
+      requests.push_back(request(learner, split));
   }
   LearningStage stage(std::move(requests));
   coordinator.work_through(stage, pattern.threads);

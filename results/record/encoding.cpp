@@ -28,6 +28,11 @@ TOURNEY_ENCODE(Run, instance, solver, seed, provenance, status, sense, bounds, v
 TOURNEY_ENCODE(RunDetail, log, solution, history);
 TOURNEY_ENCODE(FinishedRun, run, detail);
 
+std::string as_utf8(const std::string& text) {
+  return Json::parse(Json(text).dump(-1, ' ', false, Json::error_handler_t::replace))
+      .get<std::string>();
+}
+
 std::string pack(const Json& value) {
   std::string bytes;
   Json::to_cbor(value, bytes);

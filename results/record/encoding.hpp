@@ -57,6 +57,9 @@ TOURNEY_ENCODABLE(Run);
 TOURNEY_ENCODABLE(RunDetail);
 TOURNEY_ENCODABLE(FinishedRun);
 
+/// With U+FFFD for bytes that are not UTF-8, which h5py would refuse along with their whole column.
+std::string as_utf8(const std::string& text);
+
 std::string pack(const Json& value);
 Json unpack(std::string_view bytes);
 

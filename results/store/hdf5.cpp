@@ -106,8 +106,12 @@ TextCells read_texts(const Handle& dataset, const std::string& name) {
 }
 
 /// The spaces, in memory and in the file, of some whole rows.
-std::pair<Handle, Handle> select_rows(const Handle& dataset, hsize_t first, hsize_t rows,
-                                      hsize_t width) {
+struct Selection {
+  Handle memory;
+  Handle stored;
+};
+
+Selection select_rows(const Handle& dataset, hsize_t first, hsize_t rows, hsize_t width) {
   Handle stored(H5Dget_space(dataset.id()), "select rows");
   const std::array<hsize_t, 2> start{first, 0};
   const std::array<hsize_t, 2> count{rows, width};
@@ -143,9 +147,9 @@ Array::Array(Handle dataset) : dataset_(std::move(dataset)) {
 template <class Element>
 void Array::write(std::size_t first_row, std::span<const Element> elements) const {
   if (elements.empty()) return;
-  const auto [memory, stored] = select_rows(dataset_, first_row, elements.size() / width_, width_);
-  check(H5Dwrite(dataset_.id(), native_type<Element>(), memory.id(), stored.id(), H5P_DEFAULT,
-                 elements.data()),
+  const Selection spaces = select_rows(dataset_, first_row, elements.size() / width_, width_);
+  check(H5Dwrite(dataset_.id(), native_type<Element>(), spaces.memory.id(), spaces.stored.id(),
+                 H5P_DEFAULT, elements.data()),
         "write an array");
 }
 
@@ -154,9 +158,9 @@ std::vector<Element> Array::read(std::size_t first_row, std::size_t rows) const 
   check(first_row <= rows_ && rows <= rows_ - first_row ? 0 : -1, "read past the end of an array");
   std::vector<Element> elements(rows * width_);
   if (elements.empty()) return elements;
-  const auto [memory, stored] = select_rows(dataset_, first_row, rows, width_);
-  check(H5Dread(dataset_.id(), native_type<Element>(), memory.id(), stored.id(), H5P_DEFAULT,
-                elements.data()),
+  const Selection spaces = select_rows(dataset_, first_row, rows, width_);
+  check(H5Dread(dataset_.id(), native_type<Element>(), spaces.memory.id(), spaces.stored.id(),
+                H5P_DEFAULT, elements.data()),
         "read an array");
   return elements;
 }

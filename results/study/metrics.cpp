@@ -104,7 +104,7 @@ RunMetrics measure(const Run& run, Status status, const History& history, double
   metrics.solved = solved_at.has_value();
   metrics.on_target = target_at.has_value();
   metrics.charged_time = done_at.value_or(limits.time);
-  metrics.par10 = done_at.value_or(10 * limits.time);
+  metrics.par10 = solved_at.value_or(10 * limits.time);
   metrics.kpi =
       form == KpiForm::given ? run.given_kpi : (1 + metrics.charged_time.count()) * (1 + gap);
   metrics.primal_integral = primal_integral(line, run.sense, best, limits.time);

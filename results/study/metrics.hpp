@@ -23,7 +23,7 @@ struct RunMetrics {
   double kpi = infinity;
   /// Its time if it solved the instance (reached the target, under the primal KPI), else the limit.
   Seconds charged_time{0};
-  /// As `charged_time`, with ten times the limit.
+  /// Its time if it solved the instance, else ten times the limit.
   Seconds par10{0};
   /// The primal gap, at most 1, integrated over the time limit.
   Seconds primal_integral{missing};

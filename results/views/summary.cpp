@@ -47,8 +47,10 @@ void print_standings(std::ostream& out, const std::vector<Standing>& all, const 
   if (scores.form == KpiForm::primal) columns.emplace_back("on_target");
   columns.insert(columns.end(), {"mean_score", "geomean_score", "contribution"});
   if (scores.form != KpiForm::given) {
-    columns.insert(columns.end(), {"mean_time", "shifted_geomean_time", "par10"});
+    columns.insert(columns.end(), {"mean_time", "shifted_geomean_time"});
   }
+  if (std::ranges::any_of(all, [](const Standing& each) { return each.solved > 0; }))
+    columns.emplace_back("par10");
   if (std::ranges::any_of(
           all, [](const Standing& each) { return !std::isnan(each.primal_integral.count()); })) {
     columns.emplace_back("primal_integral");

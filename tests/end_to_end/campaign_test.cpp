@@ -173,6 +173,22 @@ seeds: 7)yaml");
             Not(HasSubstr("OMPI_")), Not(HasSubstr("PMIX_")), Not(HasSubstr("mine_options"))));
 }
 
+TEST(Campaign, StoresOnlyTextThatH5pyCanDecode) {
+  const Sandbox box;
+  box.write("a.tsp", rectangle);
+  box.write("b.tsp", replaced(std::string(rectangle), "3 3 4", "3 3 \xff"));
+  box.write("1", "a file that is named like a number");
+  box.write("c.yaml", R"(
+instances: ['*.tsp']
+solvers: [{name: s, command: [printf, 'bad \377 %s', 1], parse: {error: bad}}]
+limits: {time: 9})");
+  box.sh("tourney run c.yaml");
+  box.write("read.py",
+            "import h5py\nf = h5py.File('c.h5')\nprint(ascii(f['runs/note'].asstr()[0]), "
+            "len(f['instances/error'].asstr()[:]))");
+  EXPECT_EQ(box.sh("/usr/bin/python3 read.py").out, "'bad \\ufffd 1' 2\n");
+}
+
 TEST(Campaign, WarnsWhenRunsOutnumberCores) {
   const Sandbox box;
   box.write("a.tsp", rectangle);

@@ -148,8 +148,8 @@ limits: {time: 20})");
               HasSubstr("another kind of instance"));
 
   box.sh("tourney export aslib c.h5 -o scenario; tourney import aslib scenario -o again.h5");
-  EXPECT_EQ(box.show("again.h5", "summary").at(0)["par10"],
-            box.show("c.h5", "summary").at(1)["par10"]);
+  EXPECT_EQ(box.show("again.h5", "summary").at(0)["solved"],
+            box.show("c.h5", "summary").at(1)["on_target"]);
   EXPECT_THAT(box.run({"tourney", "import", "aslib", "scenario", "-o", "c.h5"}).err,
               HasSubstr("holds the runs of a campaign"));
   EXPECT_THAT(box.run({"tourney", "run", "c.yaml", "-o", "again.h5"}).err,

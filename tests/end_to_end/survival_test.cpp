@@ -169,6 +169,13 @@ TEST_F(Survival, BlamesNoSolverForAProgramThatCannotStart) {
   EXPECT_THAT(box.outcomes("c.h5"), IsEmpty());
 }
 
+TEST_F(Survival, SparesAProcessThatTheShellLeftIt) {
+  box.sh("rm hold");
+  box.run({"bash", "-c",
+           "exec tourney launch c.yaml -n 2 > >(sleep 1; cat > summary; sleep 0.5; touch spared)"});
+  EXPECT_TRUE(eventually([&] { return std::filesystem::exists(box / "spared"); }, Seconds(10)));
+}
+
 class Losing : public Survival, public ::testing::WithParamInterface<std::tuple<int, int>> {};
 
 TEST_P(Losing, ARankStillFinishesUnderLaunch) {

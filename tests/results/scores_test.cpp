@@ -36,6 +36,7 @@ TEST(Kpi, PrimalTakesTheTimeAtWhichTheTargetWasFirstMet) {
                         {Seconds(5), {-infinity, 100.5}}};
   const RunMetrics metrics = metrics_of(taking(made_run("s", Status::feasible, 100.5, missing), 8),
                                         KpiForm::primal, history);
+  EXPECT_EQ(metrics.par10, Seconds(100)) << "reaching the target is not solving";
   EXPECT_DOUBLE_EQ(metrics.kpi, 4 * (1 + 0.5 / 100.001));
   EXPECT_NEAR(metrics.primal_integral.count(), 1 + 2 * 0.5 + 2 * 0.9 / 100.9 + 5 * 0.5 / 100.5,
               1e-12);

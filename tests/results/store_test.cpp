@@ -102,6 +102,13 @@ TEST_F(StoreTest, RefusesASecondWriterUnderAnyName) {
               HasSubstr("already running"));
 }
 
+// Were this to change, every stored run would be outdated.
+TEST(Digest, IsXxh3OfLittleEndianFields) {
+  EXPECT_EQ(Hasher().digest(), 0x2D06800538D394C2);
+  EXPECT_EQ(Hasher().text("a").real(1).digest(),
+            Hasher().stream({"\1\0\0\0\0\0\0\0a\0\0\0\0\0\0\xF0\x3F", 17}).digest());
+}
+
 TEST(Store, RefusesFilesThatAreNotOursOrAreNewer) {
   const Folder folder;
   EXPECT_THAT(refusal([&] { load_results(folder.write("text.h5", "hello")); }),

@@ -27,7 +27,11 @@ struct Register {
   std::mutex guard;
   std::set<pid_t> owned;
 
-  Register() { ::prctl(PR_SET_CHILD_SUBREAPER, 1); }
+  /// A shell that became this process may have left it children, such as the `tee` of its output.
+  Register() {
+    for (const pid_t inherited : children_of(::getpid())) owned.insert(inherited);
+    ::prctl(PR_SET_CHILD_SUBREAPER, 1);
+  }
 };
 
 Register& child_register() {

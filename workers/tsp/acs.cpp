@@ -131,7 +131,7 @@ std::vector<double> solve_by_ants(const Problem& problem, SolveContext& context)
       trail.clear();
     }
   }
-  std::ranges::rotate(best, std::ranges::find(best, 0));
+  std::rotate(best.begin(), std::ranges::find(best, 0), best.end());
   return to_numbers(best);
 }
 

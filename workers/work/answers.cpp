@@ -31,7 +31,7 @@ Inspection inspect(const ProblemSource& source, bool with_bound) {
     inspection.feature_time = clock.elapsed();
     if (with_bound) inspection.certified_bound = problem->certified_bound();
   } catch (const InputError& error) {
-    inspection.error = error.what();
+    inspection.error = as_utf8(error.what());
   }
   return inspection;
 }
