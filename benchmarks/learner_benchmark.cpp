@@ -35,8 +35,9 @@ void measure(std::string_view learner, const Matrix& features, const Matrix& sco
   double count = 0;
   for (std::size_t split = 0; split < in_test.columns; ++split) {
     Rows train, test;
-    for (std::uint32_t row = 0; row < in_test.rows; ++row)
+    for (std::uint32_t row = 0; row < in_test.rows; ++row) {
       (in_test(row, split) != 0 ? test : train).push_back(row);
+    }
     const ModelPointer model =
         learner == "forest"
             ? fit_forest(features.take(train), scores.take(train), {.scale = Scale::raw}, 1)
@@ -54,8 +55,9 @@ void measure(std::string_view learner, const Matrix& features, const Matrix& sco
 
 int main(int count, char** arguments) {
   try {
-    if (count != 5)
+    if (count != 5) {
       throw std::invalid_argument("usage: learner-benchmark forest|network FEATURES SCORES SPLITS");
+    }
     measure(arguments[1], read_matrix(arguments[2]), read_matrix(arguments[3]),
             read_matrix(arguments[4]));
     return 0;

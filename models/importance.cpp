@@ -16,8 +16,9 @@ std::vector<double> permutation_losses(const Model& model, const Dataset& data, 
   const auto mean_merit = [&](const Matrix& features) {
     const Matrix predictions = model.predict(features);
     double sum = 0;
-    for (std::size_t row = 0; row < test.size(); ++row)
+    for (std::size_t row = 0; row < test.size(); ++row) {
       sum += test.merits(row, pick(predictions.row(row), means));
+    }
     return sum / static_cast<double>(test.size());
   };
   const double intact = mean_merit(test.features);
@@ -26,8 +27,9 @@ std::vector<double> permutation_losses(const Model& model, const Dataset& data, 
     Rows donors = rows;
     Random(seed, 1 + feature).shuffle(donors);
     Matrix shuffled = test.features;
-    for (std::size_t row = 0; row < test.size(); ++row)
+    for (std::size_t row = 0; row < test.size(); ++row) {
       shuffled(row, feature) = data.features(donors[row], feature);
+    }
     if (shuffled.values != test.features.values) losses[feature] = intact - mean_merit(shuffled);
   });
   return losses;

@@ -18,8 +18,9 @@ const std::vector<Learner>& learners() {
 
 const Learner& find_learner(std::string_view name) {
   const auto found = std::ranges::find(learners(), name, &Learner::name);
-  if (found == learners().end())
+  if (found == learners().end()) {
     throw std::invalid_argument("unknown learner " + std::string(name));
+  }
   return *found;
 }
 

@@ -41,8 +41,9 @@ struct Matrix {
 
   [[nodiscard]] std::vector<double> column_means() const {
     std::vector<double> means(columns);
-    for (std::size_t index = 0; index < values.size(); ++index)
+    for (std::size_t index = 0; index < values.size(); ++index) {
       means[index % columns] += values[index];
+    }
     for (double& mean : means) mean /= static_cast<double>(rows);
     return means;
   }

@@ -21,8 +21,9 @@ class Random {
 
   template <class Item>
   void shuffle(std::vector<Item>& items) {
-    for (std::size_t left = items.size(); left > 1; --left)
+    for (std::size_t left = items.size(); left > 1; --left) {
       std::swap(items[left - 1], items[below(left)]);
+    }
   }
 
  private:

@@ -40,8 +40,9 @@ Scaling::Scaling(const Matrix& training, Scale scale) : columns_(training.column
       column.unit = quantile(values, 0.1);
     }
     values.clear();
-    for (std::size_t row = 0; row < training.rows; ++row)
+    for (std::size_t row = 0; row < training.rows; ++row) {
       values.push_back(column.apply(training(row, index)));
+    }
     const auto [low, high] = std::ranges::minmax(values);
     double mean = 0;
     double spread = 0;

@@ -43,8 +43,9 @@ std::vector<std::vector<Selector::Ranked>> Selector::rank(const Matrix& features
   require_sound(predictions.columns == means_.size());
   std::vector<std::vector<Ranked>> rankings(features.rows);
   for (std::size_t row = 0; row < features.rows; ++row) {
-    for (std::size_t solver = 0; solver < means_.size(); ++solver)
+    for (std::size_t solver = 0; solver < means_.size(); ++solver) {
       rankings[row].push_back({solver, predictions(row, solver)});
+    }
     std::ranges::stable_sort(rankings[row], std::greater(), [&](const Ranked& ranked) {
       return preference(ranked.prediction, means_[ranked.solver]);
     });

@@ -16,8 +16,9 @@ Rows first_numbers(std::size_t count) {
 template <class InTest>
 Split split_by(std::size_t rows, const InTest& in_test) {
   Split split;
-  for (std::uint32_t row = 0; row < rows; ++row)
+  for (std::uint32_t row = 0; row < rows; ++row) {
     (in_test(row) ? split.test : split.train).push_back(row);
+  }
   return split;
 }
 

@@ -24,8 +24,9 @@ std::pair<double, double> bootstrap(const std::vector<Merits>& units, std::uint6
   std::vector<double> margins;
   for (std::size_t resample = 0; resample < resamples; ++resample) {
     Merits sum;
-    for (std::size_t draw = 0; draw < units.size(); ++draw)
+    for (std::size_t draw = 0; draw < units.size(); ++draw) {
       add(sum, units[random.below(units.size())]);
+    }
     if (const double margin = sum.margin_closed(); !std::isnan(margin)) margins.push_back(margin);
   }
   if (margins.size() < resamples / 2) return {undefined, undefined};

@@ -87,8 +87,9 @@ Matrix cross_predict(const Candidate& candidate, const Dataset& data,
     const Matrix part =
         candidate.fit(data.features.take(fold.train), targets.take(fold.train), true, seed)
             ->predict(data.features.take(fold.test));
-    for (std::size_t row = 0; row < part.rows; ++row)
+    for (std::size_t row = 0; row < part.rows; ++row) {
       std::ranges::copy(part.row(row), predictions.row(fold.test[row]).begin());
+    }
   }
   return predictions;
 }
@@ -105,8 +106,9 @@ std::vector<double> blend_weights(const std::vector<Matrix>& predictions, const 
   Matrix products(count, count);
   std::vector<double> pulls(count);
   for (std::size_t one = 0; one < count; ++one) {
-    for (std::size_t other = 0; other < count; ++other)
+    for (std::size_t other = 0; other < count; ++other) {
       products(one, other) = dot(predictions[one], predictions[other]);
+    }
     products(one, one) += lean;
     pulls[one] = dot(predictions[one], truth) + lean / static_cast<double>(count);
   }
@@ -169,8 +171,9 @@ class BlendModel : public Model {
       const Matrix part = members_[member]->predict(features);
       if (member == 0) blend = Matrix(part.rows, part.columns);
       require_sound(part.columns == blend.columns);
-      for (std::size_t index = 0; index < part.values.size(); ++index)
+      for (std::size_t index = 0; index < part.values.size(); ++index) {
         blend.values[index] += weights_[member] * part.values[index];
+      }
     }
     return blend;
   }

@@ -32,8 +32,9 @@ class ForestModel : public Model {
   }
 
   explicit ForestModel(ArchiveReader& archive) : scaling_(archive), outputs_(archive.number()) {
-    for (std::uint64_t left = archive.number(); left > 0; --left)
+    for (std::uint64_t left = archive.number(); left > 0; --left) {
       trees_.emplace_back(archive, scaling_.size(), outputs_);
+    }
     require_sound(!trees_.empty());
   }
 
@@ -43,8 +44,9 @@ class ForestModel : public Model {
     // Threads share the rows, not the trees, so each sum has one order.
     tbb::parallel_for(tbb::blocked_range<std::size_t>(0, features.rows, 1024),
                       [&](const auto& rows) {
-                        for (const Tree& tree : trees_)
+                        for (const Tree& tree : trees_) {
                           tree.add_predictions(inputs, rows.begin(), rows.end(), means);
+                        }
                       });
     for (double& mean : means.values) mean /= static_cast<double>(trees_.size());
     return means;

@@ -20,8 +20,9 @@ Matrix least_squares(Matrix features, Matrix targets, double ridge) {
       part->rows += features.columns;
       part->values.resize(part->rows * part->columns);
     }
-    for (std::size_t column = 0; column < features.columns; ++column)
+    for (std::size_t column = 0; column < features.columns; ++column) {
       features(observed + column, column) = std::sqrt(ridge);
+    }
   }
   using Eigen::Index;
   using RowMajor = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;

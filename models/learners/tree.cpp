@@ -133,8 +133,9 @@ class Splitter {
     }
     float* residual = residuals_.data();
     for (const std::uint32_t row : rows) {
-      for (std::size_t output = 0; output < outputs; ++output)
+      for (std::size_t output = 0; output < outputs; ++output) {
         *residual++ = targets_.row(row)[output] - means_[output];
+      }
     }
     return varied;
   }
@@ -217,10 +218,12 @@ void Tree::add_predictions(const PackedRows& inputs, std::size_t first, std::siz
   for (std::size_t index = first; index < last; ++index) {
     const float* const row = inputs.row(index);
     const Node* node = nodes_.data();
-    while (node->feature != leaf)
+    while (node->feature != leaf) {
       node = &nodes_[node->next + (row[node->feature] <= node->threshold ? 0 : 1)];
-    for (std::size_t output = 0; output < sums.columns; ++output)
+    }
+    for (std::size_t output = 0; output < sums.columns; ++output) {
       sums(index, output) += values_[node->next + output];
+    }
   }
 }
 

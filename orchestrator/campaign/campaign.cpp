@@ -18,8 +18,9 @@ Limits read_limits(const YamlNode& node) {
   Limits limits;
   limits.time = node.require("time", "1h").duration();
   if (const auto value = node.find("gap")) limits.gap = value->number(0, 1);
-  if (const auto value = node.find("absolute_gap"))
+  if (const auto value = node.find("absolute_gap")) {
     limits.absolute_gap = value->number(0, solver_infinity);
+  }
   if (const auto value = node.find("memory")) limits.memory = value->bytes();
   if (const auto value = node.find("threads")) limits.threads = value->integer(1, 4096);
   if (const auto value = node.find("target")) limits.target = value->number(0, 1);
@@ -32,16 +33,18 @@ Tolerances read_tolerances(const YamlNode& node) {
   Tolerances tolerances;
   if (const auto value = node.find("feasibility")) tolerances.feasibility = value->number(0, 0.1);
   if (const auto value = node.find("integrality")) tolerances.integrality = value->number(0, 0.1);
-  if (const auto value = node.find("contradiction"))
+  if (const auto value = node.find("contradiction")) {
     tolerances.contradiction = value->number(0, 0.1);
+  }
   return tolerances;
 }
 
 std::vector<std::int64_t> read_seeds(const YamlNode& node) {
   std::set<std::int64_t> seeds;
   for (const YamlNode& seed : node.items()) {
-    if (!seeds.insert(seed.integer(0, largest_integer)).second)
+    if (!seeds.insert(seed.integer(0, largest_integer)).second) {
       seed.fail("this seed is listed twice");
+    }
   }
   return {seeds.begin(), seeds.end()};
 }
@@ -52,8 +55,9 @@ void read_validation(const YamlNode& node, LearnSettings& learn) {
   if (const auto value = node.find("repeats")) learn.repeats = value->integer(1, 1000);
   if (const auto value = node.find("seed")) learn.seed = value->integer(0, largest_integer);
   if (const auto value = node.find("folds")) {
-    if (node.find("holdout") || node.find("repeats"))
+    if (node.find("holdout") || node.find("repeats")) {
       value->fail("give either 'folds', or 'holdout' and 'repeats'");
+    }
     learn.folds = value->integer(2, 1000);
   }
 }
@@ -105,8 +109,9 @@ Campaign read_campaign(const std::filesystem::path& file, const Catalogue& catal
   settings.limits_digest = digest_limits(settings.limits, settings.tolerances);
   if (const auto node = root.find("seeds")) settings.seeds = read_seeds(*node);
   if (const auto node = root.find("kpi")) settings.kpi = node->choice({"proven", "primal"});
-  if (const auto node = root.find("audit"))
+  if (const auto node = root.find("audit")) {
     settings.drop_contradicted = node->choice({"keep", "drop"}) == "drop";
+  }
   if (const auto node = root.find("learn")) settings.learn = read_learn(*node, catalogue);
 
   campaign.instances =
@@ -114,9 +119,10 @@ Campaign read_campaign(const std::filesystem::path& file, const Catalogue& catal
   campaign.solvers = read_solver_entries(root.require("solvers", "[greedy, rollout]"), catalogue);
   const std::size_t runs =
       campaign.instances.size() * campaign.solvers.size() * settings.seeds.size();
-  if (runs > most_runs)
+  if (runs > most_runs) {
     root.fail(fmt::format("this makes {} runs, and the limit is {}; split the campaign", runs,
                           most_runs));
+  }
   return campaign;
 }
 

@@ -27,8 +27,9 @@ std::vector<fs::path> expand_glob(const YamlNode& node) {
   }
   std::string pattern;
   if (!written.starts_with('/') && !written.starts_with("~/")) {
-    for (const char letter : node.folder().string())
+    for (const char letter : node.folder().string()) {
       pattern += letter == '/' ? "/" : std::string{'\\', letter};
+    }
     pattern += '/';
   }
   pattern += written;
@@ -76,8 +77,9 @@ void keep_only(const YamlNode& only, std::vector<Instance>& instances) {
     absent.erase(file_name);
     return !wanted.contains(instance.name) && !wanted.contains(file_name);
   });
-  if (!absent.empty())
+  if (!absent.empty()) {
     only.fail("not among the files: " + list_some({absent.begin(), absent.end()}));
+  }
   if (instances.empty()) only.fail("it names no instance");
 }
 
@@ -91,8 +93,9 @@ void add_settings(const YamlNode& entry, const Catalogue& catalogue,
                   std::vector<Instance>& instances) {
   ProblemSettings settings;
   for (const std::string& name : catalogue.setting_names()) {
-    if (const auto node = entry.find(name))
+    if (const auto node = entry.find(name)) {
       settings[name] = fmt::format("{}", fmt::join(node->texts(), ","));
+    }
   }
   try {
     for (Instance& instance : instances) apply_settings(instance, settings, catalogue);
@@ -104,8 +107,9 @@ void add_settings(const YamlNode& entry, const Catalogue& catalogue,
 void add_references(const YamlNode& files, std::vector<Instance>& instances) {
   References references;
   for (const YamlNode& file : files.items()) {
-    if (!fs::exists(file.path()))
+    if (!fs::exists(file.path())) {
       file.fail(fmt::format("no such reference file: {}", file.path().string()));
+    }
     references.read(file.path());
   }
   for (Instance& instance : instances) instance.reference = references.find(instance.name);
@@ -126,8 +130,9 @@ std::string longer_name(const Instance& instance, std::size_t depth, bool with_e
 
 Instance instance_at(const fs::path& file, const Catalogue& catalogue) {
   const FamilySpec* const family = catalogue.family_of(file);
-  if (family == nullptr)
+  if (family == nullptr) {
     throw InputError(file, "not an instance; the formats are " + catalogue.extensions());
+  }
   Instance instance;
   instance.name = split_file_name(file).stem;
   instance.file = fs::weakly_canonical(fs::absolute(file).parent_path()) / file.filename();
@@ -140,8 +145,9 @@ void apply_settings(Instance& instance, const ProblemSettings& settings,
                     const Catalogue& catalogue) {
   const ProblemSettings& defaults = catalogue.family(instance.problem).settings;
   for (const auto& [key, written] : settings) {
-    if (!defaults.contains(key))
+    if (!defaults.contains(key)) {
       throw InputError(fmt::format("{} does not apply to {} instances", key, instance.problem));
+    }
     const std::string value =
         lower_case(fmt::format("{}", fmt::join(split_words(written, " \t\r\n,[]"), ",")));
     instance.settings[key] = value;

@@ -120,8 +120,9 @@ std::vector<std::string> describe_changes(
   if (were_superseded.empty()) return changes;
   const auto restored = std::ranges::count_if(
       results.runs, [&](const Run& run) { return were_superseded.contains(identity(run)); });
-  if (restored > 0)
+  if (restored > 0) {
     changes.push_back(fmt::format("{} restored from /superseded", counted(restored, "run")));
+  }
   return changes;
 }
 
@@ -146,16 +147,18 @@ Plan plan_campaign(const Campaign& campaign, const Retry& retry, Results& result
 
   results.settings = campaign.settings;
   results.instances.clear();
-  for (const ListedInstance& listed : campaign.instances)
+  for (const ListedInstance& listed : campaign.instances) {
     results.instances.push_back(listed.instance);
+  }
   results.solvers.clear();
   for (const Solver& solver : campaign.solvers) results.solvers.push_back(solver.record);
   results.arrange();
   const std::size_t renamed = adopt_renamed(results);
 
   Plan plan{missing_runs(results), describe_changes(results, were_superseded)};
-  if (renamed > 0)
+  if (renamed > 0) {
     plan.changes.push_back(fmt::format("{} kept under a new name", counted(renamed, "run")));
+  }
   add_retries(results, retry, plan);
   std::ranges::stable_sort(plan.runs, std::greater(), [&](const PlannedRun& run) {
     return results.instances[run.instance].inspection.size;

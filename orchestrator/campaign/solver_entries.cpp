@@ -72,8 +72,9 @@ std::vector<SolverRecipe> read_variants(const YamlNode& entry, const Catalogue& 
         SolverRecipe& recipe = combined.emplace_back(variant);
         const std::string text = value.text();
         at(value, [&] { recipe.set_option(name, text); });
-        if (option.second.is_list() || !named)
+        if (option.second.is_list() || !named) {
           recipe.definition.name += fmt::format("-{}={}", name, text);
+        }
       }
     }
     variants = std::move(combined);
@@ -93,8 +94,9 @@ std::vector<Solver> read_solver_entries(const YamlNode& entries, const Catalogue
         entry.fail(fmt::format("two solvers are named {}; give one another 'name'",
                                excerpt(recipe.definition.name)));
       }
-      if (names.size() > most_solvers)
+      if (names.size() > most_solvers) {
         entry.fail(fmt::format("more than the limit of {} solvers", most_solvers));
+      }
       solvers.push_back(at(entry, [&] { return resolver.resolve(recipe); }));
       solvers.back().record.recipe = recipe_to_json(recipe);
     }

@@ -35,8 +35,9 @@ std::vector<CodeRange> read_code_ranges(const YamlNode& node) {
 void read_table(const YamlNode& node, OutputRules& rules) {
   node.allow({"separator", "objective", "bound"});
   for (const auto& [key, value] : node.entries()) rules.table[lower_case(key)] = value.text();
-  if (node.require("separator", "\"|\"").text().size() != 1)
+  if (node.require("separator", "\"|\"").text().size() != 1) {
     node.fail("the separator must be one character");
+  }
 }
 
 void read_output_rules(const YamlNode& node, OutputRules& rules) {
@@ -48,16 +49,18 @@ void read_output_rules(const YamlNode& node, OutputRules& rules) {
     if (!patterns) continue;
     rules.patterns[name] = patterns->texts();
     for (const std::string& pattern : rules.patterns[name]) {
-      if (const std::string fault = pattern_fault(name, pattern); !fault.empty())
+      if (const std::string fault = pattern_fault(name, pattern); !fault.empty()) {
         patterns->fail(fault);
+      }
     }
   }
   if (const auto table = node.find("table")) read_table(*table, rules);
   if (const auto minimises = node.find("minimises")) rules.minimises = minimises->flag();
   if (const auto codes = node.find("codes")) {
     codes->allow(word_names());
-    for (const auto& [word, ranges] : codes->entries())
+    for (const auto& [word, ranges] : codes->entries()) {
       rules.codes[lower_case(word)] = read_code_ranges(ranges);
+    }
   }
   if (const auto codes = node.find("exit_codes")) {
     rules.exit_codes.clear();
@@ -82,8 +85,9 @@ std::vector<std::string> read_command(const YamlNode& node) {
 
 std::string read_file_name(const YamlNode& node) {
   const fs::path name = fs::path(node.text()).lexically_normal();
-  if (name.empty() || name.is_absolute() || *name.begin() == "..")
+  if (name.empty() || name.is_absolute() || *name.begin() == "..") {
     node.fail("this file must lie within the run's folder");
+  }
   return name;
 }
 
@@ -100,8 +104,9 @@ SolverRecipe builtin_recipe(const FamilySpec& family, const BuiltinSpec& spec) {
   for (const char* limit : {"time", "gap", "absolute_gap", "memory", "threads", "seed"}) {
     definition.command.push_back(fmt::format("{0}={{{0}}}", limit));
   }
-  for (const auto& setting : family.settings)
+  for (const auto& setting : family.settings) {
     definition.command.push_back(fmt::format("{0}={{{0}}}", setting.first));
+  }
   for (const OptionSpec& option : spec.options) definition.options[option.name] = option.fallback;
   definition.output.patterns = {
       {"objective", {R"(^incumbent (\S+))"}}, {"bound", {R"(^bound (\S+))"}},
@@ -161,8 +166,9 @@ SolverRecipe recipe_from_json(const std::string& text, const Catalogue& catalogu
   if (kept.contains("builtin")) {
     recipe = find_recipe(kept.at("builtin"), {}, catalogue);
     recipe.definition.name = kept.at("name");
-    for (const auto& option : kept.at("options").items())
+    for (const auto& option : kept.at("options").items()) {
       recipe.set_option(option.key(), option.value());
+    }
     return recipe;
   }
   recipe.definition = kept.at("definition");
@@ -190,12 +196,14 @@ void apply_definition(const YamlNode& entry, const Catalogue& catalogue, SolverR
   if (fresh) definition.proves = reads_proofs(definition.output);
   if (const auto node = entry.find("proves")) definition.proves = node->flag();
   if (const auto node = entry.find("solution")) definition.solution = read_file_name(*node);
-  if (const auto node = entry.find("problem"))
+  if (const auto node = entry.find("problem")) {
     definition.problem = node->choice(names_of(catalogue.families));
+  }
   if (const auto node = entry.find("declines")) {
     std::vector<std::string> traits;
-    for (const FamilySpec& family : catalogue.families)
+    for (const FamilySpec& family : catalogue.families) {
       traits.insert(traits.end(), family.traits.begin(), family.traits.end());
+    }
     definition.declines.clear();
     for (const YamlNode& trait : node->items()) definition.declines.push_back(trait.choice(traits));
   }
@@ -226,8 +234,9 @@ std::vector<std::string> solver_names(const Catalogue& catalogue) {
 SolverRecipe find_recipe(const std::string& name, const fs::path& folder,
                          const Catalogue& catalogue) {
   const std::string plain = lower_case(name);
-  if (plain.ends_with(".yaml") || plain.ends_with(".yml"))
+  if (plain.ends_with(".yaml") || plain.ends_with(".yml")) {
     return read_recipe(folder / name, catalogue);
+  }
   for (const FamilySpec& family : catalogue.families) {
     const auto spec = std::ranges::find(family.solvers, plain, &BuiltinSpec::name);
     if (spec != family.solvers.end()) return builtin_recipe(family, *spec);

@@ -36,8 +36,9 @@ void check_placeholders(const SolverDefinition& definition, const Catalogue& cat
     for (const std::string& name : placeholders_in(word)) {
       const bool plain = !name.empty() &&
                          name.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") == std::string::npos;
-      if (plain && std::ranges::count(known, name) == 0)
+      if (plain && std::ranges::count(known, name) == 0) {
         throw InputError(unknown_word("placeholder", name, known));
+      }
     }
   }
 }

@@ -61,11 +61,13 @@ class Launcher {
     for (int fruitless = 0, refusals = 0;;) {
       const Start start = start_once();
       // A stopping mpirun drops its ranks' last words.
-      if (start.exit_status && (start.exit_status == 0 || !stop_requested()))
+      if (start.exit_status && (start.exit_status == 0 || !stop_requested())) {
         return *start.exit_status;
+      }
       if (stop_requested() || drain_requested() || time_left() < Seconds(1e-3)) {
         throw std::runtime_error("stopped; the same command goes on from here");
       }
+      if (!start.coordinator_seen) start_patience_ = std::min(2 * start_patience_, Seconds(3600));
       fruitless = start.progressed ? 0 : fruitless + 1;
       refusals = start.refused ? refusals + 1 : 0;
       if (fruitless == most_fruitless || refusals == most_refusals) {
@@ -141,12 +143,15 @@ class Launcher {
             start.progressed || (pulse->progress.done > 0 && pulse->progress.stage == "runs");
       }
       // Until the ranks are up, the signal would kill them.
-      if (drain_requested() && start.coordinator_seen && !std::exchange(drain_passed, true))
+      if (drain_requested() && start.coordinator_seen && !std::exchange(drain_passed, true)) {
         child.signal(SIGUSR1);
+      }
       const bool dead =
           start.coordinator_seen && silence > Seconds(2) && !ResultsLock::is_held(results_);
-      if (dead || silence > (start.coordinator_seen ? 4 : 8) * lease) {
-        start.ending = dead ? "the coordinator died" : "the coordinator fell silent";
+      if (dead || silence > (start.coordinator_seen ? 4 * lease : start_patience_)) {
+        start.ending = dead                     ? "the coordinator died"
+                       : start.coordinator_seen ? "the coordinator fell silent"
+                                                : "the ranks did not come up";
         return;
       }
     }
@@ -176,6 +181,10 @@ class Launcher {
   fs::path results_;
   fs::path mpirun_;
   ResultsLock lock_;
+  /// A rank that dies while MPI starts leaves the others waiting. It grows, in case starting is
+  /// slow.
+  Seconds start_patience_ =
+      std::max(options_.run.farm.lease, Seconds(5)) + options_.ranks * Seconds(0.02);
   Stopwatch clock_;
   Seconds began_ = std::chrono::system_clock::now().time_since_epoch();
 };
@@ -186,9 +195,10 @@ int launch_command(const LaunchOptions& options) {
   catch_signals();
   read_campaign(options.run.campaign, load_catalogue());
   const auto mpirun = find_program("mpirun");
-  if (!mpirun)
+  if (!mpirun) {
     throw InputError(
         "mpirun was not found; install Open MPI (Debian: openmpi-bin), or use `tourney run`");
+  }
   fs::create_directories(fs::absolute(options.run.results()).parent_path());
   return Launcher(options, *mpirun).launch();
 }

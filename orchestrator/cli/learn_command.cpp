@@ -20,8 +20,9 @@ std::vector<std::string> checked_learners(const std::vector<std::string>& names)
   const std::vector<std::string> known = names_of(load_catalogue().learners);
   std::vector<std::string> learners;
   for (const std::string& name : names) {
-    if (std::ranges::count(known, learners.emplace_back(lower_case(name))) == 0)
+    if (std::ranges::count(known, learners.emplace_back(lower_case(name))) == 0) {
       throw InputError(unknown_word("learner", name, known));
+    }
   }
   return learners;
 }
@@ -50,8 +51,9 @@ LearnSettings chosen_settings(const LearnOptions& options, const Results& result
     throw InputError(
         fmt::format("--time can only shorten the limit, which was {}", format_duration(own.time)));
   }
-  if (options.gap.value_or(own.gap) < own.gap)
+  if (options.gap.value_or(own.gap) < own.gap) {
     throw InputError(fmt::format("--gap can only loosen the gap, which was {:g}", own.gap));
+  }
   return settings;
 }
 

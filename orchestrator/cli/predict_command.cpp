@@ -22,8 +22,9 @@ InspectedFiles read_feature_table(const std::filesystem::path& file,
   for (const Sheet::Row& row : sheet.rows) {
     Instance& instance = read.instances.emplace_back();
     instance.name = sheet.name(row, instances);
-    for (const std::size_t column : columns)
+    for (const std::size_t column : columns) {
       instance.inspection.features.push_back(sheet.number(row, column));
+    }
   }
   return read;
 }
@@ -31,8 +32,9 @@ InspectedFiles read_feature_table(const std::filesystem::path& file,
 }  // namespace
 
 int predict_command(const PredictOptions& options) {
-  if (options.instances.empty() && options.features.empty())
+  if (options.instances.empty() && options.features.empty()) {
     throw InputError("give instances, or --features FILE.csv");
+  }
   const StoredSelector selector(options.file);
   const InspectedFiles inspected =
       options.features.empty() ? inspect_named_files(options.instances)

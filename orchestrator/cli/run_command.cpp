@@ -72,8 +72,9 @@ class CampaignRun {
       }
       results_.arrange();
       const Settings& settings = results_.settings;
-      if (settings.learn.enabled)
+      if (settings.learn.enabled) {
         learn(results_, settings.learn, store.file(), coordinator_, settings.limits.threads);
+      }
     } catch (const Unfinished& unfinished) {
       save(store);
       throw Unfinished(fmt::format("{}; the same command goes on from here", unfinished.what()));

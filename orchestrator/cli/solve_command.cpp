@@ -33,8 +33,9 @@ Assignments read_assignments(const std::vector<std::string>& words, const Family
   Assignments read;
   for (const std::string& word : words) {
     const std::size_t sign = word.find('=');
-    if (sign == std::string::npos)
+    if (sign == std::string::npos) {
       throw InputError(fmt::format("--set takes KEY=VALUE, not {}", excerpt(word)));
+    }
     const std::string key = word.substr(0, sign);
     (family.settings.contains(lower_case(key)) ? read.problem[lower_case(key)] : read.solver[key]) =
         word.substr(sign + 1);
@@ -125,8 +126,9 @@ void report(FinishedRun finished, const Instance& instance, const SolveOptions& 
     print_words(finished.run, instance, solution);
   }
   if (options.output.empty()) return;
-  if (finished.detail.solution.empty())
+  if (finished.detail.solution.empty()) {
     return notify(fmt::format("There is no solution to write to {}.", options.output.string()));
+  }
   write_file(options.output, solution.file);
 }
 
@@ -135,8 +137,9 @@ void report(FinishedRun finished, const Instance& instance, const SolveOptions& 
 int solve_command(const SolveOptions& options) {
   catch_signals();
   sweep_scratch();
-  if (options.solver.empty() && options.selector.empty())
+  if (options.solver.empty() && options.selector.empty()) {
     throw InputError("give --solver NAME or --selector FILE.h5");
+  }
   if (std::error_code ignored;
       std::filesystem::equivalent(options.output, options.instance, ignored) ||
       std::filesystem::equivalent(options.output, options.selector, ignored)) {
@@ -157,8 +160,9 @@ int solve_command(const SolveOptions& options) {
   for (const auto& [name, value] : assignments.solver) recipe.set_option(name, value);
   const SolverDefinition solver = SolverResolver(catalogue).resolve(recipe).definition;
   RunTask task = make_run_task(instance, family, solver, limits, {});
-  if (!solver.problem.empty() && solver.problem != instance.problem)
+  if (!solver.problem.empty() && solver.problem != instance.problem) {
     throw InputError(options.instance, task.refusal);
+  }
   task.run.seed = options.seed;
 
   std::optional<FinishedRun> finished;

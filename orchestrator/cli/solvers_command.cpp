@@ -32,8 +32,9 @@ void print_in_words(const SolverRecipe& recipe) {
 int solvers_command(const TableFormat& format) {
   const Catalogue catalogue = load_catalogue();
   std::vector<SolverRecipe> recipes;
-  for (const std::string& name : solver_names(catalogue))
+  for (const std::string& name : solver_names(catalogue)) {
     recipes.push_back(find_recipe(name, {}, catalogue));
+  }
   if (format == TableFormat::table) {
     for (const SolverRecipe& recipe : recipes) print_in_words(recipe);
     return 0;

@@ -39,8 +39,9 @@ Seconds own_cpu_time() {
 std::optional<FinishedRun> perform_spread_run(const RunTask& task, const std::string& builtin) {
   const MpiSession mpi;
   Limits limits = task.limits;
-  if (limits.memory == Bytes{})
+  if (limits.memory == Bytes{}) {
     limits.memory = Bytes{this_host().memory.count / mpi.ranks_on_host()};
+  }
   // All ranks must take the same path, which may depend on the memory.
   std::vector<std::int64_t> memory{limits.memory.count};
   mpi.take_least(memory);

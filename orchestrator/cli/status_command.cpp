@@ -51,8 +51,9 @@ std::string in_words(const CampaignStatus& status, const Progress& progress) {
       fmt::format("{}: {}, {}/{} runs done", status.name, status.state, status.done, status.total);
   if (status.state == "running") {
     words += fmt::format(" on {}", counted(status.workers, "worker"));
-    if (progress.stage != "runs" && !progress.stage.empty())
+    if (progress.stage != "runs" && !progress.stage.empty()) {
       return words + "; now at " + describe(progress);
+    }
     return words + (std::isnan(status.time_left.count())
                         ? "; time left not yet known"
                         : fmt::format("; about {} left", format_duration(status.time_left)));

@@ -103,8 +103,9 @@ void Coordinator::take(Request request) {
 }
 
 void Coordinator::settle(WorkerId worker, TaskId task) {
-  if (worker == 0 && suspects_.kept() && task >= first_task_)
+  if (worker == 0 && suspects_.kept() && task >= first_task_) {
     suspects_.clear(stage_->label(task - first_task_));
+  }
 }
 
 void Coordinator::take_outcome(WorkerId worker, TaskId task, Outcome outcome) {
@@ -124,8 +125,9 @@ bool Coordinator::serve(const Waiting& waiting) {
   Reply reply;
   for (const TaskId task : scheduler_.assign(waiting.worker, waiting.wanted)) {
     reply.tasks.emplace_back(task, stage_->task(task - first_task_));
-    if (waiting.worker == 0 && suspects_.kept())
+    if (waiting.worker == 0 && suspects_.kept()) {
       suspects_.charge(stage_->label(task - first_task_));
+    }
   }
   if (reply.tasks.empty()) return false;
   scheduler_.hear(waiting.worker, attentive_);

@@ -14,8 +14,9 @@ Farm::Farm(const FarmOptions& options) : options_(options) {
 
 Farm::~Farm() {
   try {
-    if (mpi_ && is_coordinator() && !coordinator().dismiss() && !stop_requested())
+    if (mpi_ && is_coordinator() && !coordinator().dismiss() && !stop_requested()) {
       mpi_->leave_abruptly();
+    }
   } catch (const std::exception&) {
     mpi_->leave_abruptly();
   }

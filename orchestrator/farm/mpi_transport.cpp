@@ -199,8 +199,9 @@ void MpiSession::take_least(std::vector<std::int64_t>& words) const {
     throw std::runtime_error("a rank was lost");
   }
   for (auto list = all.begin(); list != all.end(); list += length) {
-    if (std::lexicographical_compare(list, list + length, words.begin(), words.end()))
+    if (std::lexicographical_compare(list, list + length, words.begin(), words.end())) {
       words.assign(list, list + length);
+    }
   }
 }
 

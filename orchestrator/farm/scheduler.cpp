@@ -30,8 +30,9 @@ TaskId Scheduler::open(const std::vector<std::uint8_t>& losses) {
 }
 
 Scheduler::TaskState* Scheduler::open_task(TaskId task) {
-  if (task < first_ || task - first_ >= tasks_.size() || tasks_[task - first_].closed)
+  if (task < first_ || task - first_ >= tasks_.size() || tasks_[task - first_].closed) {
     return nullptr;
+  }
   return &tasks_[task - first_];
 }
 

@@ -31,8 +31,9 @@ class Worker {
     while (fetch()) {
       const Stopwatch batch;
       std::size_t done = 0;
-      for (; !queue_.empty() && !ending() && batch.elapsed() < 4 * batch_time; ++done)
+      for (; !queue_.empty() && !ending() && batch.elapsed() < 4 * batch_time; ++done) {
         perform_next();
+      }
       wanted_ = std::clamp<std::size_t>(
           static_cast<std::size_t>(static_cast<double>(done) *
                                    std::min(2.0, batch_time / batch.elapsed())),
@@ -100,8 +101,9 @@ class Worker {
   }
 
   Outcome perform(const Task& task) {
-    if (const auto* files = std::get_if<InspectRequest>(&task))
+    if (const auto* files = std::get_if<InspectRequest>(&task)) {
       return inspect_files(*files, bench_);
+    }
     if (const auto* run = std::get_if<RunTask>(&task)) {
       FinishedRun finished = perform_run(*run, bench_);
       finished.run.worker = settings_.id;

@@ -74,8 +74,9 @@ std::vector<FeatureImportance> rank_features(const Results& results, const Learn
     }
     ranked.push_back({outcome.learner, results.feature_names[feature], loss / tests / margin});
   }
-  if (!std::isnan(margin))
+  if (!std::isnan(margin)) {
     std::ranges::stable_sort(ranked, std::greater(), &FeatureImportance::margin_lost);
+  }
   return ranked;
 }
 

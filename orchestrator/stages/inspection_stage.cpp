@@ -37,8 +37,9 @@ class InspectionStage : public Stage {
 
   [[nodiscard]] Task task(std::size_t index) const override {
     InspectRequest request{{}, with_bound_};
-    for (const Instance* instance : groups_[index])
+    for (const Instance* instance : groups_[index]) {
       request.sources.push_back({instance->file, instance->settings});
+    }
     return request;
   }
 
@@ -72,8 +73,9 @@ std::vector<std::string> feature_names(const std::vector<ListedInstance>& listed
   std::vector<std::string> names;
   for (const FamilySpec& family : catalogue.families) {
     if (std::ranges::none_of(
-            listed, [&](const auto& each) { return each.instance.problem == family.name; }))
+            listed, [&](const auto& each) { return each.instance.problem == family.name; })) {
       continue;
+    }
     for (const std::string& name : family.features) {
       if (std::ranges::count(names, name) == 0) names.push_back(name);
     }
@@ -83,8 +85,9 @@ std::vector<std::string> feature_names(const std::vector<ListedInstance>& listed
 
 Digest digest_inspector(const std::vector<std::string>& feature_names, const Catalogue& catalogue) {
   Hasher hasher;
-  for (const FamilySpec& family : catalogue.families)
+  for (const FamilySpec& family : catalogue.families) {
     hasher.text(family.name).integer(family.version);
+  }
   for (const std::string& name : feature_names) hasher.text(name);
   return hasher.digest();
 }
@@ -131,8 +134,9 @@ void inspect_instances(std::vector<ListedInstance>& listed, const Catalogue& cat
     std::erase_if(unknown, [&](const Instance* instance) { return too_large.contains(instance); });
   }
   inspect(unknown, with_bound);
-  for (Instance* instance : unknown)
+  for (Instance* instance : unknown) {
     reorder_features(*instance, catalogue.family(instance->problem), names);
+  }
   std::erase_if(listed, [](const ListedInstance& each) {
     return each.instance.inspection.size > each.max_size;
   });

@@ -29,8 +29,9 @@ std::vector<models::Split> given_splits(const Results& results, const LearningDa
     const std::string& parts = results.instances[data.instances[row]].splits;
     for (std::size_t split = 0; split < std::min(splits.size(), parts.size()); ++split) {
       const auto part = static_cast<SplitPart>(parts[split]);
-      if (part != SplitPart::neither)
+      if (part != SplitPart::neither) {
         (part == SplitPart::test ? splits[split].test : splits[split].train).push_back(row);
+      }
     }
   }
   std::erase_if(
@@ -103,8 +104,9 @@ LearningData prepare_learning(const Results& results, const Scores& scores,
   add_splits(results, data, settings);
 
   std::vector<std::string> notes;
-  if (data.splits_given)
+  if (data.splits_given) {
     notes.emplace_back("The splits for known families are those that came with the results.");
+  }
   if (data.families < fewest_families) {
     notes.push_back(
         fmt::format("There {}, and it takes {} to hold whole families out or to resample them. The "

@@ -58,8 +58,9 @@ class LearningStage : public Stage {
   std::vector<LearnAnswer> take_answers(const std::string& learner, bool for_splits) {
     std::vector<LearnAnswer> taken;
     for (std::size_t index = 0; index < requests_.size(); ++index) {
-      if (requests_[index].learner == learner && (requests_[index].split >= 0) == for_splits)
+      if (requests_[index].learner == learner && (requests_[index].split >= 0) == for_splits) {
         taken.push_back(std::move(answers_[index]));
+      }
     }
     return taken;
   }
@@ -88,13 +89,15 @@ void learn_from(const Results& results, const LearningData& data, const LearnReq
   if (!kept.empty()) requests.push_back(request(kept, -1));
   // The slow learners tend to be listed last, and should start first.
   for (const std::string& learner : std::vector(learners.rbegin(), learners.rend())) {
-    for (int split = 0; split < std::ssize(data.lesson.splits); ++split)
+    for (int split = 0; split < std::ssize(data.lesson.splits); ++split) {
       requests.push_back(request(learner, split));
+    }
   }
   LearningStage stage(std::move(requests));
   coordinator.work_through(stage, pattern.threads);
-  for (const std::string& learner : learners)
+  for (const std::string& learner : learners) {
     assess(results, data, learner, stage.take_answers(learner, true), learning);
+  }
 
   if (kept.empty()) {
     kept = std::ranges::min(learning.outcomes, {}, [](const LearnerOutcome& outcome) {

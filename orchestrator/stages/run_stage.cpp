@@ -34,8 +34,9 @@ class RunStage : public Stage {
 
   void finish(std::size_t /*index*/, Outcome outcome) override {
     const auto& finished = std::get<FinishedRun>(outcome);
-    if (!finished.run.host.empty() && hosts_.insert(finished.run.host).second)
+    if (!finished.run.host.empty() && hosts_.insert(finished.run.host).second) {
       note_host(finished.run.host);
+    }
     results_.runs.push_back(journal_.append(finished));
   }
 

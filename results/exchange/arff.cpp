@@ -33,8 +33,9 @@ std::string attribute_name(const Lines& lines, std::string_view declaration) {
   if (declaration.empty()) lines.fail("the attribute has no name");
   if (declaration.find_first_of("'\"") != 0) return std::string(take_word(declaration, " \t{"));
   std::size_t end = 1;
-  while (end < declaration.size() && declaration[end] != declaration.front())
+  while (end < declaration.size() && declaration[end] != declaration.front()) {
     end += declaration[end] == '\\' ? 2 : 1;
+  }
   const std::vector<std::string> values = split_values(lines, declaration.substr(0, end + 1), ',');
   return values.empty() ? "" : values.front();
 }
@@ -75,8 +76,9 @@ Sheet read_arff(const std::filesystem::path& file) {
   sheet.check_header();
   std::optional<char> separator;
   while (const auto line = lines.next_filled()) {
-    if (line->starts_with('%') || line->find_first_not_of(",; \t") == std::string_view::npos)
+    if (line->starts_with('%') || line->find_first_not_of(",; \t") == std::string_view::npos) {
       continue;
+    }
     if (line->starts_with('{')) lines.fail("sparse ARFF is not supported; write every value");
     if (!separator) separator = choose_separator(lines, *line, sheet.width());
     std::vector<std::string> cells = split_values(lines, *line, *separator);

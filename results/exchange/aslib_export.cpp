@@ -37,8 +37,9 @@ class Scenario {
         scores_(score(results, audit_, {})),
         timed_(scores_.form != KpiForm::given) {
     for (const ComparedInstance& compared : scores_.compared) {
-      if (!results.instances[compared.index].inspection.features.empty())
+      if (!results.instances[compared.index].inspection.features.empty()) {
         instances_.push_back(compared.index);
+      }
     }
   }
 
@@ -52,8 +53,9 @@ class Scenario {
     root["performance_type"].push_back(timed_ ? "runtime" : "solution_quality");
     root["algorithm_cutoff_time"] = arff_number(timed_ ? scores_.limits.time.count() : missing);
     for (const char* unknown :
-         {"algorithm_cutoff_memory", "features_cutoff_time", "features_cutoff_memory"})
+         {"algorithm_cutoff_memory", "features_cutoff_time", "features_cutoff_memory"}) {
       root[unknown] = "?";
+    }
     root["features_deterministic"] = results_.feature_names;
     root["features_stochastic"] = YAML::Node(YAML::NodeType::Sequence);
     root["number_of_feature_steps"] = 1;
@@ -107,12 +109,14 @@ class Scenario {
 
   [[nodiscard]] std::string features() const {
     std::vector<std::string> attributes;
-    for (const std::string& name : results_.feature_names)
+    for (const std::string& name : results_.feature_names) {
       attributes.push_back(arff_text(name) + " NUMERIC");
+    }
     return by_instance("feature_values", attributes, [](const Instance& instance) {
       std::string values;
-      for (const double value : instance.inspection.features)
+      for (const double value : instance.inspection.features) {
         values += (values.empty() ? "" : ",") + arff_number(value);
+      }
       return values;
     });
   }
@@ -160,8 +164,9 @@ class Scenario {
 
 std::size_t export_aslib(const Results& results, const std::filesystem::path& folder) {
   const Scenario scenario(results);
-  if (scenario.size() == 0)
+  if (scenario.size() == 0) {
     throw InputError("no instance has both features and a run of every solver");
+  }
   const std::map<std::string, std::string> files{
       {"algorithm_runs.arff", scenario.runs()},
       {"feature_values.arff", scenario.features()},
@@ -180,8 +185,9 @@ std::size_t export_aslib(const Results& results, const std::filesystem::path& fo
                                            : std::ranges::any_of(files, [&](const auto& file) {
                                                return exists(folder / file.first);
                                              });
-  if (foreign)
+  if (foreign) {
     throw InputError(folder, "holds a scenario that tourney did not write; choose another folder");
+  }
   std::filesystem::create_directories(folder);
   write_file(description, scenario.description());
   for (const auto& [name, text] : files) write_file(folder / name, text);

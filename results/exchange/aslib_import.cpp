@@ -29,8 +29,9 @@ Measure read_description(const std::filesystem::path& file, Settings& settings) 
                           .items()
                           .front()
                           .choice({"runtime", "solution_quality"}) == "runtime"};
-  if (const auto maximise = root.find("maximize"))
+  if (const auto maximise = root.find("maximize")) {
     measure.maximise = maximise->items().front().flag();
+  }
   if (measure.runtime) {
     if (measure.maximise) root.fail("a runtime cannot be maximised");
     settings.limits.time = root.require("algorithm_cutoff_time", "3600").duration();
@@ -68,9 +69,10 @@ void read_runs(const Sheet& sheet, const Measure& measure, Assembly& assembly) {
     run.status = read_status(sheet, row, statuses);
     run.time = run.cpu_time = Seconds(missing);
     const double value = sheet.number(row, values);
-    if (value < 0)
+    if (value < 0) {
       sheet.fail(row, fmt::format("{} is {}; scores are ratios, so it may not be negative",
                                   measure.name, value));
+    }
     if (!measure.runtime) {
       run.given_kpi = std::isnan(value) ? infinity : measure.maximise ? 1 / value : value;
       if (run.status == Status::optimal) run.status = Status::feasible;
@@ -90,8 +92,9 @@ void read_runs(const Sheet& sheet, const Measure& measure, Assembly& assembly) {
 std::vector<std::size_t> value_columns(const Sheet& sheet) {
   std::vector<std::size_t> columns;
   for (std::size_t column = 0; column < sheet.width(); ++column) {
-    if (column != sheet.require({"instance_id"}) && column != sheet.find({"repetition"}))
+    if (column != sheet.require({"instance_id"}) && column != sheet.find({"repetition"})) {
       columns.push_back(column);
+    }
   }
   return columns;
 }
@@ -106,8 +109,9 @@ void read_costs(const Sheet& sheet, Assembly& assembly) {
     ++count;
   }
   totals.erase(nullptr);
-  for (const auto& [instance, total] : totals)
+  for (const auto& [instance, total] : totals) {
     instance->inspection.feature_time = Seconds(total.first / total.second);
+  }
 }
 
 void read_folds(const Sheet& sheet, Assembly& assembly) {
@@ -126,8 +130,9 @@ void read_folds(const Sheet& sheet, Assembly& assembly) {
                  fmt::format("an earlier row puts {} in another fold", excerpt(instance->name)));
     }
   }
-  if (folds.empty() || folds.size() > most_splits)
+  if (folds.empty() || folds.size() > most_splits) {
     sheet.fail(sheet.header, "these folds do not fit the instances that have runs");
+  }
   for (const auto& [repetition, placed] : folds) assembly.add_folds(placed);
 }
 
@@ -140,8 +145,9 @@ Imported import_aslib(const std::filesystem::path& folder) {
   read_runs(read_arff(folder / "algorithm_runs.arff"), measure, assembly);
   const Sheet features = read_arff(folder / "feature_values.arff");
   assembly.add_features(features, features.require({"instance_id"}), value_columns(features));
-  if (const auto file = folder / "feature_costs.arff"; exists(file))
+  if (const auto file = folder / "feature_costs.arff"; exists(file)) {
     read_costs(read_arff(file), assembly);
+  }
   if (const auto file = folder / "cv.arff"; exists(file)) read_folds(read_arff(file), assembly);
   return assembly.finish();
 }

@@ -35,8 +35,9 @@ bool holds_numbers(const Sheet& sheet, std::size_t column) {
 double mean_of_known(std::vector<double> values) {
   std::erase_if(values, [](double value) { return std::isnan(value); });
   std::ranges::sort(values);
-  if (values.empty() || values.front() == values.back())
+  if (values.empty() || values.front() == values.back()) {
     return values.empty() ? missing : values.front();
+  }
   double sum = 0;
   for (const double value : values) sum += value;
   return sum / static_cast<double>(values.size());
@@ -99,12 +100,14 @@ void Assembly::add_run(Run run, const Sheet& sheet, const Sheet::Row& row) {
 
 void Assembly::add_features(const Sheet& sheet, std::size_t name_column,
                             const std::vector<std::size_t>& features) {
-  for (const std::size_t column : features)
+  for (const std::size_t column : features) {
     imported_.results.feature_names.push_back(sheet.header.cells[column]);
+  }
   std::map<std::string, std::vector<const Sheet::Row*>> rows;
   for (const Sheet::Row& row : sheet.rows) {
-    if (const Instance* known = find_instance(sheet.name(row, name_column)))
+    if (const Instance* known = find_instance(sheet.name(row, name_column))) {
       rows[known->name].push_back(&row);
+    }
   }
   if (rows.empty()) {
     sheet.fail(
@@ -117,8 +120,9 @@ void Assembly::add_features(const Sheet& sheet, std::size_t name_column,
   std::vector<double> values;
   for (const auto& [name, own_rows] : rows) {
     Instance& described = instances_.at(name);
-    if (family && !own_rows.front()->cells[*family].empty())
+    if (family && !own_rows.front()->cells[*family].empty()) {
       described.family = lower_case(own_rows.front()->cells[*family]);
+    }
     for (const std::size_t column : features) {
       values.clear();
       for (const Sheet::Row* row : own_rows) values.push_back(sheet.number(*row, column));
@@ -137,12 +141,14 @@ void Assembly::add_split(const std::map<Instance*, SplitPart>& parts) {
 void Assembly::add_folds(const std::map<Instance*, std::int64_t>& folds) {
   std::set<std::int64_t> numbers;
   for (const auto& [each, fold] : folds) numbers.insert(fold);
-  if (numbers.size() > most_splits)
+  if (numbers.size() > most_splits) {
     throw InputError(fmt::format("{} folds; the limit is {}", numbers.size(), most_splits));
+  }
   for (const std::int64_t number : numbers) {
     std::map<Instance*, SplitPart> parts;
-    for (const auto& [each, fold] : folds)
+    for (const auto& [each, fold] : folds) {
       parts[each] = fold == number ? SplitPart::test : SplitPart::train;
+    }
     add_split(parts);
   }
 }
@@ -154,8 +160,9 @@ Imported Assembly::finish() {
   for (auto& [name, each] : instances_) {
     if (each.inspection.features.empty()) featureless.push_back(name);
     if (!each.splits.empty() &&
-        each.splits.find_first_not_of(static_cast<char>(SplitPart::neither)) == std::string::npos)
+        each.splits.find_first_not_of(static_cast<char>(SplitPart::neither)) == std::string::npos) {
       unplaced.push_back(name);
+    }
     results.instances.push_back(std::move(each));
   }
   if (!unplaced.empty()) remark(fmt::format("in none of the splits: {}", list_some(unplaced)));
@@ -195,11 +202,13 @@ std::vector<std::size_t> feature_columns(const Sheet& sheet,
       ignored.push_back(sheet.header.cells[column]);
     }
   }
-  if (columns.empty())
+  if (columns.empty()) {
     sheet.fail(sheet.header, "no column holds numbers, so there are no features");
-  if (!ignored.empty())
+  }
+  if (!ignored.empty()) {
     assembly.remark(fmt::format("{}: columns of text are not features: {}", sheet.file.string(),
                                 list_some(ignored)));
+  }
   return columns;
 }
 

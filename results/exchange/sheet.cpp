@@ -58,9 +58,10 @@ std::optional<std::size_t> Sheet::find(std::initializer_list<std::string_view> n
 
 std::size_t Sheet::require(std::initializer_list<std::string_view> names) const {
   const auto column = find(names);
-  if (!column)
+  if (!column) {
     fail(header,
          fmt::format("no column '{}' among {}", *names.begin(), list_some(header.cells, 8)));
+  }
   return *column;
 }
 
@@ -68,8 +69,9 @@ std::optional<double> Sheet::try_number(const Row& row, std::size_t column) cons
   static const std::set<std::string> blanks{"", "?", "na", "n/a", "#n/a", "null", "none", "-"};
   const std::string& cell = row.cells[column];
   if (const auto value =
-          decimal_comma ? parse_number(with_decimal_point(cell)) : parse_number(cell))
+          decimal_comma ? parse_number(with_decimal_point(cell)) : parse_number(cell)) {
     return value;
+  }
   const std::string word = lower_case(cell);
   if (word == "true" || word == "false") return word == "true" ? 1 : 0;
   return blanks.contains(word) ? std::optional(missing) : std::nullopt;
@@ -88,8 +90,9 @@ double Sheet::number(const Row& row, std::size_t column) const {
 }
 
 const std::string& Sheet::name(const Row& row, std::size_t column) const {
-  if (row.cells[column].empty())
+  if (row.cells[column].empty()) {
     fail(row, fmt::format("column {} is empty", excerpt(header.cells[column])));
+  }
   return row.cells[column];
 }
 
@@ -130,8 +133,9 @@ void Sheet::settle_decimal_mark() {
 void Sheet::check_header() const {
   std::set<std::string> seen;
   for (const std::string& heading : header.cells) {
-    if (!seen.insert(heading).second)
+    if (!seen.insert(heading).second) {
       fail(header, fmt::format("two columns are named {}", excerpt(heading)));
+    }
   }
 }
 

@@ -54,8 +54,9 @@ TraceRecord read_record(const Sheet& sheet, const Sheet::Row& row) {
   };
   TraceRecord record;
   record.instance = sheet.name(row, sheet.require({"InputFileName"}));
-  if (lower_case(record.instance).ends_with(".gms"))
+  if (lower_case(record.instance).ends_with(".gms")) {
     record.instance = std::filesystem::path(record.instance).stem();
+  }
   record.solver = sheet.name(row, sheet.require({"SolverName"}));
   if (const double direction = value(sheet.find({"Direction"})); !std::isnan(direction)) {
     record.sense = direction == 0 ? Sense::minimise : Sense::maximise;
@@ -68,10 +69,12 @@ TraceRecord read_record(const Sheet& sheet, const Sheet::Row& row) {
   claims = {word_of(model, solver),
             fmt::format("model status {}, solver status {}", model, solver)};
   // With any other status the value is that of no feasible point; LINDO writes 0.
-  if (is_among(model, {1, 2, 7, 8, 15, 16, 17}))
+  if (is_among(model, {1, 2, 7, 8, 15, 16, 17})) {
     claims.objective = value(sheet.require({"ObjectiveValue"}));
-  if (claims.word == Word::none || claims.word == Word::timeout)
+  }
+  if (claims.word == Word::none || claims.word == Word::timeout) {
     claims.proof = value(sheet.find({"ObjectiveValueEstimate"}));
+  }
   if (model == 1 && solver == 1 && std::isnan(claims.proof)) claims.proof = claims.objective;
   return record;
 }
@@ -91,8 +94,9 @@ std::vector<TraceRecord> read_trace(const std::filesystem::path& file) {
     const bool header = lower_case(*line).find("inputfilename") != std::string::npos;
     if (header || (comment && header_open)) {
       if (header) sheet.header = {lines.number(), {}};
-      for (const std::string_view name : split_words(*line, ", \t\""))
+      for (const std::string_view name : split_words(*line, ", \t\"")) {
         sheet.header.cells.emplace_back(name);
+      }
       header_open = line->ends_with(',');
     }
     if (header || comment) continue;

@@ -37,8 +37,9 @@ std::vector<TraceRecord> read_all(const std::vector<std::filesystem::path>& file
                           return split_file_name(file).stem;
                         }) > 1;
     for (TraceRecord& record : by_file[index]) {
-      if (clashing.contains(record.solver))
+      if (clashing.contains(record.solver)) {
         record.solver += "-" + (shared ? files[index].string() : stem);
+      }
       records.push_back(std::move(record));
     }
   }
@@ -51,11 +52,13 @@ void settle_senses(const std::vector<TraceRecord>& records, const Sheet& feature
   std::map<Instance*, int> votes;
   for (const TraceRecord& record : records) {
     // A solver that does not know the direction writes 0, so maximisation takes a tie.
-    if (record.sense)
+    if (record.sense) {
       votes[&assembly.instance(record.instance)] += *record.sense == Sense::maximise ? 1 : -1;
+    }
   }
-  for (const auto& [instance, vote] : votes)
+  for (const auto& [instance, vote] : votes) {
     instance->inspection.sense = vote >= 0 ? Sense::maximise : Sense::minimise;
+  }
   if (const auto column = features.find({"objsense"})) {
     const std::size_t names = instance_column(features);
     for (const Sheet::Row& row : features.rows) {
@@ -68,8 +71,9 @@ void settle_senses(const std::vector<TraceRecord>& records, const Sheet& feature
   }
   std::map<std::string, std::size_t> mistaken;
   for (const TraceRecord& record : records) {
-    if (record.sense && *record.sense != assembly.instance(record.instance).inspection.sense)
+    if (record.sense && *record.sense != assembly.instance(record.instance).inspection.sense) {
       ++mistaken[record.solver];
+    }
   }
   for (const auto& [solver, count] : mistaken) {
     assembly.remark(fmt::format("{} gives the wrong direction in {}; the instances' own is used",
@@ -107,8 +111,9 @@ Imported import_traces(const TraceFiles& files, const std::vector<std::string>& 
 
   Assembly assembly("traces", "trace");
   assembly.settings().limits = files.limits;
-  for (const TraceRecord& record : records)
+  for (const TraceRecord& record : records) {
     assembly.instance(record.instance).reference = references.find(record.instance);
+  }
   settle_senses(records, features, assembly);
   for (const TraceRecord& record : records) {
     assembly.add_run(judge_record(record, assembly.instance(record.instance).inspection.sense,

@@ -50,8 +50,9 @@ void read_performance(Sheet sheet, Assembly& assembly) {
   std::vector<std::size_t> solvers;
   for (std::size_t column = 0; column < sheet.width(); ++column) {
     if (column == names || column == repetition || column == family ||
-        sheet.header.cells[column].empty())
+        sheet.header.cells[column].empty()) {
       continue;
+    }
     if (parse_number(sheet.header.cells[column]).has_value() &&
         !sheet.find({"instance", "instance_id", "name"})) {
       sheet.fail(sheet.header,
@@ -64,8 +65,9 @@ void read_performance(Sheet sheet, Assembly& assembly) {
               return sheet.try_number(row, column) ||
                      row.cells[column].find_first_of("0123456789") == 0;
             },
-            assembly))
+            assembly)) {
       continue;
+    }
     solvers.push_back(column);
     assembly.add_solver(sheet.header.cells[column]);
   }
@@ -81,10 +83,11 @@ void read_performance(Sheet sheet, Assembly& assembly) {
     for (const std::size_t column : solvers) {
       run.given_kpi = sheet.number(row, column);
       if (std::isnan(run.given_kpi)) continue;
-      if (run.given_kpi < 0)
+      if (run.given_kpi < 0) {
         sheet.fail(row,
                    fmt::format("the KPI {} is negative; scores are ratios of KPIs, so none may be",
                                run.given_kpi));
+      }
       run.solver = sheet.header.cells[column];
       run.status = std::isinf(run.given_kpi) ? Status::failed : Status::feasible;
       assembly.add_run(run, sheet, row);
@@ -121,9 +124,10 @@ void read_split_column(const Sheet& sheet, std::size_t names, std::size_t column
             ? parts.try_emplace(instance, word->second).first->second == word->second
             : folds.try_emplace(instance, sheet.whole_number(row, column)).first->second ==
                   sheet.whole_number(row, column);
-    if (!consistent)
+    if (!consistent) {
       sheet.fail(row,
                  fmt::format("an earlier row puts {} in another part", excerpt(instance->name)));
+    }
   }
   if (parts.empty() && folds.empty()) {
     sheet.fail(sheet.header, fmt::format("column {} places no instance that has results",
@@ -157,8 +161,9 @@ Imported import_wide_tables(const WideTables& files,
     const Sheet splits = read_csv(files.splits);
     const std::size_t names = instance_column(splits);
     for (std::size_t column = 0; column < splits.width(); ++column) {
-      if (column != names && !splits.header.cells[column].empty())
+      if (column != names && !splits.header.cells[column].empty()) {
         read_split_column(splits, names, column, assembly);
+      }
     }
   }
   return assembly.finish();

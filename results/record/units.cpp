@@ -66,8 +66,9 @@ std::optional<Seconds> parse_duration(std::string_view text) {
   const auto duration = text.find(':') == std::string_view::npos
                             ? parse_with_units(trim(text))
                             : parse_clock_time(split_cells(text, ':'));
-  if (!duration || *duration < Seconds(1e-3) || *duration > std::chrono::years(10))
+  if (!duration || *duration < Seconds(1e-3) || *duration > std::chrono::years(10)) {
     return std::nullopt;
+  }
   return duration;
 }
 

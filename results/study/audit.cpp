@@ -212,8 +212,10 @@ double certified_gap(const Instance& instance, double objective) {
   double bound = instance.inspection.certified_bound;
   const double published = full_reference(instance).proof;
   // A reference that the objective passes has been refuted.
-  if (sign_of(sense) * (objective - published) >= 0 && !(sign_of(sense) * (bound - published) > 0))
+  if (sign_of(sense) * (objective - published) >= 0 &&
+      !(sign_of(sense) * (bound - published) > 0)) {
     bound = published;
+  }
   return std::isfinite(bound) && std::isfinite(objective)
              ? Bounds::of(sense, objective, bound).relative_gap(sense)
              : missing;

@@ -70,8 +70,9 @@ void print_aligned(std::ostream& out, const Table& table) {
       lines[line] += (left ? cells[line] + padding : padding + cells[line]) + "  ";
     }
   }
-  for (const std::string& line : lines)
+  for (const std::string& line : lines) {
     out << line.substr(0, line.find_last_not_of(' ') + 1) << '\n';
+  }
 }
 
 void print_csv(std::ostream& out, const Table& table) {

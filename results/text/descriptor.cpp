@@ -22,8 +22,9 @@ Descriptor Descriptor::open_if_present(const std::filesystem::path& file, int fl
 
 Descriptor Descriptor::open(const std::filesystem::path& file, int flags) {
   Descriptor opened = open_if_present(file, flags);
-  if (!opened)
+  if (!opened) {
     throw std::system_error(ENOENT, std::generic_category(), "cannot open " + opened.name_);
+  }
   return opened;
 }
 

@@ -33,8 +33,9 @@ void stream_file(const std::filesystem::path& file,
   }
   int code = Z_OK;
   gzerror(stream.get(), &code);
-  if (code == Z_ERRNO)
+  if (code == Z_ERRNO) {
     throw InputError(file, fmt::format("cannot read it: {}", std::strerror(errno)));
+  }
   if (code != Z_OK) throw InputError(file, "the gzip data is truncated or damaged");
 }
 

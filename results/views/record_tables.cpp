@@ -60,8 +60,9 @@ Table instance_table(const Results& results, const Audit& audit) {
     field("disputed", audited.disputed);
   }));
   RealCells gaps;
-  for (std::size_t index = 0; index < audit.instances.size(); ++index)
+  for (std::size_t index = 0; index < audit.instances.size(); ++index) {
     gaps.push_back(certified_gap(results.instances[index], audit.instances[index].best));
+  }
   table.columns.push_back({"certified_gap", "1", std::move(gaps)});
   append(feature_table(results.instances, results.feature_names));
   append(tabulate(results.instances, instance_layout)

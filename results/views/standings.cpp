@@ -82,13 +82,15 @@ std::vector<Standing> standings(const Results& results, const Audit& audit, cons
   const auto groups = results.runs_by_instance();
   for (const ComparedInstance& compared : scores.compared) {
     for (const StoredRun& run : groups[compared.index]) {
-      if (run.verified)
+      if (run.verified) {
         gaps[run.solver_index].add(
             certified_gap(results.instances[compared.index], run.objective()));
+      }
     }
   }
-  for (std::size_t solver = 0; solver < all.size(); ++solver)
+  for (std::size_t solver = 0; solver < all.size(); ++solver) {
     all[solver].certified_gap = gaps[solver].value();
+  }
   for (const StoredRun& run : results.runs) {
     if (audit.status(results, run) == Status::wrong) all[run.solver_index].wrong += 1;
   }

@@ -49,16 +49,18 @@ void print_standings(std::ostream& out, const std::vector<Standing>& all, const 
   if (scores.form != KpiForm::given) {
     columns.insert(columns.end(), {"mean_time", "shifted_geomean_time"});
   }
-  if (std::ranges::any_of(all, [](const Standing& each) { return each.solved > 0; }))
+  if (std::ranges::any_of(all, [](const Standing& each) { return each.solved > 0; })) {
     columns.emplace_back("par10");
+  }
   if (std::ranges::any_of(
           all, [](const Standing& each) { return !std::isnan(each.primal_integral.count()); })) {
     columns.emplace_back("primal_integral");
   }
   if (scores.form == KpiForm::primal && std::ranges::any_of(all, [](const Standing& each) {
         return !std::isnan(each.certified_gap);
-      }))
+      })) {
     columns.emplace_back("certified_gap");
+  }
   print_table(out, standings_table(all).select(columns), TableFormat::table);
   out << '\n';
   say(out, "Scores use the {} KPI{}; 1 is the best on an instance. Times are in seconds.",
@@ -101,13 +103,15 @@ void print_statuses(std::ostream& out, const Results& results, const Audit& audi
   std::map<std::uint32_t, const StoredRun*> first_failure;
   for (const StoredRun& run : results.runs) {
     ++counts[audit.status(results, run)];
-    if (run.status == Status::failed && !run.note.empty())
+    if (run.status == Status::failed && !run.note.empty()) {
       first_failure.emplace(run.solver_index, &run);
+    }
   }
   std::vector<std::string> parts;
   parts.reserve(counts.size());
-  for (const auto& [status, count] : counts)
+  for (const auto& [status, count] : counts) {
     parts.push_back(fmt::format("{} {}", count, name_of(status)));
+  }
   say(out, "Statuses: {}.", fmt::join(parts, ", "));
   for (const auto& [solver, run] : first_failure) {
     say(out, "  First failure of {}, on {}: {}", run->solver, run->instance, run->note);
@@ -126,8 +130,9 @@ void print_audit(std::ostream& out, const Audit& audit) {
     for (const Finding* finding : findings) ++by_solver[finding->solver];
     std::vector<std::string> shares;
     shares.reserve(by_solver.size());
-    for (const auto& [solver, count] : by_solver)
+    for (const auto& [solver, count] : by_solver) {
       shares.push_back(fmt::format("{} {}", solver, count));
+    }
     say(out, "  {}: {} ({})", verdict, counted(findings.size(), "run"), list_some(shares, 10));
     for (std::size_t index = 0; index < std::min(examples, findings.size()); ++index) {
       const Finding& finding = *findings[index];
@@ -157,8 +162,9 @@ void print_selector(std::ostream& out, const Learning& learning) {
   std::vector<std::string> leading;
   for (const FeatureImportance& importance : learning.importances) {
     if (importance.learner != stored.learner || !(importance.margin_lost >= 0.005) ||
-        leading.size() == 3)
+        leading.size() == 3) {
       continue;
+    }
     leading.push_back(fmt::format("{} ({:.2f})", importance.feature, importance.margin_lost));
   }
   if (!leading.empty()) say(out, "It loses most margin without {}.", fmt::join(leading, ", "));

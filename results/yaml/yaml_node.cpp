@@ -82,8 +82,9 @@ std::vector<std::pair<std::string, YamlNode>> YamlNode::entries() const {
     const std::size_t line = line_of(entry.first.Mark());
     const std::string key = YamlNode(file_, entry.first, "a key", line).text();
     found.emplace_back(key, YamlNode(file_, entry.second, key, line));
-    if (!seen.insert(key).second)
+    if (!seen.insert(key).second) {
       found.back().second.fail(fmt::format("{} is given twice", excerpt(key)));
+    }
   }
   return found;
 }
@@ -92,8 +93,9 @@ void YamlNode::allow(const std::vector<std::string>& keys) const {
   std::set<std::string> seen;
   for (const auto& [key, value] : entries()) {
     if (std::ranges::count(keys, lower_case(key)) == 0) value.fail(unknown_word("key", key, keys));
-    if (!seen.insert(lower_case(key)).second)
+    if (!seen.insert(lower_case(key)).second) {
       value.fail(fmt::format("{} is given twice", excerpt(key)));
+    }
   }
 }
 
@@ -136,8 +138,9 @@ std::vector<std::string> YamlNode::texts() const {
 
 std::string YamlNode::choice(const std::vector<std::string>& choices) const {
   std::string chosen = lower_case(text());
-  if (std::ranges::count(choices, chosen) == 0)
+  if (std::ranges::count(choices, chosen) == 0) {
     fail(unknown_word("value", text(), choices, " for " + key_));
+  }
   return chosen;
 }
 
@@ -154,15 +157,17 @@ double YamlNode::number(double least, double most) const {
       parse_number(trim(std::string_view(written).substr(0, written.size() - (percent ? 1 : 0))))
           .value_or(missing) /
       (percent ? 100 : 1);
-  if (!(value >= least && value <= most))
+  if (!(value >= least && value <= most)) {
     expected(fmt::format("a number from {} to {}", least, most));
+  }
   return value;
 }
 
 int YamlNode::integer(int least, int most) const {
   const auto value = parse_integer(text());
-  if (!value || *value < least || *value > most)
+  if (!value || *value < least || *value > most) {
     expected(fmt::format("a whole number from {} to {}", least, most));
+  }
   return static_cast<int>(*value);
 }
 

@@ -25,8 +25,9 @@ std::string kill_any(const Sandbox::Job& job, models::Random& random) {
   std::map<std::string, std::vector<pid_t>> by_kind;
   for (const pid_t process : processes) {
     std::string kind;
-    if (std::ifstream(fmt::format("/proc/{}/comm", process)) >> kind)
+    if (std::ifstream(fmt::format("/proc/{}/comm", process)) >> kind) {
       by_kind[kind].push_back(process);
+    }
   }
   if (by_kind.empty()) return "";
   const auto& [kind, members] =

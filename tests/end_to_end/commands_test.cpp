@@ -80,8 +80,9 @@ TEST(Generate, IsRepeatableAndFeaturesReadIt) {
       "tourney generate uniform clustered --count 3 --size 10-1000 -o a; tourney generate uniform "
       "clustered --count 3 --size 10-1000 -o b; diff -r a b");
   std::multiset<int> sizes;
-  for (const json& row : json::parse(box.sh("tourney features a/* --format json").out))
+  for (const json& row : json::parse(box.sh("tourney features a/* --format json").out)) {
     sizes.insert(row["cities"].get<int>());
+  }
   EXPECT_THAT(sizes, ElementsAre(10, 10, 100, 100, 1000, 1000));
 }
 

@@ -100,9 +100,10 @@ TEST_F(PublicResults, TheStudyRunsFromRawTracesInTwoCommands) {
   EXPECT_GE(baron["solved"], 300);
   Words faulted;
   for (const json& finding : box.show("r.h5", "audit")) {
-    if (finding["instance"] == "rsyn0805m")
+    if (finding["instance"] == "rsyn0805m") {
       faulted.push_back(finding["solver"].get<std::string>() + " " +
                         finding["verdict"].get<std::string>());
+    }
   }
   EXPECT_THAT(faulted, ElementsAre("couenne wrong", "lindo wrong"));
   EXPECT_EQ(box.show("r.h5", "importance").size(), 16)

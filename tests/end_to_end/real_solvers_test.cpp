@@ -69,8 +69,9 @@ limits: {{time: 20}})",
                                   shared_data("minlplib").string()));
   EXPECT_THAT(box.sh("mpirun -n 2 tourney run c.yaml").out, HasSubstr("proven KPI"));
   std::map<std::string, json> instances;
-  for (const json& instance : box.show("c.h5", "instances"))
+  for (const json& instance : box.show("c.h5", "instances")) {
     instances[instance["instance"]] = instance;
+  }
   int maxima = 0;
   for (const json& run : box.show("c.h5", "runs")) {
     if (run["solver"] != "scip") continue;

@@ -121,8 +121,9 @@ TEST_F(Survival, StartsNoRunAfterTheTimeGiven) {
 TEST_F(Survival, RefusesASecondRunAndReportsItsStatus) {
   Sandbox::Job job(box, local);
   await_held();
-  for (const Words& command : {local, launch})
+  for (const Words& command : {local, launch}) {
     EXPECT_THAT(box.run(command).err, HasSubstr("already running"));
+  }
   EXPECT_THAT(box.sh("tourney status c.h5").out,
               AllOf(HasSubstr("running, 2/6 runs done on 2 workers"), HasSubstr("left")));
   box.sh("rm hold");

@@ -23,8 +23,9 @@ Dataset learnable(std::size_t rows, std::uint64_t seed) {
     const double patchy = row % 3 == 0 ? std::nan("") : random.uniform();
     std::ranges::copy(std::array{size, random.uniform(), 7.0, patchy, std::nan("")},
                       data.features.row(row).begin());
-    for (std::size_t solver = 0; solver < 3; ++solver)
+    for (std::size_t solver = 0; solver < 3; ++solver) {
       data.scores(row, solver) = 0.2 + 0.2 * random.uniform();
+    }
     data.scores(row, size > 3e4 ? 1 : 0) = 1;
     data.families.push_back(static_cast<std::uint32_t>(row % 10));
   }
@@ -36,9 +37,10 @@ double margin_of(const Learner& learner, const Dataset& data, int repeats) {
   const std::vector<Split> splits = holdout_splits(data.size(), 0.3, repeats, 1);
   std::vector<Matrix> predictions;
   predictions.reserve(splits.size());
-  for (const Split& split : splits)
+  for (const Split& split : splits) {
     predictions.push_back(
         learner.fit(data.take(split.train), 1)->predict(data.features.take(split.test)));
+  }
   return validate(data.merits, splits, predictions, data.families, 1).merits.margin_closed();
 }
 
@@ -92,8 +94,9 @@ TEST_P(EachLearner, CopesWithOneRowOrNothingToLearn) {
   std::ranges::fill(flat.scores.values, 1);
   flat.merits = flat.scores;
   for (const Dataset& data : {flat, learnable(1, 5), learnable(2, 5)}) {
-    for (const double prediction : learner.fit(data, 1)->predict(flat.features).values)
+    for (const double prediction : learner.fit(data, 1)->predict(flat.features).values) {
       EXPECT_TRUE(std::isfinite(prediction));
+    }
   }
 }
 

@@ -53,11 +53,13 @@ TEST_F(CampaignFile, MakesASolverForEachCombinationOfOptions) {
 }
 
 TEST_F(CampaignFile, TellsNamesakesApartByFolder) {
-  for (const char* name : {"x/b.tsp", "y/b.tsp.gz", "y/c.TSP", "y/notes.txt"})
+  for (const char* name : {"x/b.tsp", "y/b.tsp.gz", "y/c.TSP", "y/notes.txt"}) {
     folder.write(name, rectangle);
+  }
   std::vector<std::string> names;
-  for (const ListedInstance& each : read("a.tsp", "[x/*.tsp, y, ./x/b.tsp]").instances)
+  for (const ListedInstance& each : read("a.tsp", "[x/*.tsp, y, ./x/b.tsp]").instances) {
     names.push_back(each.instance.name);
+  }
   EXPECT_THAT(names, ElementsAre("x/b", "y/b", "c"));
 }
 

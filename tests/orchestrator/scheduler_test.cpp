@@ -38,8 +38,9 @@ TEST(Scheduler, SetsAsideATaskThatKillsThreeWorkers) {
   for (WorkerId victim = 1; victim <= 3; ++victim) {
     EXPECT_THAT(scheduler.take_given_up(), IsEmpty());
     EXPECT_THAT(scheduler.assign(victim, 1), ElementsAre(0));
-    for (WorkerId other = victim + 1; other < 5; ++other)
+    for (WorkerId other = victim + 1; other < 5; ++other) {
       scheduler.hear(other, Seconds(20 * victim));
+    }
     scheduler.expire(Seconds(20 * victim));
   }
   const auto given_up = scheduler.take_given_up();
@@ -50,8 +51,9 @@ TEST(Scheduler, SetsAsideATaskThatKillsThreeWorkers) {
 
 TEST(Scheduler, RetiresAWorkerThatCanStartNothing) {
   Scheduler scheduler = opened(2, 100);
-  for (int turn = 0; turn < Scheduler::most_troubles; ++turn)
+  for (int turn = 0; turn < Scheduler::most_troubles; ++turn) {
     scheduler.trouble(1, scheduler.assign(1, 1).at(0));
+  }
   EXPECT_THAT(scheduler.assign(1, 1), IsEmpty());
   while (scheduler.open_tasks() > 0) EXPECT_TRUE(scheduler.finish(0, scheduler.assign(0, 1).at(0)));
   EXPECT_THAT(scheduler.take_given_up(), IsEmpty());

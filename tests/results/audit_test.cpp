@@ -8,8 +8,9 @@ namespace {
 
 std::vector<std::string> verdicts(const Results& results) {
   std::vector<std::string> found;
-  for (const Finding& finding : audit(results).findings)
+  for (const Finding& finding : audit(results).findings) {
     found.push_back(finding.solver + " " + finding.verdict);
+  }
   return found;
 }
 

@@ -77,8 +77,9 @@ TEST_F(WideCsv, GivesTheCleanResultHoweverItWasSaved) {
         return text.substr(0, text.find("\na,")) + text.substr(text.find("\nb,")) +
                text.substr(text.find("\na,") + 1, text.find("\nb,") - text.find("\na,"));
       }};
-  for (const auto& way : ways)
+  for (const auto& way : ways) {
     EXPECT_EQ(gist(read(way(clean_features), way(clean_kpis))), clean) << way(clean_kpis);
+  }
 }
 
 TEST_F(WideCsv, TreatsAnEmptyCellAsAMissingRunAndInfinityAsAFailure) {
@@ -156,8 +157,9 @@ TEST_F(Aslib, GivesTheCleanResultHoweverItWasSaved) {
       [](auto text) {
         return replaced(replaced(replaced(text, "'", "\""), ",", ", "), "?", "NA");
       }};
-  for (const auto& way : ways)
+  for (const auto& way : ways) {
     EXPECT_EQ(gist(read(way)), clean) << folder.read("in/algorithm_runs.arff");
+  }
 }
 
 TEST_F(Aslib, NamesTheLineOfAFault) {

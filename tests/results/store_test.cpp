@@ -45,8 +45,9 @@ TEST_F(StoreTest, GivesBackEveryRunFromTheJournalTheSnapshotOrBoth) {
   const auto expect_all = [&] {
     const Results loaded = load_results(store.file());
     ASSERT_EQ(loaded.runs.size(), written.size());
-    for (std::size_t index = 0; index < written.size(); ++index)
+    for (std::size_t index = 0; index < written.size(); ++index) {
       EXPECT_TRUE(whole(loaded, loaded.runs[index]) == written[index]);
+    }
   };
   for (int seed = 1; seed <= 6; ++seed) {
     written.push_back(pack(append(seed)));

@@ -112,8 +112,9 @@ Words Sandbox::processes() const {
 Words Sandbox::scratch_folders() const {
   Words found;
   for (const auto& entry : std::filesystem::directory_iterator(*this / ".tmp")) {
-    if (entry.path().filename().string().starts_with("tourney"))
+    if (entry.path().filename().string().starts_with("tourney")) {
       found.push_back(entry.path().filename());
+    }
   }
   return found;
 }

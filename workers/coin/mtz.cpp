@@ -103,8 +103,9 @@ class SimplexWatcher : public ClpEventHandler {
 void load(const MtzFormulation& formulation, OsiClpSolverInterface& program) {
   const auto finite = [](double bound) { return std::clamp(bound, -COIN_DBL_MAX, COIN_DBL_MAX); };
   CoinBuild columns;
-  for (const auto& column : formulation.columns)
+  for (const auto& column : formulation.columns) {
     columns.addColumn(0, nullptr, nullptr, finite(column.lower), finite(column.upper), column.cost);
+  }
   program.OsiSolverInterface::addCols(columns);
   CoinBuild rows;
   for (const auto& row : formulation.rows) {
@@ -148,8 +149,9 @@ void branch_and_cut(const MtzFormulation& formulation, Ledger& ledger, SolveCont
   search.branchAndBound();
 
   if (search.bestSolution() != nullptr) ledger.offer(formulation.routes_in(search.bestSolution()));
-  if (search.status() == 0 && (search.isProvenOptimal() || search.isProvenInfeasible()))
+  if (search.status() == 0 && (search.isProvenOptimal() || search.isProvenInfeasible())) {
     ledger.raise(infinity);
+  }
 }
 
 std::vector<double> solve_by_mtz(const Problem& problem, SolveContext& context) {
@@ -162,8 +164,9 @@ std::vector<double> solve_by_mtz(const Problem& problem, SolveContext& context) 
         fmt::format("{:.0f} arcs are too many for this program or this memory limit", arcs));
   }
   Routes routes = greedy_routes(cities, fleet);
-  if (context.choice("incumbent") == "local-search")
+  if (context.choice("incumbent") == "local-search") {
     routes = search_locally(problem, std::move(routes), 20, context);
+  }
   Ledger ledger(cities, fleet, std::move(routes), context);
   if (fleet.customers(cities).size() < 2) {
     ledger.raise(infinity);

@@ -20,8 +20,9 @@ std::string OptionSpec::accept(const std::string& value) const {
   }
   if (fractional) {
     const double real = parse_number(value).value_or(missing);
-    if (real >= static_cast<double>(least) && real <= static_cast<double>(most))
+    if (real >= static_cast<double>(least) && real <= static_cast<double>(most)) {
       return fmt::format("{}", real);
+    }
     throw InputError(fmt::format("{} must be a number from {} to {}, not {}", name, least, most,
                                  excerpt(value)));
   }

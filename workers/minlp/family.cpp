@@ -24,8 +24,9 @@ class MinlpProblem : public Problem {
     inspection.sense = model_.sense;
     inspection.size = static_cast<double>(model_.variables.size());
     inspection.features = features(model_);
-    if (std::ranges::any_of(model_.variables, &Variable::integer))
+    if (std::ranges::any_of(model_.variables, &Variable::integer)) {
       inspection.traits.emplace_back("integers");
+    }
     if (!model_.ordered_sets.empty()) inspection.traits.emplace_back("sos");
     return inspection;
   }

@@ -61,8 +61,9 @@ fs::path Scratch::fresh(const char* name) {
   // Emptying a folder is quicker than making one.
   if (fs::symlink_status(folder).permissions() == fs::perms::owner_all &&
       fs::is_directory(folder)) {
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder))
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
       remove_tree(entry.path());
+    }
     return folder;
   }
   remove_tree(folder);

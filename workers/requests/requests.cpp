@@ -14,8 +14,9 @@ void to_json(Json& node, const Matrix& matrix) {
 void from_json(const Json& node, Matrix& matrix) {
   matrix = Matrix(node.at(0).get<std::size_t>(), node.at(1).get<std::size_t>());
   const auto& bytes = node.at(2).get_binary();
-  if (bytes.size() != matrix.values.size() * sizeof(double))
+  if (bytes.size() != matrix.values.size() * sizeof(double)) {
     throw std::runtime_error("a matrix is damaged");
+  }
   if (!bytes.empty()) std::memcpy(matrix.values.data(), bytes.data(), bytes.size());
 }
 

@@ -29,8 +29,9 @@ class Colony {
         random_(context.seed()) {
     const double beta = context.real("beta");
     for (City city = 0; city < cities.size(); ++city) {
-      for (const Neighbour& neighbour : neighbours_.of(city))
+      for (const Neighbour& neighbour : neighbours_.of(city)) {
         appeal_.push_back(std::pow(std::max(0.1, 1.0 * neighbour.distance), -beta));
+      }
     }
   }
 
@@ -67,8 +68,9 @@ class Colony {
       total += weights_.emplace_back(pheromone_[arc] * appeal_[arc], neighbour.city).first;
     }
     if (weights_.empty()) return unvisited.nearest(from);
-    if (random_.uniform() < exploitation_)
+    if (random_.uniform() < exploitation_) {
       return std::ranges::max(weights_, {}, &std::pair<double, City>::first).second;
+    }
     double left = total * random_.uniform();
     for (const auto& [weight, city] : weights_) {
       if ((left -= weight) < 0) return city;
@@ -81,9 +83,10 @@ class Colony {
          --direction, std::swap(from, to)) {
       const auto around = neighbours_.of(from);
       const auto arc = std::ranges::find(around, to, &Neighbour::city);
-      if (arc != around.end())
+      if (arc != around.end()) {
         pheromone_[neighbours_.index_of(*arc)] +=
             rate * (amount - pheromone_[neighbours_.index_of(*arc)]);
+      }
     }
   }
 

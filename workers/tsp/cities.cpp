@@ -45,8 +45,9 @@ bool wraps(Metric metric) { return metric == Metric::xray1 || metric == Metric::
 Cities::Cities(int size, std::vector<Distance> matrix)
     : size_(size), metric_(Metric::matrix), matrix_(std::move(matrix)) {
   for (City from = 0; from < size_ && symmetric_; ++from) {
-    for (City to = 0; to < from; ++to)
+    for (City to = 0; to < from; ++to) {
       symmetric_ = symmetric_ && distance(from, to) == distance(to, from);
+    }
   }
 }
 

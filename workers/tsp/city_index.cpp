@@ -86,8 +86,9 @@ void CityIndex::search(std::size_t index, double bound, Search& found) const {
       const City city = order_[place];
       if (!contains(city) || city == found.from) continue;
       const Distance distance = cities_->distance(found.from, city);
-      if (found.improved_by(distance, city))
+      if (found.improved_by(distance, city)) {
         found = {found.from, city, static_cast<double>(distance)};
+      }
     }
     return;
   }
@@ -130,16 +131,18 @@ void CityIndex::gather(std::size_t index, Gathering& found) const {
     };
     const auto [near, far] = std::minmax({bound(2 * index + 1), bound(2 * index + 2)});
     for (const auto& [distance, child] : {near, far}) {
-      if (boxes_[child].lowest != no_city && found.improved_by(distance, boxes_[child].lowest))
+      if (boxes_[child].lowest != no_city && found.improved_by(distance, boxes_[child].lowest)) {
         gather(child, found);
+      }
     }
     return;
   }
   for (int place = box.first; place < box.last; ++place) {
     const City city = order_[place];
     if (!contains(city) || city == found.from) continue;
-    if (!anywhere && !found.reaches(positions_[found.from], positions_[city], positions_[city]))
+    if (!anywhere && !found.reaches(positions_[found.from], positions_[city], positions_[city])) {
       continue;
+    }
     const double distance = cities_->distance(found.from, city);
     if (!found.improved_by(distance, city)) continue;
     if (found.best.size() == found.count) {

@@ -45,8 +45,9 @@ class TspProblem : public Problem {
     if (!cities_.has_coordinates()) inspection.traits.emplace_back("matrix");
     if (!cities_.fixed_edges.empty()) inspection.traits.emplace_back(fixed_edges_trait);
     if (fleet_) inspection.traits.emplace_back(salesmen_trait);
-    for (const auto& [from, to] : cities_.fixed_edges)
+    for (const auto& [from, to] : cities_.fixed_edges) {
       inspection.reference_offset += cities_.distance(from, to);
+    }
     return inspection;
   }
 
@@ -61,8 +62,9 @@ class TspProblem : public Problem {
     Routes routes = split_routes(fleet_.value_or(Fleet{}), values);
     if (routes.empty()) routes = {{0}};
     std::vector<std::string> lists;
-    for (const Tour& route : routes)
+    for (const Tour& route : routes) {
       lists.push_back(fmt::format("[{}]", fmt::join(to_numbers(route), ", ")));
+    }
     return {field, fleet_ ? fmt::format("[{}]", fmt::join(lists, ", ")) : lists.front(),
             format_tours(name, routes)};
   }

@@ -132,8 +132,9 @@ std::vector<std::pair<std::string, double>> named_features(const Cities& cities,
 
 std::vector<std::string> feature_names() {
   std::vector<std::string> names;
-  for (const auto& feature : named_features(Cities(1, {0}), nullptr))
+  for (const auto& feature : named_features(Cities(1, {0}), nullptr)) {
     names.push_back(feature.first);
+  }
   return names;
 }
 

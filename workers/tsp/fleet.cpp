@@ -37,8 +37,9 @@ std::string route_fault(const Cities& cities, const Fleet& fleet, const Routes& 
                        counted(fleet.depots.size(), "tour"));
   }
   for (const City city : fleet.customers(cities)) {
-    if (visits[city] != 1)
+    if (visits[city] != 1) {
       return fmt::format("the tours visit city {} {} times", city + 1, visits[city]);
+    }
   }
   return "";
 }
@@ -66,28 +67,34 @@ Length Fleet::cost(const Cities& cities, const Routes& routes) const {
 }
 
 Fleet make_fleet(const ProblemSettings& settings, const Cities& cities) {
-  if (!cities.fixed_edges.empty())
+  if (!cities.fixed_edges.empty()) {
     throw InputError("fixed edges cannot be combined with salesmen or depots");
+  }
   const auto setting = [&](const char* name, const std::string& fallback) {
     return settings.contains(name) ? settings.at(name) : fallback;
   };
   const std::string listed = setting("depots", "1");
   std::vector<City> homes;
-  for (const std::string_view depot : split_cells(listed, ','))
+  for (const std::string_view depot : split_cells(listed, ',')) {
     homes.push_back(read_count(depot, "a depot", cities.size()) - 1);
+  }
   const int salesmen =
       read_count(setting("salesmen", std::to_string(homes.size())), "salesmen", cities.size());
-  if (std::cmp_less(salesmen, homes.size()))
+  if (std::cmp_less(salesmen, homes.size())) {
     throw InputError("there are more depots than salesmen");
+  }
   const std::string objective = setting("objective", "total");
-  if (objective != "total" && objective != "longest")
+  if (objective != "total" && objective != "longest") {
     throw InputError(unknown_word("objective", objective, {"total", "longest"}));
+  }
 
   Fleet fleet{{}, objective == "longest"};
-  for (int salesman = 0; salesman < salesmen; ++salesman)
+  for (int salesman = 0; salesman < salesmen; ++salesman) {
     fleet.depots.push_back(homes[salesman % homes.size()]);
-  if (fleet.customers(cities).size() < fleet.depots.size())
+  }
+  if (fleet.customers(cities).size() < fleet.depots.size()) {
     throw InputError("there are more salesmen than cities to visit");
+  }
   return fleet;
 }
 
@@ -119,8 +126,9 @@ Check verify_routes(const Cities& cities, const Fleet& fleet, std::vector<double
     }
   }
   const Routes routes = split_routes(fleet, numbers);
-  if (std::string fault = route_fault(cities, fleet, routes); !fault.empty())
+  if (std::string fault = route_fault(cities, fleet, routes); !fault.empty()) {
     return {Check::Outcome::violated, missing, std::move(fault)};
+  }
   numbers = to_numbers(routes);
   return {Check::Outcome::verified, static_cast<double>(fleet.cost(cities, routes).value), ""};
 }

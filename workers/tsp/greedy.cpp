@@ -31,8 +31,9 @@ OptionSpec start_option() {
 City start_city(const Problem& problem, const SolveContext& context) {
   const Cities& cities = cities_of(problem);
   const int start = context.number("start");
-  if (start != 1 && fleet_of(problem) != nullptr)
+  if (start != 1 && fleet_of(problem) != nullptr) {
     throw Unsupported("salesmen start at their depots, not at 'start'");
+  }
   if (start > cities.size()) {
     throw Unsupported(
         fmt::format("start is {}, but there are only {} cities", start, cities.size()));

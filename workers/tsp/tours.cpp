@@ -50,8 +50,9 @@ Check verify_tour(const Cities& cities, std::vector<double>& numbers) {
     return Check{Check::Outcome::violated, missing, std::move(reason)};
   };
   const int size = cities.size();
-  if (std::cmp_equal(numbers.size(), size + 1) && numbers.front() == numbers.back())
+  if (std::cmp_equal(numbers.size(), size + 1) && numbers.front() == numbers.back()) {
     numbers.pop_back();
+  }
   Tour tour;
   std::vector<int> place(size, -1);
   for (const double number : numbers) {

@@ -155,8 +155,9 @@ class Parser {
       if (size_ != 0 && size_ != *size) lines_.fail("a second DIMENSION disagrees with the first");
       size_ = static_cast<int>(*size);
     } else if (key == "EDGE_WEIGHT_TYPE") {
-      if (value == "SPECIAL")
+      if (value == "SPECIAL") {
         lines_.fail("SPECIAL distances are not in the file; write an EXPLICIT matrix");
+      }
       type_ = look_up(lines_, weight_types, key, value);
     } else if (key == "EDGE_WEIGHT_FORMAT") {
       layout_ = look_up(lines_, layouts, key, value);
@@ -257,8 +258,9 @@ class Parser {
     auto next = weights_.numbers.begin();
     for (std::size_t row = 0; row < size; ++row) {
       for (std::size_t column = 0; column < size; ++column) {
-        if (!(column < row ? layout.lower : column > row ? layout.upper : layout.diagonal))
+        if (!(column < row ? layout.lower : column > row ? layout.upper : layout.diagonal)) {
           continue;
+        }
         const double weight = *next++;
         if (row == column) continue;
         if (weight != std::floor(weight) ||

@@ -47,8 +47,9 @@ VerifyAnswer verify(const VerifyRequest& request) {
     verified.check = {Check::Outcome::violated, missing,
                       fmt::format("unreadable: {}", error.what())};
   }
-  if (!verified.solution.empty())
+  if (!verified.solution.empty()) {
     verified.check = problem->verify(verified.solution, request.tolerances);
+  }
   // What a solver returns is kept as evidence, but not if it is far more than any solution.
   if (verified.check.outcome == Check::Outcome::violated && verified.solution.size() > 1'000'000) {
     verified.solution.clear();
@@ -70,9 +71,10 @@ LearnAnswer learn(const LearnRequest& request) {
   const models::Split& split = lesson.splits.at(request.split);
   const auto model = learner.fit(lesson.dataset.take(split.train), request.seed);
   learned.predictions = model->predict(lesson.dataset.features.take(split.test));
-  if (request.with_importance)
+  if (request.with_importance) {
     learned.losses =
         permutation_losses(*model, lesson.dataset, split, request.seed + request.split);
+  }
   return learned;
 }
 
@@ -124,12 +126,14 @@ Json answer(std::string_view verb, const Json& request) {
   }
   if (verb == "learn") return learn(request.get<LearnRequest>());
   if (verb == "generate") return generate(request.get<GenerateRequest>());
-  if (verb != "inspect")
+  if (verb != "inspect") {
     throw std::invalid_argument("tourney-work is started by tourney, not by hand");
+  }
   Json inspections = Json::array();
   const auto wanted = request.get<InspectRequest>();
-  for (const ProblemSource& source : wanted.sources)
+  for (const ProblemSource& source : wanted.sources) {
     inspections.push_back(inspect(source, wanted.with_bound));
+  }
   return inspections;
 }
 

@@ -69,8 +69,9 @@ int exit_status_of(const std::function<void()>& work) {
 }
 
 void run_builtin(std::span<const std::string> arguments, const std::vector<BuiltinSolver>& hosted) {
-  if (arguments.size() < 3)
+  if (arguments.size() < 3) {
     throw InputError("usage: tourney-work solve SOLVER INSTANCE SOLUTION NAME=VALUE...");
+  }
   std::map<std::string, std::string> settings;
   for (const std::string& argument : arguments.subspan(3)) {
     const std::size_t sign = argument.find('=');

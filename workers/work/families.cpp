@@ -15,8 +15,9 @@ const std::vector<ProblemFamily>& families() {
 const ProblemFamily& family_of(const std::filesystem::path& file) {
   static const Catalogue known = catalogue();
   const FamilySpec* const spec = known.family_of(file);
-  if (spec == nullptr)
+  if (spec == nullptr) {
     throw InputError(file, "not an instance; the formats are " + known.extensions());
+  }
   return families()[spec - known.families.data()];
 }
 
@@ -25,8 +26,9 @@ Catalogue catalogue() {
   for (const ProblemFamily& family : families()) {
     FamilySpec& spec = listed.families.emplace_back(family.spec);
     for (const BuiltinSolver& solver : family.solvers) spec.solvers.push_back(solver.spec);
-    for (const Generator& generator : family.generators)
+    for (const Generator& generator : family.generators) {
       spec.generators.push_back(generator.offering);
+    }
   }
   for (const models::Learner& learner : models::learners()) {
     listed.learners.push_back({learner.name, learner.summary});

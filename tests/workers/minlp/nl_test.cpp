@@ -86,8 +86,9 @@ TEST(NlReader, EvaluatesTheRarerOperatorsAsAmplDoes) {
 TEST(MinlpFeatures, EqualMinlplibsApartFromTheListedMismatches) {
   NEEDS_SHARED_DATA();
   std::map<std::string, CsvRow> published;
-  for (const CsvRow& row : read_plain_csv(shared_data("minlplib/instancedata.csv"), ';'))
+  for (const CsvRow& row : read_plain_csv(shared_data("minlplib/instancedata.csv"), ';')) {
     published[row.at("name")] = row;
+  }
   for (const CsvRow& row : read_plain_csv(shared_data("minlplib/feature_mismatches.tsv"), '\t')) {
     published[row.at("instance")][row.at("feature")] = row.at("from_nl");
   }

@@ -23,8 +23,9 @@ std::int64_t kruskal_weight(const Cities& cities) {
   std::vector<City> component;
   for (City from = 0; from < cities.size(); ++from) {
     component.push_back(from);
-    for (City to = 0; to < cities.size(); ++to)
+    for (City to = 0; to < cities.size(); ++to) {
       edges.push_back({from, to, cities.distance(from, to)});
+    }
   }
   std::ranges::sort(edges, {}, &Edge::distance);
   std::int64_t weight = 0;

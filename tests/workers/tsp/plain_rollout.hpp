@@ -54,8 +54,9 @@ class PlainRollout {
     int nearer = 0;
     for (City to = 0; to < size_; ++to) {
       if (visited_[to] == 0 &&
-          std::pair(distance(from, to), to) < std::pair(distance(from, city), city))
+          std::pair(distance(from, to), to) < std::pair(distance(from, city), city)) {
         ++nearer;
+      }
     }
     return nearer;
   }
@@ -64,8 +65,9 @@ class PlainRollout {
     std::int64_t sum = 0;
     for (City to = 0; to < size_; ++to) {
       Distance least = std::numeric_limits<Distance>::max();
-      for (City from = 0; from < size_; ++from)
+      for (City from = 0; from < size_; ++from) {
         least = from == to ? least : std::min(least, distance(from, to));
+      }
       sum += scratch_[to] == 0 ? least : 0;
     }
     return sum;

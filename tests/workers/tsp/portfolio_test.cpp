@@ -44,8 +44,9 @@ Solved solve(const Problem& problem, const std::string& name,
              std::map<std::string, std::string> options = {}, double gap = 0) {
   const std::vector<BuiltinSolver> hosted{mtz_solver()};
   const BuiltinSolver& solver = find_builtin(family_of("x.tsp"), name, hosted);
-  for (const OptionSpec& option : solver.spec.options)
+  for (const OptionSpec& option : solver.spec.options) {
     options.emplace(option.name, option.fallback);
+  }
   const std::atomic<bool> stop = false;
   RecordingContext context({.gap = gap, .memory = Bytes{1 << 30}}, 1, options, stop);
   std::vector<double> solution = solver.solve(problem, context);
@@ -59,8 +60,9 @@ std::unique_ptr<Problem> as_problem(const Cities& cities, const ProblemSettings&
       "DIMENSION: {}\nEDGE_WEIGHT_TYPE: EXPLICIT\nEDGE_WEIGHT_FORMAT: "
       "FULL_MATRIX\nEDGE_WEIGHT_SECTION\n",
       cities.size());
-  for (int arc = 0; arc < cities.size() * cities.size(); ++arc)
+  for (int arc = 0; arc < cities.size() * cities.size(); ++arc) {
     text += fmt::format("{}\n", cities.distance(arc / cities.size(), arc % cities.size()));
+  }
   const Folder folder;
   return family_of("x.tsp").read(folder.write("x.tsp", text), settings);
 }
@@ -80,8 +82,9 @@ double brute_force(const Cities& cities, const Fleet& fleet) {
         routes.back().push_back(city);
       }
     }
-    if (std::ranges::count(routes, 1, &Tour::size) == 0)
+    if (std::ranges::count(routes, 1, &Tour::size) == 0) {
       best = std::min(best, static_cast<double>(fleet.cost(cities, routes).value));
+    }
   } while (std::ranges::next_permutation(order).found);
   return best;
 }
@@ -167,8 +170,9 @@ TEST(Bounds, AssignmentEqualsTheBestPermutation) {
     double best = infinity;
     do {
       double sum = 0;
-      for (City city = 0; city < cities.size(); ++city)
+      for (City city = 0; city < cities.size(); ++city) {
         sum += next[city] == city ? infinity : cities.distance(city, next[city]);
+      }
       best = std::min(best, sum);
     } while (std::ranges::next_permutation(next).found);
     EXPECT_EQ(assignment_bound(cities).value, best) << seed;

@@ -22,8 +22,9 @@ inline Cities tied_cities(int size, std::uint64_t seed) {
   const bool spatial =
       metric == Metric::xray1 || metric == Metric::xray2 || metric == Metric::manhattan;
   std::vector<Point> points(size);
-  for (Point& point : points)
+  for (Point& point : points) {
     point = {(spatial ? 30 : 1.3) * draw(), 0.7 * draw(), spatial ? 1.0 * draw() : 0};
+  }
   return {metric, points};
 }
 

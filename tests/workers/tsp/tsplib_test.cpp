@@ -32,8 +32,9 @@ std::string tsp_refusal(const std::string& text) {
 TEST(Tsplib, MeasuresEveryPublishedTourAtItsOptimum) {
   NEEDS_SHARED_DATA();
   std::map<std::string, double> optima;
-  for (const CsvRow& row : read_plain_csv(shared_data("tsplib/expected.csv")))
+  for (const CsvRow& row : read_plain_csv(shared_data("tsplib/expected.csv"))) {
     optima[row.at("instance")] = std::stod(row.at("optimum"));
+  }
   const auto files = shared_files("tsplib/tours");
   EXPECT_EQ(files.size(), 33);
   for (const auto& file : files) {

@@ -67,8 +67,9 @@ class NlReader {
         scanner_.fail(
             "the header counts more nonlinear or integer variables than there are variables");
       }
-      for (std::size_t index = end - integers; index < end; ++index)
+      for (std::size_t index = end - integers; index < end; ++index) {
         model_.variables[index].integer = true;
+      }
     }
   }
 
@@ -100,8 +101,9 @@ class NlReader {
         return;
       case 'k':
       case 'K':
-        for (std::uint32_t left = scanner_.count(scanner_.integer()); left > 0; --left)
+        for (std::uint32_t left = scanner_.count(scanner_.integer()); left > 0; --left) {
           scanner_.first_integer();
+        }
         return;
       default: scanner_.fail(fmt::format("expected a segment, not {}", excerpt({&kind, 1})));
     }
@@ -138,8 +140,9 @@ class NlReader {
     const std::size_t own = model_.variables.size();
     const std::uint32_t index =
         scanner_.index(scanner_.integer(), own + defined_.size(), "defined variable");
-    if (index < own || defined_[index - own])
+    if (index < own || defined_[index - own]) {
       scanner_.fail(fmt::format("variable {} is defined twice", index));
+    }
     const std::uint32_t count = scanner_.count(scanner_.integer());
     scanner_.integer();
     ExpressionGraph& graph = model_.graph;
@@ -147,9 +150,10 @@ class NlReader {
     for (const Term& term : read_terms(count, own + defined_.size())) {
       const std::optional<NodeId> factor =
           term.variable < own ? graph.variable(term.variable) : defined_[term.variable - own];
-      if (!factor)
+      if (!factor) {
         scanner_.fail(
             fmt::format("defined variable {} is used before its V segment", term.variable));
+      }
       parts.push_back(
           graph.apply(Operator::product, std::array{graph.constant(term.coefficient), *factor}));
     }
@@ -185,8 +189,9 @@ class NlReader {
       const std::int64_t index = scanner_.first_integer();
       const double value =
           (kind & 4) != 0 ? scanner_.real() : static_cast<double>(scanner_.integer());
-      if (on_variables)
+      if (on_variables) {
         suffixes_[name][scanner_.index(index, model_.variables.size(), "variable")] = value;
+      }
     }
   }
 

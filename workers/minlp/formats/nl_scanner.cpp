@@ -47,8 +47,9 @@ void NlScanner::start_body(std::size_t arithmetic) {
 }
 
 void NlScanner::next_line() {
-  if (!trim(rest_).empty())
+  if (!trim(rest_).empty()) {
     fail(fmt::format("unexpected {} at the end of the line", excerpt(trim(rest_))));
+  }
   const auto line = lines_.next_filled('#');
   if (!line) fail(ends_early);
   rest_ = *line;

@@ -24,8 +24,9 @@ Returned parse_binary(const std::filesystem::path& file, std::string_view conten
   constexpr std::size_t frame = sizeof(std::uint32_t);
   const auto next_record = [&] {
     const auto size = values_in<std::uint32_t>(content.substr(0, frame));
-    if (size.empty() || content.size() < size[0] + 2 * frame)
+    if (size.empty() || content.size() < size[0] + 2 * frame) {
       throw InputError(file, "it is truncated");
+    }
     const std::string_view record = content.substr(frame, size[0]);
     content.remove_prefix(size[0] + 2 * frame);
     return record;
@@ -35,8 +36,9 @@ Returned parse_binary(const std::filesystem::path& file, std::string_view conten
   if (next_record().starts_with("Options")) next_record();
   Returned returned{values_in<double>(next_record()), std::nullopt};
   if (content.empty()) return returned;
-  if (const auto result = values_in<std::int32_t>(next_record()); result.size() >= 2)
+  if (const auto result = values_in<std::int32_t>(next_record()); result.size() >= 2) {
     returned.code = result[1];
+  }
   return returned;
 }
 
@@ -64,8 +66,9 @@ std::vector<double> read_numbers(Lines& lines, Returned& returned) {
 /// After "Options" come their number and values; the numbers of constraints, dual values, variables
 /// and primal values; then those values. Only the last three are needed.
 std::size_t primal_count(const Lines& lines, const std::vector<double>& numbers) {
-  if (numbers.empty() || !(numbers[0] >= 0 && numbers[0] < 100))
+  if (numbers.empty() || !(numbers[0] >= 0 && numbers[0] < 100)) {
     lines.fail("its options are malformed");
+  }
   // A second option of 3 announces a tolerance after the counts, and itself counts as two options.
   const bool tolerance = numbers.size() > 2 && numbers[0] > 4 && numbers[2] == 3;
   const std::size_t counts = 1 + static_cast<std::size_t>(numbers[0]) - (tolerance ? 2 : 0);

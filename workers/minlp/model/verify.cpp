@@ -61,10 +61,12 @@ Check check_functions(const Model& model, std::span<const double> point, double 
     if (!reason.empty()) return {Check::Outcome::violated, missing, std::move(reason)};
   }
   const double objective = model.objective.value(point, nodes);
-  if (partial)
+  if (partial) {
     return {Check::Outcome::uncheckable, objective, "the model has " + model.unexpressed};
-  if (!std::isfinite(objective))
+  }
+  if (!std::isfinite(objective)) {
     return {Check::Outcome::violated, missing, "the objective is undefined"};
+  }
   return {Check::Outcome::verified, objective, ""};
 }
 

@@ -85,9 +85,10 @@ class Watch {
     alignas(16) static std::array<char, 1 << 16> stack;
     Birth birth{command, ::getpid(), 0};
     start_ = std::chrono::steady_clock::now();
-    if (signals_ >= 0)
+    if (signals_ >= 0) {
       program_ =
           ::clone(become, stack.data() + stack.size(), CLONE_VM | CLONE_VFORK | SIGCHLD, &birth);
+    }
     report_.start_error = program_ < 0 ? errno : birth.error;
   }
 

@@ -32,8 +32,9 @@ Length assignment_bound(const Cities& cities) {
           reach[to] = way;
           reached_from[to] = from;
         }
-        if (reach[to] < level || (reach[to] == level && predecessor[to] == nobody))
+        if (reach[to] < level || (reach[to] == level && predecessor[to] == nobody)) {
           level = reach[end = to];
+        }
       }
       settled[end] = 1;
     }

@@ -69,8 +69,9 @@ class Ascent {
   };
 
   void link(City a, City b) {
-    if (a != 0 && b != 0)
+    if (a != 0 && b != 0) {
       links_.push_back({std::min(a, b), std::max(a, b), cities_.distance(a, b)});
+    }
   }
 
   [[nodiscard]] std::int64_t cost(City a, City b) const {
@@ -95,13 +96,15 @@ class Ascent {
   [[nodiscard]] OneTree full_tree() const {
     OneTree tree;
     std::vector<Link> open;
-    for (City city = 2; city < size_; ++city)
+    for (City city = 2; city < size_; ++city) {
       open.push_back({1, city, 0, std::numeric_limits<std::int64_t>::max()});
+    }
     for (City added = 1; !open.empty(); open.pop_back()) {
       Link* best = open.data();
       for (Link& offer : open) {
-        if (const std::int64_t through = cost(added, offer.to); through < offer.cost)
+        if (const std::int64_t through = cost(added, offer.to); through < offer.cost) {
           offer = {added, offer.to, 0, through};
+        }
         if (offer.cost < best->cost) best = &offer;
       }
       tree.bound += best->cost;
@@ -114,8 +117,9 @@ class Ascent {
 
   /// Kruskal's method.
   OneTree sparse_tree() {
-    for (Link& each : links_)
+    for (Link& each : links_) {
       each.cost = precision * each.distance + penalties_[each.from] + penalties_[each.to];
+    }
     std::ranges::sort(links_, {}, &Link::cost);
     std::vector<City> leader(size_);
     std::iota(leader.begin(), leader.end(), 0);

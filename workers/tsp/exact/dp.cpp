@@ -100,8 +100,9 @@ Tour solve_with(const Cities& cities, SolveContext& context) {
 bool sums_fit_32_bits(const Cities& cities) {
   double largest = 0;
   for (City from = 0; from < std::min(cities.size(), 64); ++from) {
-    for (City to = 0; to < std::min(cities.size(), 64); ++to)
+    for (City to = 0; to < std::min(cities.size(), 64); ++to) {
       largest = std::max(largest, std::abs(1.0 * cities.distance(from, to)));
+    }
   }
   return largest * cities.size() < std::numeric_limits<std::int32_t>::max();
 }

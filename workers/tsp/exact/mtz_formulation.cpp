@@ -114,8 +114,9 @@ void MtzFormulation::add_longest(const Cities& cities) {
   for (std::size_t set = 0; set < depots_.size(); ++set) {
     Row row{{longest}, {-1}, -infinity, 0};
     for (City from = 0; from < cities.size(); ++from) {
-      for (City to = 0; to < cities.size(); ++to)
+      for (City to = 0; to < cities.size(); ++to) {
         row.add(arc(set, from, to), cities.distance(from, to));
+      }
     }
     rows.push_back(std::move(row));
   }

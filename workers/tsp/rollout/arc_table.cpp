@@ -46,8 +46,9 @@ ArcTable::ArcTable(const Cities& cities, Team& team, const std::atomic<bool>& st
     const std::int64_t floor = cities.has_coordinates() ? 0 : std::numeric_limits<Distance>::min();
     for (City to = 0; to < cities.size(); ++to) {
       const Distance distance = distances_[from * size_ + to] = cities.distance(from, to);
-      if (to != from)
+      if (to != from) {
         arcs.push_back({static_cast<ShortCity>(to), static_cast<std::uint32_t>(distance - floor)});
+      }
     }
     sort_by_excess(arcs);
     std::ranges::copy(arcs, &arcs_[from * stride_]);
@@ -69,8 +70,9 @@ void ArcTable::price(const PartialTour& tour) {
     least.fill(std::numeric_limits<Distance>::max());
     for (const City from : sources) {
       for (std::size_t place = 0; place < part.size(); ++place) {
-        if (from != part[place])
+        if (from != part[place]) {
           least[place] = std::min(least[place], distances_[from * size_ + part[place]]);
+        }
       }
     }
     for (std::size_t place = 0; place < part.size(); ++place) entering_[part[place]] = least[place];

@@ -50,8 +50,9 @@ class alignas(64) Completion {
       slot_of_[arc.to] = 0;
       excess_ += arc.excess;
     }
-    for (Slot slot = 1; slot <= last_; ++slot)
+    for (Slot slot = 1; slot <= last_; ++slot) {
       slot_of_[path_[slot].city] = static_cast<ShortCity>(slot);
+    }
     excess_ += path_[last_ + 1].excess =
         static_cast<std::uint32_t>(table_->excess(path_[last_].city, home_));
   }
@@ -74,8 +75,9 @@ class alignas(64) Completion {
         walk<true>(path_[gap - 1].city, gap, budget, [&](Slot, Arc arc, ShortCity old_slot) {
           *undone++ = {arc.to, old_slot};
         });
-    for (const auto* entry = undo_.data(); entry != undone; ++entry)
+    for (const auto* entry = undo_.data(); entry != undone; ++entry) {
       slot_of_[entry->first] = entry->second;
+    }
     return detour;
   }
 

@@ -10,8 +10,9 @@ bool agree(Choice& choice, int lookahead, const Crew& crew) {
   words.resize(2 + lookahead, -1);
   crew.share.least(words);
   choice = {{words[1]}, {}};
-  for (auto word = words.begin() + 2; word != words.end() && *word >= 0; ++word)
+  for (auto word = words.begin() + 2; word != words.end() && *word >= 0; ++word) {
     choice.sequence.push_back(static_cast<Move>(*word));
+  }
   return words[0] == 0;
 }
 

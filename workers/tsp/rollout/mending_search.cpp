@@ -20,9 +20,10 @@ class MendingSearch : public StepSearch {
   Choice operator()(const PartialTour& tour, Length /*known*/) override {
     table_.narrow(tour, false);
     const City here = tour.visited.back();
-    if (tour.visited.size() == 1)
+    if (tour.visited.size() == 1) {
       std::ranges::copy_if(tour.remaining, std::back_inserter(own_),
                            [&](City city) { return crew_.owns(city); });
+    }
     std::erase(own_, here);
     std::vector<Lead> leads(crew_.team.size());
     crew_.team.for_each(own_.size(), 4, [&](std::size_t index, int member) {

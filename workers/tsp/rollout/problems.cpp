@@ -46,8 +46,9 @@ Length RoutesProblem::complete(State& state) {
 
 Length RoutesProblem::estimate(State state) const {
   if (steps_left(state) <= horizon_) return complete(state);
-  for (std::size_t step = 0; step < horizon_; ++step)
+  for (std::size_t step = 0; step < horizon_; ++step) {
     apply(state, state.routes.greedy_step().second);
+  }
   // Under the longest tour, the salesmen share what is left.
   return {state.routes.cost(false).value +
           state.entries / (fleet_.longest ? std::ssize(fleet_.depots) : 1)};

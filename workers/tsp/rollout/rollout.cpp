@@ -30,8 +30,9 @@ std::vector<double> solve_by_rollout(const Problem& problem, SolveContext& conte
   Routes routes = fleet != nullptr
                       ? rollout(cities, *fleet, options, context.stop(), reporter(context))
                       : Routes{rollout(cities, options, context.stop(), reporter(context))};
-  if (context.flag("polish") && options.share.index == 0)
+  if (context.flag("polish") && options.share.index == 0) {
     routes = search_locally(problem, std::move(routes), 50, context);
+  }
   return to_numbers(routes);
 }
 
@@ -52,8 +53,9 @@ Routes rollout(const Cities& cities, const Fleet& fleet, const RolloutOptions& o
 
 Tour rollout(const Cities& cities, const RolloutOptions& options, const std::atomic<bool>& stop,
              const Improved& improved) {
-  if (!takes_tuned_path(cities, options))
+  if (!takes_tuned_path(cities, options)) {
     return rollout(cities, Fleet{{options.start}}, options, stop, improved).front();
+  }
   const TourProblem problem(cities);
   Tour tour;
   Team::run(options.threads, [&](Team& team) {
@@ -61,9 +63,10 @@ Tour rollout(const Cities& cities, const RolloutOptions& options, const std::ato
     // Made at the first step, so that the greedy tour is reported before the tables are built.
     std::unique_ptr<StepSearch> tuned;
     const auto search = [&](const PartialTour& state, Length known) {
-      if (!tuned)
+      if (!tuned) {
         tuned = options.lookahead == 1 ? mending_search(cities, crew)
                                        : detour_search(cities, options.lookahead, crew);
+      }
       return stop ? Choice{} : (*tuned)(state, known);
     };
     tour =

@@ -42,8 +42,9 @@ void Team::take_part(int member) {
     Share& share = shares_[(member + offset) % size()];
     for (std::size_t first = 0;
          (first = share.next.fetch_add(grain_, std::memory_order_relaxed)) < share.end;) {
-      for (std::size_t index = first; index < std::min(first + grain_, share.end); ++index)
+      for (std::size_t index = first; index < std::min(first + grain_, share.end); ++index) {
         (*body_)(index, member);
+      }
     }
   }
 }

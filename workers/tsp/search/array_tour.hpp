@@ -37,8 +37,9 @@ class ArrayTour {
 
   void commit() { journal_.clear(); }
   void undo() {
-    for (; !journal_.empty(); journal_.pop_back())
+    for (; !journal_.empty(); journal_.pop_back()) {
       flip(journal_.back().first, journal_.back().second);
+    }
   }
 
   [[nodiscard]] Tour cities_from(City start) const {

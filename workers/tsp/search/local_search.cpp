@@ -12,8 +12,9 @@ namespace {
 std::int64_t descend(ThreeOpt& search, const Schedule& schedule) {
   std::int64_t gain = 0;
   for (int tries = 1; !search.at_optimum() && (tries % 256 != 0 || !schedule.out_of_time());
-       ++tries)
+       ++tries) {
     gain += search.improve_next();
+  }
   return gain;
 }
 

@@ -81,9 +81,10 @@ class Rebuilder {
                                    cities_.distance(city, to) -
                                    (from == to ? 0 : cities_.distance(from, to));
         auto cost = static_cast<double>(added);
-        if (fleet_.longest)
+        if (fleet_.longest) {
           cost = total_weight * cost +
                  static_cast<double>(std::max(longest, lengths[salesman] + added));
+        }
         if (cost >= std::get<0>(best)) continue;
         if (random_.below(blink) == 0) cost += 1e15;
         best = std::min(best, {cost, salesman, place, added});

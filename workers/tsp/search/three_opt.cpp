@@ -8,8 +8,9 @@ namespace tourney::tsp {
 namespace {
 
 Neighbours lists_for(const Cities& cities) {
-  if (cities.has_coordinates())
+  if (cities.has_coordinates()) {
     return {cities, CityIndex(cities), 5, cities.size() > 20'000 ? 1U : 2U};
+  }
   return {cities, CityIndex(cities), cities.symmetric() ? 12U : 30U, 0};
 }
 
@@ -62,14 +63,16 @@ std::int64_t ThreeOpt::improve(City t1, bool back) {
       const City t4 = tour_.step(t3, !back);
       if (const std::int64_t gain =
               extend_two_opt({t1, t2, t3, t4}, removed - added + distance(t4, t3), back);
-          gain > 0)
+          gain > 0) {
         return gain;
+      }
     }
     const City t4 = tour_.step(t3, back);
     if (const std::int64_t gain =
             open_subtour({t1, t2, t3, t4}, removed - added + distance(t4, t3), back);
-        gain > 0)
+        gain > 0) {
       return gain;
+    }
   }
   return 0;
 }
