@@ -91,6 +91,12 @@ const Fleet* fleet_of(const Problem& problem) {
   return dynamic_cast<const TspProblem&>(problem).fleet();
 }
 
+Length cost_of(const Problem& problem, const Routes& routes) {
+  const Cities& cities = cities_of(problem);
+  const Fleet* const fleet = fleet_of(problem);
+  return fleet != nullptr ? fleet->cost(cities, routes) : cities.length(routes.front());
+}
+
 ProblemFamily family() {
   return {{.name = "tsp",
            .version = 1,

@@ -13,6 +13,8 @@ ProblemFamily family();
 /// What is behind a problem of this family. The fleet is null for the plain problem.
 const Cities& cities_of(const Problem& problem);
 const Fleet* fleet_of(const Problem& problem);
+/// As its fleet counts, or else the length of the one tour.
+Length cost_of(const Problem& problem, const Routes& routes);
 
 /// The traits of an instance with a FIXED_EDGES_SECTION, and of one with a fleet.
 inline constexpr const char* fixed_edges_trait = "fixed-edges";

@@ -41,6 +41,14 @@ City start_city(const Problem& problem, const SolveContext& context) {
   return start - 1;
 }
 
+Routes greedy_solution(const Problem& problem, const SolveContext& context) {
+  const Cities& cities = cities_of(problem);
+  const City start = start_city(problem, context);
+  const Fleet* const fleet = fleet_of(problem);
+  return fleet != nullptr ? greedy_routes(cities, *fleet)
+                          : Routes{complete_greedily({start}, CityIndex(cities))};
+}
+
 BuiltinSolver greedy_solver() {
   return {{.name = "greedy",
            .version = 1,
@@ -49,14 +57,8 @@ BuiltinSolver greedy_solver() {
            .declines = {fixed_edges_trait},
            .options = {start_option()}},
           [](const Problem& problem, SolveContext& context) {
-            const Cities& cities = cities_of(problem);
-            const City start = start_city(problem, context);
-            const Fleet* const fleet = fleet_of(problem);
-            const Routes routes = fleet != nullptr
-                                      ? greedy_routes(cities, *fleet)
-                                      : Routes{complete_greedily({start}, CityIndex(cities))};
-            reporter(context)(fleet != nullptr ? fleet->cost(cities, routes)
-                                               : cities.length(routes.front()));
+            const Routes routes = greedy_solution(problem, context);
+            reporter(context)(cost_of(problem, routes));
             return to_numbers(routes);
           }};
 }

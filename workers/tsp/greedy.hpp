@@ -18,6 +18,9 @@ OptionSpec start_option();
 /// Throws Unsupported if the instance has no such city, or has depots to start from.
 City start_city(const Problem& problem, const SolveContext& context);
 
+/// From the option `start`, or from the depots.
+Routes greedy_solution(const Problem& problem, const SolveContext& context);
+
 BuiltinSolver greedy_solver();
 
 }  // namespace tourney::tsp

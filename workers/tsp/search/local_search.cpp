@@ -71,7 +71,7 @@ Routes search_locally(const Problem& problem, Routes routes, int effort, SolveCo
                                                 context.seed(), sometimes)
                             : Routes{improve_tour(cities, std::move(routes.front()), schedule,
                                                   context.seed(), sometimes)};
-  reporter(context)(fleet != nullptr ? fleet->cost(cities, routes) : cities.length(routes.front()));
+  reporter(context)(cost_of(problem, routes));
   return routes;
 }
 
@@ -86,14 +86,8 @@ BuiltinSolver local_search_solver() {
                         .fallback = "2000"},
                        start_option()}},
           [](const Problem& problem, SolveContext& context) {
-            const Cities& cities = cities_of(problem);
-            const City start = start_city(problem, context);
-            const Fleet* const fleet = fleet_of(problem);
-            Routes routes = fleet != nullptr
-                                ? greedy_routes(cities, *fleet)
-                                : Routes{complete_greedily({start}, CityIndex(cities))};
-            return to_numbers(
-                search_locally(problem, std::move(routes), context.number("effort"), context));
+            return to_numbers(search_locally(problem, greedy_solution(problem, context),
+                                             context.number("effort"), context));
           }};
 }
 
