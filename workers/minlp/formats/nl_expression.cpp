@@ -110,17 +110,16 @@ Signature read_operator(NlScanner& scanner, Model& model) {
   return signature;
 }
 
-NodeId read_variable(NlScanner& scanner, const std::vector<std::optional<NodeId>>& defined,
-                     Model& model) {
+}  // namespace
+
+NodeId variable_node(const NlScanner& scanner, std::uint32_t index,
+                     const std::vector<std::optional<NodeId>>& defined, Model& model) {
   const std::size_t own = model.variables.size();
-  const std::uint32_t index = scanner.index(scanner.integer(), own + defined.size(), "variable");
   if (index < own) return model.graph.variable(index);
   const std::optional<NodeId> node = defined[index - own];
   if (!node) scanner.fail(fmt::format("defined variable {} is used before its V segment", index));
   return *node;
 }
-
-}  // namespace
 
 NodeId read_nl_expression(NlScanner& scanner, const std::vector<std::optional<NodeId>>& defined,
                           Model& model) {
@@ -131,7 +130,9 @@ NodeId read_nl_expression(NlScanner& scanner, const std::vector<std::optional<No
     if (kind == 'o') {
       pending.push_back({read_operator(scanner, model), finished.size()});
     } else if (kind == 'v') {
-      finished.push_back(read_variable(scanner, defined, model));
+      const std::uint32_t index =
+          scanner.index(scanner.integer(), model.variables.size() + defined.size(), "variable");
+      finished.push_back(variable_node(scanner, index, defined, model));
     } else if (kind == 'n' || kind == 's' || kind == 'l') {
       finished.push_back(model.graph.constant(scanner.constant(kind)));
     } else if (kind == 'f') {

@@ -8,6 +8,10 @@
 
 namespace tourney::minlp {
 
+/// The node for one of the model's variables or a defined one; `index` must be in range.
+NodeId variable_node(const NlScanner& scanner, std::uint32_t index,
+                     const std::vector<std::optional<NodeId>>& defined, Model& model);
+
 /// Reads one expression, in prefix order, into the model's graph. It does not recurse, so nesting
 /// has no limit. `defined` are the defined variables read so far, which are numbered after the
 /// model's own.

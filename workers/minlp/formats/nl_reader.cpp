@@ -148,14 +148,9 @@ class NlReader {
     ExpressionGraph& graph = model_.graph;
     std::vector<NodeId> parts;
     for (const Term& term : read_terms(count, own + defined_.size())) {
-      const std::optional<NodeId> factor =
-          term.variable < own ? graph.variable(term.variable) : defined_[term.variable - own];
-      if (!factor) {
-        scanner_.fail(
-            fmt::format("defined variable {} is used before its V segment", term.variable));
-      }
+      const NodeId factor = variable_node(scanner_, term.variable, defined_, model_);
       parts.push_back(
-          graph.apply(Operator::product, std::array{graph.constant(term.coefficient), *factor}));
+          graph.apply(Operator::product, std::array{graph.constant(term.coefficient), factor}));
     }
     parts.push_back(expression());
     defined_[index - own] = parts.size() == 1 ? parts.front() : graph.apply(Operator::sum, parts);
