@@ -90,11 +90,11 @@ void read_runs(const Sheet& sheet, const Measure& measure, Assembly& assembly) {
 
 /// All but those that say which instance and repetition a row is.
 std::vector<std::size_t> value_columns(const Sheet& sheet) {
+  const std::size_t names = sheet.require({"instance_id"});
+  const auto repetitions = sheet.find({"repetition"});
   std::vector<std::size_t> columns;
   for (std::size_t column = 0; column < sheet.width(); ++column) {
-    if (column != sheet.require({"instance_id"}) && column != sheet.find({"repetition"})) {
-      columns.push_back(column);
-    }
+    if (column != names && column != repetitions) columns.push_back(column);
   }
   return columns;
 }
