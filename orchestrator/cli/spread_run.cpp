@@ -3,6 +3,7 @@
 #include <sys/resource.h>
 
 #include "orchestrator/farm/mpi_transport.hpp"
+#include "results/text/input_file.hpp"
 #include "workers/process/this_host.hpp"
 #include "workers/work/builtin_run.hpp"
 #include "workers/work/families.hpp"
@@ -51,7 +52,8 @@ std::optional<FinishedRun> perform_spread_run(const RunTask& task, const std::st
   const Seconds cpu_before = own_cpu_time();
   SpreadContext context(task, limits, mpi);
   const ProblemFamily& family = family_of(task.source.file);
-  const auto problem = family.read(task.source.file, task.source.settings);
+  const auto problem = family.read(task.source.file, split_file_name(task.source.file).extension,
+                                   task.source.settings);
   FinishedRun finished{task.run, {}};
   std::vector<double>& solution = finished.detail.solution;
   try {

@@ -22,7 +22,7 @@ TOURNEY_ENCODE(Tolerances, feasibility, integrality, contradiction);
 TOURNEY_ENCODE(Inspection, error, sense, size, traits, surely_feasible, reference_offset, features,
                feature_time, certified_bound);
 TOURNEY_ENCODE(Provenance, instance, definition, program, limits);
-TOURNEY_ENCODE(Check, outcome, objective, reason);
+TOURNEY_ENCODE(Check, outcome, objective, reason, violation);
 TOURNEY_ENCODE(Run, instance, solver, seed, provenance, status, sense, bounds, verified, note, time,
                cpu_time, max_rss, host, worker, started, given_kpi);
 TOURNEY_ENCODE(RunDetail, log, solution, history);

@@ -37,6 +37,9 @@ struct Check {
   /// Recomputed; missing where it cannot be.
   double objective = missing;
   std::string reason;
+  /// The most by which the point breaks a bound, a constraint or an integrality condition, in the
+  /// measure that the tolerances limit. It is 0 for a valid tour, and missing if it is not known.
+  double violation = missing;
 };
 
 /// What we saw of how a solver ended.

@@ -68,6 +68,13 @@ class Problem {
   /// the check is of the values it leaves.
   [[nodiscard]] virtual Check verify(std::vector<double>& values,
                                      const Tolerances& tolerances) const = 0;
+
+  /// Moves a verified solution to a nearby one that is feasible without the help of any tolerance,
+  /// up to rounding error. The outcome is `verified`, with the new objective, if that succeeds, and
+  /// `violated`, with the reason, if not. A problem that is checked exactly has nothing to move.
+  [[nodiscard]] virtual Check repair(std::vector<double>& values) const {
+    return verify(values, {});
+  }
 };
 
 struct BuiltinSolver {
@@ -92,8 +99,10 @@ struct Generator {
 struct ProblemFamily {
   /// Its `solvers` and `generators` are filled in from those below.
   FamilySpec spec;
-  /// Throws InputError, with the line, for a malformed file; and for settings that do not fit it.
-  std::function<std::unique_ptr<Problem>(const std::filesystem::path&, const ProblemSettings&)>
+  /// Reads a file in `format`, which is one of the spec's extensions. Throws InputError, with the
+  /// line, for a malformed file; and for settings that do not fit it.
+  std::function<std::unique_ptr<Problem>(const std::filesystem::path&, const std::string& format,
+                                         const ProblemSettings&)>
       read;
   std::vector<BuiltinSolver> solvers;
   std::vector<Generator> generators;

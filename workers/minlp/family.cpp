@@ -20,7 +20,7 @@ namespace {
 
 class MinlpProblem : public Problem {
  public:
-  explicit MinlpProblem(const std::filesystem::path& file) : model_(read_model(file)) {}
+  explicit MinlpProblem(Model model) : model_(std::move(model)) {}
 
   [[nodiscard]] Inspection inspect() const override {
     Inspection inspection;
@@ -87,8 +87,8 @@ ProblemFamily family() {
            .settings = {},
            .traits = {"integers", "sos"},
            .features = feature_names()},
-          [](const std::filesystem::path& file, const ProblemSettings&) {
-            return std::make_unique<MinlpProblem>(file);
+          [](const std::filesystem::path& file, const std::string& format, const ProblemSettings&) {
+            return std::make_unique<MinlpProblem>(read_model(file, format));
           },
           {spatial_description()},
           generators()};

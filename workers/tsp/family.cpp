@@ -113,24 +113,25 @@ Length cost_of(const Problem& problem, const Routes& routes) {
 }
 
 ProblemFamily family() {
-  return {{.name = "tsp",
-           .version = 1,
-           .extensions = {".tsp", ".atsp"},
-           .solution_extension = ".tour",
-           .settings = {{"salesmen", "1"}, {"depots", "1"}, {"objective", "total"}},
-           .traits = {"asymmetric", "matrix", fixed_edges_trait, salesmen_trait},
-           .features = feature_names(),
-           .draws = true},
-          [](const std::filesystem::path& file, const ProblemSettings& settings) {
-            return std::make_unique<TspProblem>(file, settings);
-          },
-          {greedy_solver(),
-           rollout_solver(),
-           local_search_solver(),
-           acs_solver(),
-           dp_solver(),
-           {mtz_spec(), {}}},
-          generators()};
+  return {
+      {.name = "tsp",
+       .version = 1,
+       .extensions = {".tsp", ".atsp"},
+       .solution_extension = ".tour",
+       .settings = {{"salesmen", "1"}, {"depots", "1"}, {"objective", "total"}},
+       .traits = {"asymmetric", "matrix", fixed_edges_trait, salesmen_trait},
+       .features = feature_names(),
+       .draws = true},
+      [](const std::filesystem::path& file, const std::string&, const ProblemSettings& settings) {
+        return std::make_unique<TspProblem>(file, settings);
+      },
+      {greedy_solver(),
+       rollout_solver(),
+       local_search_solver(),
+       acs_solver(),
+       dp_solver(),
+       {mtz_spec(), {}}},
+      generators()};
 }
 
 }  // namespace tourney::tsp

@@ -19,7 +19,8 @@ namespace {
 namespace fs = std::filesystem;
 
 std::unique_ptr<Problem> read(const ProblemSource& source) {
-  return family_of(source.file).read(source.file, source.settings);
+  return family_of(source.file)
+      .read(source.file, split_file_name(source.file).extension, source.settings);
 }
 
 Inspection inspect(const ProblemSource& source, bool with_bound) {

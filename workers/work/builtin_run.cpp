@@ -93,8 +93,10 @@ void run_builtin(std::span<const std::string> arguments, const std::vector<Built
     if (settings.contains(name) && settings[name] != fallback) changes[name] = settings[name];
   }
   try {
-    const std::vector<double> solution = find_builtin(family, arguments[0], hosted)
-                                             .solve(*family.read(arguments[1], changes), context);
+    const std::vector<double> solution =
+        find_builtin(family, arguments[0], hosted)
+            .solve(*family.read(arguments[1], split_file_name(arguments[1]).extension, changes),
+                   context);
     if (!solution.empty()) write_file(arguments[2], fmt::format("{}\n", fmt::join(solution, "\n")));
   } catch (const Unsupported& refusal) {
     fmt::print("unsupported: {}\n", refusal.what());

@@ -51,7 +51,7 @@ std::unique_ptr<Problem> as_problem(const Cities& cities, const ProblemSettings&
     text += fmt::format("{}\n", cities.distance(arc / cities.size(), arc % cities.size()));
   }
   const Folder folder;
-  return family_of("x.tsp").read(folder.write("x.tsp", text), settings);
+  return family_of("x.tsp").read(folder.write("x.tsp", text), ".tsp", settings);
 }
 
 /// Tries every order of the customers and every way to cut it into tours.
@@ -176,7 +176,7 @@ TEST(Portfolio, MeetsItsMarksOnTsplib) {
     const bool symmetric = std::filesystem::exists(shared_data("tsplib/tsp/" + name + ".tsp"));
     const auto problem = family_of("x.tsp").read(
         shared_data(symmetric ? "tsplib/tsp/" + name + ".tsp" : "tsplib/atsp/" + name + ".atsp"),
-        {});
+        ".tsp", {});
     const double optimum = std::stod(row.at("optimum"));
     const double bound = problem->certified_bound();
     EXPECT_LE(bound, optimum) << name;

@@ -11,7 +11,10 @@ namespace tourney::minlp {
 std::vector<std::string> model_extensions() { return {".nl", ".osil", ".mod"}; }
 
 Model read_model(const std::filesystem::path& file) {
-  const std::string extension = split_file_name(file).extension;
+  return read_model(file, split_file_name(file).extension);
+}
+
+Model read_model(const std::filesystem::path& file, const std::string& extension) {
   if (extension == ".osil") return parse_osil(file, read_text(file, largest_model_text));
   if (extension == ".mod") return parse_mod(file, read_text(file, largest_model_text));
   return parse_nl(file, read_file(file));

@@ -13,5 +13,7 @@ std::vector<std::string> model_extensions();
 
 /// Reads a file in the format that its extension names. Throws InputError.
 Model read_model(const std::filesystem::path& file);
+/// Reads a file in the format that `extension` names, whatever the file is called.
+Model read_model(const std::filesystem::path& file, const std::string& extension);
 
 }  // namespace tourney::minlp
