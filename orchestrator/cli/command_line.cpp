@@ -252,10 +252,11 @@ void add_exchange_commands(CLI::App& app, Action& chosen) {
   const auto [csv, tables] =
       add_import("csv", "Tables with a row for each instance",
                  "csv --features features.csv --performance kpi.csv", import_csv_command);
-  csv->add_option("--features", tables->features, "A column for each feature")->required();
-  csv->add_option("--performance", tables->performance,
-                  "A column for each solver: its KPI, lower being better")
+  csv->add_option("--performance", tables->performance, "A column of values for each solver")
       ->required();
+  csv->add_flag("--maximise,--maximize", tables->maximise,
+                "Higher values are better; by default lower ones are");
+  csv->add_option("--features", tables->features, "A column for each feature, to learn from");
   csv->add_option("--splits", tables->splits,
                   "A column of 'train' and 'test' for each split, or a column 'fold'");
 
@@ -263,10 +264,8 @@ void add_exchange_commands(CLI::App& app, Action& chosen) {
       "trace", "GAMS trace files, audited",
       "trace *.trc --features instancedata.csv --time 900 --gap 1e-3", import_trace_command);
   trace->add_option("traces", traces->sources, "The trace files")->required();
-  trace
-      ->add_option("--features", traces->features,
-                   "A CSV file, such as MINLPLib's instancedata.csv")
-      ->required();
+  trace->add_option("--features", traces->features,
+                    "A CSV file to learn from, such as MINLPLib's instancedata.csv");
   trace->add_option("--reference", traces->references, "Best known values")
       ->allow_extra_args(false);
   add_duration(*trace, "--time", traces->limits.time, "The time limit that the solvers had")

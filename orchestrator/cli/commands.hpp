@@ -141,6 +141,8 @@ struct ImportOptions {
   std::vector<std::filesystem::path> sources;
   std::filesystem::path features;
   std::filesystem::path performance;
+  /// Whether higher values in `performance` are better.
+  bool maximise = false;
   std::filesystem::path splits;
   std::vector<std::filesystem::path> references;
   Limits limits;
