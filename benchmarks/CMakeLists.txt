@@ -14,3 +14,6 @@ target_link_libraries(budget-benchmark PRIVATE tourney_stages tourney_work)
 
 add_executable(coordinator-benchmark coordinator_benchmark.cpp)
 target_link_libraries(coordinator-benchmark PRIVATE tourney_stages tourney_work)
+
+add_executable(repair-benchmark repair_benchmark.cpp)
+target_link_libraries(repair-benchmark PRIVATE tourney_minlp)

@@ -20,6 +20,9 @@ file(GLOB minlp_parts CONFIGURE_DEPENDS minlp/*/*.cpp)
 list(FILTER minlp_parts EXCLUDE REGEX "/minlp/spatial/")
 target_sources(tourney_tsp PRIVATE ${tsp_parts})
 target_sources(tourney_minlp PRIVATE ${minlp_parts})
+target_link_libraries(tourney_minlp PRIVATE Eigen3::Eigen)
+# Eigen is slow to compile, so its one user is not rebuilt with its neighbours.
+set_source_files_properties(minlp/repair/saddle_system.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_options(tourney_tsp PRIVATE $<$<CONFIG:Release>:-O3>)
 
 tourney_folder(tourney_work work tourney_tsp tourney_minlp tourney_requests)

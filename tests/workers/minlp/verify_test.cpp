@@ -31,6 +31,24 @@ TEST(VerifyPoint, NamesWhatIsViolated) {
   EXPECT_THAT(checked({0, 3}, "n100", "o43\nv0").reason, HasSubstr("objective is undefined"));
 }
 
+TEST(VerifyPoint, MeasuresTheLargestViolation) {
+  EXPECT_EQ(checked({1, 3}).violation, 0);
+  EXPECT_EQ(checked({-2e-6, 3 + 1e-6}).violation, 2e-6);
+  EXPECT_NEAR(checked({-2e-6, 3 + 4e-6}).violation, 4e-6, 1e-15);
+  EXPECT_NEAR(checked({std::sqrt(1.5 + 1e-4), 3}).violation, 1e-4 / 10.5001, 1e-15);
+  EXPECT_DOUBLE_EQ(checked({-0.01, 4}).violation, 5.5001 / 16.0001);
+  EXPECT_EQ(checked({3e-6, 3}, "C0\n", "S0 2 sosno\n0 1\n1 1\nC0\n").violation, 3e-6);
+  EXPECT_EQ(checked({-1e-9, 3}, "n100", "o39\nv0").violation, 1e-9);
+  EXPECT_TRUE(std::isnan(checked({missing, 3}).violation));
+
+  Model model;
+  model.variables = {{.lower = 2, .upper = 3, .semicontinuous = true}};
+  for (const auto& [value, violation] : {std::pair{0.0, 0.0}, {1e-6, 1e-6}, {2.5, 0}, {4, 0.25}}) {
+    std::vector<double> point{value};
+    EXPECT_EQ(verify_point(model, point, {}).violation, violation);
+  }
+}
+
 TEST(VerifyPoint, ForgivesARootOfAHairBelowItsBound) {
   EXPECT_EQ(checked({-1e-9, 3}, "n100", "o39\nv0").objective, -6);
 }

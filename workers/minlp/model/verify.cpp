@@ -4,85 +4,120 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
 #include <span>
 
 namespace tourney::minlp {
 namespace {
 
+/// What the checks of a point have found so far.
+struct Breaches {
+  /// The first one that passes its tolerance; empty if none does.
+  std::string reason;
+  /// Whether that one is a value that is not a finite number.
+  bool first_is_undefined = false;
+  /// Missing once any value is undefined.
+  double largest = 0;
+
+  template <class Describe>
+  void add(double violation, double tolerance, const Describe& describe) {
+    if (std::isnan(violation) || violation > largest) largest = violation;
+    if (violation <= tolerance || !reason.empty()) return;
+    reason = describe();
+    first_is_undefined = std::isnan(violation);
+  }
+
+  [[nodiscard]] Check refusal() const {
+    return {Check::Outcome::violated, missing, reason, largest};
+  }
+};
+
 bool switched_off(const Variable& variable, double value, double tolerance) {
   return variable.semicontinuous && std::abs(value) <= tolerance;
 }
 
-/// Each of these says what is violated, or returns "".
-std::string range_violation(std::string_view what, std::size_t index, double value, double lower,
-                            double upper, double tolerance) {
+double range_violation(double value, double lower, double upper) {
+  if (!std::isfinite(value)) return missing;
+  return std::max({0.0, lower - value, value - upper}) / std::max(1.0, std::abs(value));
+}
+
+std::string outside_range(std::string_view what, std::size_t index, double value, double lower,
+                          double upper) {
   if (!std::isfinite(value)) return fmt::format("{} {} is undefined", what, index + 1);
-  const double excess = std::max(lower - value, value - upper);
-  if (excess <= tolerance * std::max(1.0, std::abs(value))) return "";
   return fmt::format("{} {} is {:.10g}, outside [{:.10g}, {:.10g}]", what, index + 1, value, lower,
                      upper);
 }
 
-std::string variable_violation(const Model& model, std::span<const double> point,
-                               const Tolerances& tolerances) {
-  if (point.size() != model.variables.size()) {
-    return fmt::format("it has {} values for {} variables", point.size(), model.variables.size());
-  }
+void check_variables(const Model& model, std::span<const double> point,
+                     const Tolerances& tolerances, Breaches& found) {
   for (std::size_t index = 0; index < point.size(); ++index) {
     const Variable& variable = model.variables[index];
     const double value = point[index];
-    if (switched_off(variable, value, tolerances.feasibility)) continue;
-    std::string reason = range_violation("variable", index, value, variable.lower, variable.upper,
-                                         tolerances.feasibility);
-    if (!reason.empty()) return reason;
-    if (variable.integer && std::abs(value - std::round(value)) > tolerances.integrality) {
-      return fmt::format("integer variable {} is {:.10g}", index + 1, value);
-    }
+    double outside = range_violation(value, variable.lower, variable.upper);
+    if (variable.semicontinuous) outside = std::min(outside, std::abs(value));
+    found.add(outside, tolerances.feasibility, [&] {
+      return outside_range("variable", index, value, variable.lower, variable.upper);
+    });
+    if (!variable.integer) continue;
+    const bool off = switched_off(variable, value, tolerances.feasibility);
+    found.add(std::abs(value - std::round(value)), off ? infinity : tolerances.integrality,
+              [&] { return fmt::format("integer variable {} is {:.10g}", index + 1, value); });
   }
-  for (const OrderedSet& set : model.ordered_sets) {
-    std::optional<std::size_t> first;
-    for (std::size_t place = 0; place < set.members.size(); ++place) {
-      if (std::abs(point[set.members[place]]) <= tolerances.feasibility) continue;
-      if (!first) first = place;
-      if (place - *first >= set.order) {
-        return fmt::format("variables {} and {} of an SOS{} set are both not zero",
-                           set.members[*first] + 1, set.members[place] + 1, set.order);
-      }
-    }
-  }
-  return "";
 }
 
-Check check_functions(const Model& model, std::span<const double> point, double tolerance) {
+/// Two members that are too far apart violate their set by the size of the smaller.
+void check_ordered_set(const OrderedSet& set, std::span<const double> point, double tolerance,
+                       Breaches& found) {
+  if (set.members.empty()) return;
+  std::uint32_t earlier = set.members.front();
+  for (std::size_t place = set.order; place < set.members.size(); ++place) {
+    const std::uint32_t distant = set.members[place - set.order];
+    if (std::abs(point[distant]) > std::abs(point[earlier])) earlier = distant;
+    const std::uint32_t later = set.members[place];
+    found.add(std::min(std::abs(point[earlier]), std::abs(point[later])), tolerance, [&] {
+      return fmt::format("variables {} and {} of an SOS{} set are both not zero", earlier + 1,
+                         later + 1, set.order);
+    });
+  }
+}
+
+Check check_functions(const Model& model, std::span<const double> point, double tolerance,
+                      Breaches& found) {
   const std::vector<double> nodes = model.graph.evaluate(point);
   const bool partial = !model.unexpressed.empty();
   for (std::size_t index = 0; index < model.constraints.size(); ++index) {
     const Constraint& constraint = model.constraints[index];
     const double value = constraint.body.value(point, nodes);
     if (partial && std::isnan(value)) continue;
-    std::string reason =
-        range_violation("constraint", index, value, constraint.lower, constraint.upper, tolerance);
-    if (!reason.empty()) return {Check::Outcome::violated, missing, std::move(reason)};
+    found.add(range_violation(value, constraint.lower, constraint.upper), tolerance, [&] {
+      return outside_range("constraint", index, value, constraint.lower, constraint.upper);
+    });
   }
   const double objective = model.objective.value(point, nodes);
+  if (!partial && !std::isfinite(objective)) {
+    found.add(missing, tolerance, [] { return "the objective is undefined"; });
+  }
+  if (!found.reason.empty()) return found.refusal();
   if (partial) {
     return {Check::Outcome::uncheckable, objective, "the model has " + model.unexpressed};
   }
-  if (!std::isfinite(objective)) {
-    return {Check::Outcome::violated, missing, "the objective is undefined"};
-  }
-  return {Check::Outcome::verified, objective, ""};
+  return {Check::Outcome::verified, objective, "", found.largest};
 }
 
 }  // namespace
 
 Check verify_point(const Model& model, std::vector<double>& point, const Tolerances& tolerances) {
-  if (std::string reason = variable_violation(model, point, tolerances); !reason.empty()) {
-    return {Check::Outcome::violated, missing, std::move(reason)};
+  if (point.size() != model.variables.size()) {
+    return {Check::Outcome::violated, missing,
+            fmt::format("it has {} values for {} variables", point.size(), model.variables.size())};
   }
-  Check check = check_functions(model, point, tolerances.feasibility);
-  if (!check.reason.ends_with("is undefined")) return check;
+  Breaches of_variables;
+  check_variables(model, point, tolerances, of_variables);
+  for (const OrderedSet& set : model.ordered_sets) {
+    check_ordered_set(set, point, tolerances.feasibility, of_variables);
+  }
+  Breaches found = of_variables;
+  Check check = check_functions(model, point, tolerances.feasibility, found);
+  if (!of_variables.reason.empty() || !found.first_is_undefined) return check;
 
   std::vector<double> moved = point;
   for (std::size_t index = 0; index < moved.size(); ++index) {
@@ -91,7 +126,7 @@ Check verify_point(const Model& model, std::vector<double>& point, const Toleran
     moved[index] = std::max(variable.lower, std::min(variable.upper, moved[index]));
     if (switched_off(variable, point[index], tolerances.feasibility)) moved[index] = 0;
   }
-  Check second = check_functions(model, moved, tolerances.feasibility);
+  Check second = check_functions(model, moved, tolerances.feasibility, of_variables);
   if (second.outcome != Check::Outcome::verified) return check;
   point = std::move(moved);
   return second;

@@ -1,0 +1,83 @@
+#include "workers/minlp/repair/choices.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "workers/minlp/repair/effort.hpp"
+#include "workers/minlp/repair/linearisation.hpp"
+
+namespace tourney::minlp::repair {
+namespace {
+
+bool may_be_zero(const Variable& variable) {
+  return variable.semicontinuous || (variable.lower <= 0 && variable.upper >= 0);
+}
+
+Range nearest_range(const Variable& variable, double value, std::size_t index) {
+  Range range{variable.lower, variable.upper};
+  if (variable.integer) {
+    // A computed bound such as 0.3 / 0.1 falls just short of the whole number that it stands for.
+    const auto whole = [](double bound, double otherwise) {
+      const double near = std::round(bound);
+      return std::abs(bound - near) <= data_error * std::abs(bound) ? near : otherwise;
+    };
+    range = {whole(range.lower, std::ceil(range.lower)),
+             whole(range.upper, std::floor(range.upper))};
+  }
+  if (range.lower > range.upper) {
+    if (variable.semicontinuous) return {0, 0};
+    throw Unrepairable(fmt::format("the bounds of variable {} leave it no value", index + 1));
+  }
+  const double inside =
+      std::clamp(variable.integer ? std::round(value) : value, range.lower, range.upper);
+  if (variable.semicontinuous && std::abs(value) < std::abs(value - inside)) return {0, 0};
+  return variable.integer ? Range{inside, inside} : range;
+}
+
+/// Where the neighbours start that hold the most of a set's weight.
+std::size_t heaviest_window(const Model& model, const OrderedSet& set,
+                            const std::vector<double>& point) {
+  std::size_t best = 0;
+  std::pair<int, double> most{0, 0};
+  for (std::size_t first = 0; first + set.order <= set.members.size(); ++first) {
+    // Members that cannot be zero count before any weight.
+    std::pair<int, double> held{0, 0};
+    for (const std::uint32_t member : std::span(set.members).subspan(first, set.order)) {
+      held.first += may_be_zero(model.variables[member]) ? 0 : 1;
+      held.second += std::abs(point[member]);
+    }
+    if (held <= most) continue;
+    most = held;
+    best = first;
+  }
+  return best;
+}
+
+}  // namespace
+
+std::vector<Range> settle_choices(const Model& model, std::vector<double>& point) {
+  std::vector<Range> ranges;
+  ranges.reserve(point.size());
+  for (std::size_t index = 0; index < point.size(); ++index) {
+    ranges.push_back(nearest_range(model.variables[index], point[index], index));
+    point[index] = std::clamp(point[index], ranges[index].lower, ranges[index].upper);
+  }
+  for (const OrderedSet& set : model.ordered_sets) {
+    const std::size_t first = heaviest_window(model, set, point);
+    for (std::size_t place = 0; place < set.members.size(); ++place) {
+      if (place >= first && place < first + set.order) continue;
+      const std::uint32_t member = set.members[place];
+      if (!may_be_zero(model.variables[member])) {
+        throw Unrepairable(fmt::format("an SOS{} set needs variable {} at 0, outside its bounds",
+                                       set.order, member + 1));
+      }
+      ranges[member] = {0, 0};
+      point[member] = 0;
+    }
+  }
+  return ranges;
+}
+
+}  // namespace tourney::minlp::repair

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "workers/minlp/model/model.hpp"
+
+namespace tourney::minlp::repair {
+
+struct Range {
+  double lower = -infinity;
+  double upper = infinity;
+
+  [[nodiscard]] bool fixed() const { return lower == upper; }
+};
+
+/// Makes the discrete choices that are nearest to `point`: the integers, which semicontinuous
+/// variables are off, and which members of an ordered set may be other than zero. Returns the range
+/// that this leaves to each variable, and moves the point into it. Throws Unrepairable.
+std::vector<Range> settle_choices(const Model& model, std::vector<double>& point);
+
+}  // namespace tourney::minlp::repair

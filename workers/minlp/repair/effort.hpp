@@ -1,0 +1,31 @@
+#pragma once
+
+#include <stdexcept>
+
+namespace tourney::minlp::repair {
+
+/// Ends a repair. Its text is the reason for the user.
+class Unrepairable : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Counts the work of one repair, in units of about one multiplication in a factorisation.
+class Effort {
+ public:
+  /// Handling a node of an expression or an entry of a matrix takes about this many units.
+  static constexpr double visit = 20;
+
+  /// Throws Unrepairable past the limit.
+  void spend(double units) {
+    spent_ += units;
+    if (spent_ > limit) throw Unrepairable("the repair would take too long on this model");
+  }
+
+ private:
+  /// About 20 s of one core.
+  static constexpr double limit = 6e9;
+  double spent_ = 0;
+};
+
+}  // namespace tourney::minlp::repair

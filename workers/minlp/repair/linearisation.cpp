@@ -1,0 +1,146 @@
+#include "workers/minlp/repair/linearisation.hpp"
+
+#include <cmath>
+#include <queue>
+#include <utility>
+
+#include "workers/minlp/repair/slopes.hpp"
+
+namespace tourney::minlp::repair {
+namespace {
+
+/// Linear terms are summed in long double, which rounds this much more finely.
+constexpr double finer_rounding =
+    static_cast<double>(std::numeric_limits<long double>::epsilon()) / rounding_error;
+
+bool is_whole(double value) { return value == std::floor(value); }
+
+/// Differentiates one function after another in reverse, visiting only each one's own nodes.
+class Differentiator {
+ public:
+  Differentiator(const Model& model, const std::vector<Range>& ranges,
+                 const std::vector<double>& point, Effort& effort)
+      : graph_(model.graph),
+        ranges_(ranges),
+        point_(point),
+        effort_(effort),
+        values_(graph_.evaluate(point)),
+        adjoints_(graph_.size()),
+        places_(point.size(), unplaced) {
+    effort.spend(Effort::visit * static_cast<double>(values_.size() + point.size()));
+  }
+
+  Tangent tangent(const Function& function, Range allowed) {
+    Tangent tangent;
+    long double sum = function.expression ? values_[*function.expression] : 0;
+    for (const Term& term : function.linear) {
+      const double value = point_[term.variable];
+      sum += static_cast<long double>(term.coefficient) * value;
+      // A big M times a binary is exact, and must not hide the violation of the other terms.
+      const bool exact = is_exact(term.variable) && is_whole(term.coefficient);
+      tangent.size += std::abs(term.coefficient * value) * (exact ? finer_rounding : 1);
+      add_slope(tangent, term.variable, term.coefficient);
+    }
+    effort_.spend(Effort::visit * static_cast<double>(1 + function.linear.size()));
+    tangent.value = static_cast<double>(sum);
+    tangent.room = {static_cast<double>(allowed.lower - sum),
+                    static_cast<double>(allowed.upper - sum)};
+    const double nearest = tangent.room.lower > -tangent.room.upper ? allowed.lower : allowed.upper;
+    if (!is_whole(nearest)) tangent.size += std::abs(nearest);
+    if (function.expression) differentiate(*function.expression, tangent);
+    for (const Term& slope : tangent.slopes) places_[slope.variable] = unplaced;
+    std::erase_if(tangent.slopes, [](const Term& slope) {
+      return slope.coefficient == 0 || !std::isfinite(slope.coefficient);
+    });
+    return tangent;
+  }
+
+ private:
+  static constexpr std::size_t unplaced = std::numeric_limits<std::size_t>::max();
+
+  struct Adjoint {
+    double slope = 0;
+    /// Without the paths through an infinite slope, which would excuse any violation.
+    double finite_slope = 0;
+    bool waiting = false;
+  };
+
+  [[nodiscard]] bool is_exact(std::uint32_t variable) const {
+    return ranges_[variable].fixed() && is_whole(point_[variable]);
+  }
+
+  void add_slope(Tangent& tangent, std::uint32_t variable, double slope) {
+    if (ranges_[variable].fixed()) return;
+    if (places_[variable] == unplaced) {
+      places_[variable] = tangent.slopes.size();
+      tangent.slopes.push_back({variable, 0});
+    }
+    tangent.slopes[places_[variable]].coefficient += slope;
+  }
+
+  void differentiate(NodeId root, Tangent& tangent) {
+    adjoints_[root] = {1, 1, true};
+    waiting_.push(root);
+    while (!waiting_.empty()) {
+      const NodeId id = waiting_.top();
+      waiting_.pop();
+      const Adjoint adjoint = std::exchange(adjoints_[id], {});
+      const Node& node = graph_.node(id);
+      const bool exact = node.op == Operator::variable
+                             ? is_exact(node.index)
+                             : node.op == Operator::constant && is_whole(node.value);
+      const double term = std::abs(adjoint.finite_slope * values_[id]);
+      if (!exact && std::isfinite(term)) tangent.size += term;
+      if (node.op == Operator::variable) add_slope(tangent, node.index, adjoint.slope);
+      pass_to_operands(id, adjoint);
+    }
+  }
+
+  void pass_to_operands(NodeId id, const Adjoint& adjoint) {
+    const std::span<const NodeId> operands = graph_.operands(id);
+    effort_.spend(Effort::visit * static_cast<double>(operands.size()));
+    arguments_.clear();
+    for (const NodeId operand : operands) arguments_.push_back(values_[operand]);
+    const Operator op = graph_.node(id).op;
+    for (std::size_t place = 0; place < operands.size(); ++place) {
+      double slope = slope_of(op, arguments_, place, values_[id]);
+      const bool finite = std::isfinite(slope);
+      if (!finite) slope = chord_slope(op, arguments_, place, values_[id]);
+      if (slope == 0) continue;
+      Adjoint& below = adjoints_[operands[place]];
+      below.slope += adjoint.slope * slope;
+      if (finite) below.finite_slope += adjoint.finite_slope * slope;
+      if (!std::exchange(below.waiting, true)) waiting_.push(operands[place]);
+    }
+  }
+
+  const ExpressionGraph& graph_;
+  const std::vector<Range>& ranges_;
+  const std::vector<double>& point_;
+  Effort& effort_;
+  std::vector<double> values_;
+  std::vector<Adjoint> adjoints_;
+  /// Where each variable is among the slopes of the current function.
+  std::vector<std::size_t> places_;
+  /// Users come after their operands, so the last node has its whole adjoint.
+  std::priority_queue<NodeId> waiting_;
+  std::vector<double> arguments_;
+};
+
+}  // namespace
+
+Linearisation linearise(const Model& model, const std::vector<Range>& ranges,
+                        const std::vector<double>& point, Effort& effort) {
+  Differentiator differentiator(model, ranges, point, effort);
+  Linearisation near;
+  near.objective = differentiator.tangent(model.objective, {});
+  near.defined = std::isfinite(near.objective.value);
+  for (const Constraint& constraint : model.constraints) {
+    near.rows.push_back(
+        differentiator.tangent(constraint.body, {constraint.lower, constraint.upper}));
+    near.defined = near.defined && std::isfinite(near.rows.back().value);
+  }
+  return near;
+}
+
+}  // namespace tourney::minlp::repair

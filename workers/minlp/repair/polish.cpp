@@ -1,0 +1,157 @@
+#include "workers/minlp/repair/polish.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <cmath>
+#include <optional>
+
+#include "workers/minlp/repair/step.hpp"
+
+namespace tourney::minlp::repair {
+namespace {
+
+/// The floors of the metrics, in the order in which they are tried. The first suits most models;
+/// the next suit small units and the tip of a cusp, and the last suits large units.
+constexpr std::array metric_floors{1.0, 1e-6, 0.0, 1e6};
+/// In one metric. Most points take fewer than ten.
+constexpr int most_newton_steps = 100;
+/// A step is a setback unless it leaves at most this share of the distance. At a multiple root
+/// Newton's method leaves up to 1 ÷ e.
+constexpr double progress_share = 0.7;
+constexpr int most_setbacks = 5;
+constexpr int most_halvings = 20;
+/// A variable that a step brings within this share of the step from a bound, or from 0, is put
+/// there: a row whose terms should all vanish is not met until they do.
+constexpr double landing_share = 1e-4;
+/// Steps shrink geometrically if two ratios in a row agree this well.
+constexpr double ratio_agreement = 1e-2;
+
+/// The largest share of its size by which a row is violated, and that row.
+std::pair<double, std::size_t> worst_row(const Linearisation& near) {
+  std::pair<double, std::size_t> worst{0, 0};
+  for (std::size_t index = 0; index < near.rows.size(); ++index) {
+    const Tangent& row = near.rows[index];
+    if (row.violation() > 0) worst = std::max(worst, {row.violation() / row.size, index});
+  }
+  return worst;
+}
+
+/// At a root of order k each of Newton's steps is 1 − 1/k of the one before. This spots such
+/// series, variable by variable, and sums them.
+class Extrapolation {
+ public:
+  explicit Extrapolation(std::size_t variables) : last_(variables), ratios_(variables) {}
+
+  void lengthen(std::vector<double>& step) {
+    for (std::size_t index = 0; index < step.size(); ++index) {
+      const double ratio = last_[index] == 0 ? 0 : step[index] / last_[index];
+      const double drift = std::abs(ratio - ratios_[index]);
+      last_[index] = step[index];
+      ratios_[index] = ratio;
+      if (ratio > 0 && drift < ratio_agreement * ratio * (1 - ratio)) step[index] /= 1 - ratio;
+    }
+  }
+
+ private:
+  std::vector<double> last_;
+  std::vector<double> ratios_;
+};
+
+double landed(double value, double change, Range range) {
+  const double moved = std::clamp(value + change, range.lower, range.upper);
+  for (const double mark : {range.lower, range.upper, std::clamp(0.0, range.lower, range.upper)}) {
+    if (std::abs(moved - mark) <= landing_share * std::abs(change)) return mark;
+  }
+  return moved;
+}
+
+class Polisher {
+ public:
+  Polisher(const Model& model, const std::vector<Range>& ranges, Effort& effort)
+      : model_(model), ranges_(ranges), effort_(effort) {}
+
+  Iterate run(const std::vector<double>& point) {
+    const Iterate start = at(point);
+    if (!start.near.defined) {
+      throw Unrepairable("the model is undefined once the point is within its bounds and rounded");
+    }
+    keep_if_best(start);
+    Iterate current = start;
+    for (const double floor : metric_floors) {
+      descend(current, floor);
+      if (least_share_ <= data_error) return std::move(best_);
+    }
+    const std::size_t row = worst_row(best_.near).second;
+    throw Unrepairable(fmt::format(
+        "no point near it was found that meets constraint {}, which stays off by {:.3g}", row + 1,
+        best_.near.rows[row].violation()));
+  }
+
+ private:
+  Iterate at(std::vector<double> point) {
+    Linearisation near = linearise(model_, ranges_, point, effort_);
+    return {std::move(point), std::move(near)};
+  }
+
+  void keep_if_best(const Iterate& iterate) {
+    const double share = worst_row(iterate.near).first;
+    if (share > least_share_) return;
+    least_share_ = share;
+    best_ = iterate;
+  }
+
+  /// Takes Newton's steps in one metric for as long as they help.
+  void descend(Iterate& current, double floor) {
+    Extrapolation extrapolation(current.point.size());
+    int setbacks = 0;
+    for (int count = 0; count < most_newton_steps && setbacks < most_setbacks; ++count) {
+      const Metric metric(current.near, current.point, floor);
+      const double distance = metric.distance(current.near);
+      if (distance == 0 || !std::isfinite(distance)) return;
+      std::vector<double> step = newton_step(current.near, metric, ranges_, current.point, effort_);
+      extrapolation.lengthen(step);
+      std::optional<Iterate> next = along(current, step, metric);
+      if (!next) return;
+      if (metric.distance(next->near) > progress_share * distance) ++setbacks;
+      current = std::move(*next);
+      keep_if_best(current);
+    }
+  }
+
+  /// The farthest point along a step where the linearisation roughly holds. The violation may grow:
+  /// along a cusp, the step that mends one row by a little bends others by much more.
+  std::optional<Iterate> along(const Iterate& current, std::vector<double> step,
+                               const Metric& metric) {
+    const double distance = metric.distance(current.near);
+    for (int halvings = 0; halvings < most_halvings; ++halvings) {
+      std::vector<double> point = current.point;
+      double length = 0;
+      for (std::size_t index = 0; index < point.size(); ++index) {
+        if (step[index] == 0) continue;
+        point[index] = landed(point[index], step[index], ranges_[index]);
+        length = std::max(length, std::abs(step[index]) / metric.unit(index));
+        step[index] /= 2;
+      }
+      if (point == current.point) break;
+      Iterate trial = at(std::move(point));
+      if (trial.near.defined && metric.distance(trial.near) <= distance + length) return trial;
+    }
+    return std::nullopt;
+  }
+
+  const Model& model_;
+  const std::vector<Range>& ranges_;
+  Effort& effort_;
+  Iterate best_;
+  double least_share_ = infinity;
+};
+
+}  // namespace
+
+Iterate polish(const Model& model, const std::vector<Range>& ranges,
+               const std::vector<double>& point, Effort& effort) {
+  return Polisher(model, ranges, effort).run(point);
+}
+
+}  // namespace tourney::minlp::repair

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "workers/minlp/repair/linearisation.hpp"
+
+namespace tourney::minlp::repair {
+
+/// A point with the model's linearisation there.
+struct Iterate {
+  std::vector<double> point;
+  Linearisation near;
+};
+
+/// Moves a point within `ranges` until no constraint is violated by more than its noise or, where
+/// that is out of reach, by more than `data_error` of its size. Throws Unrepairable if it cannot.
+Iterate polish(const Model& model, const std::vector<Range>& ranges,
+               const std::vector<double>& point, Effort& effort);
+
+}  // namespace tourney::minlp::repair

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "workers/minlp/model/model.hpp"
+#include "workers/minlp/repair/effort.hpp"
+
+namespace tourney::minlp::repair {
+
+/// The systems below square the condition of their rows, so they get the widest type there is.
+using Wide = long double;
+
+/// With rows of length 1, less damping than this would drown in the rounding error of Wide.
+inline constexpr double least_damping = 1e-17;
+
+/// Linear systems in the matrix [P Aᵀ; A −Q], for a sparse A and positive diagonals P and Q. Such a
+/// matrix has an LDLᵀ factorisation in any order, so a dense row or column of A fills nothing in.
+/// Vectors hold the part for A's columns and then that for its rows.
+class SaddleSystem {
+ public:
+  SaddleSystem(std::size_t columns, const std::vector<std::vector<Term>>& rows, Effort& effort);
+  ~SaddleSystem();
+
+  /// `diagonal` is P and then Q. False if a pivot vanishes.
+  [[nodiscard]] bool factorise(const std::vector<Wide>& diagonal);
+  [[nodiscard]] std::vector<Wide> solve(const std::vector<Wide>& right_side) const;
+
+ private:
+  struct Factors;
+  std::size_t columns_;
+  Effort& effort_;
+  std::unique_ptr<Factors> factors_;
+};
+
+}  // namespace tourney::minlp::repair
