@@ -11,11 +11,11 @@
 namespace tourney {
 namespace {
 
-std::set<std::string> listed_spellings(const std::vector<Listing>& listings,
-                                       const FetchRequest& request) {
+std::set<std::string> listed_spellings(const Index& index, const FetchRequest& request,
+                                       std::vector<std::string>& unlisted) {
   std::vector<std::string> known;
   std::map<std::string, std::string> meanings;
-  for (const Listing& listing : listings) {
+  for (const Listing& listing : index.listings) {
     known.push_back(listing.name);
     meanings[lower_case(listing.name)] = listing.name;
     for (const std::string& file : listing.files) meanings.emplace(lower_case(file), listing.name);
@@ -23,22 +23,26 @@ std::set<std::string> listed_spellings(const std::vector<Listing>& listings,
   std::set<std::string> spellings;
   for (const std::string& name : request.names) {
     const auto found = meanings.find(lower_case(name));
-    if (found == meanings.end()) {
+    if (found != meanings.end()) {
+      spellings.insert(found->second);
+    } else if (index.gaps.empty()) {
       throw InputError(unknown_word("instance", name, known, " in " + request.library));
+    } else {
+      unlisted.push_back(name);
     }
-    spellings.insert(found->second);
   }
   return spellings;
 }
 
 }  // namespace
 
-Choice choose_instances(const std::vector<Listing>& listings, const FetchRequest& request) {
-  const std::set<std::string> named = listed_spellings(listings, request);
+Choice choose_instances(const Index& index, const FetchRequest& request) {
   Choice choice;
+  if (request.names.empty()) choice.unlisted = index.gaps;
+  const std::set<std::string> named = listed_spellings(index, request, choice.unlisted);
   std::set<std::string> seen;
-  for (const Listing& listing : listings) {
-    if (!named.empty() && !named.contains(listing.name)) continue;
+  for (const Listing& listing : index.listings) {
+    if (!request.names.empty() && !named.contains(listing.name)) continue;
     if (!seen.insert(listing.name).second) continue;
     const auto leave_out = [&](const std::string& reason) {
       choice.remarks.push_back(fmt::format("left out {}: {}", excerpt(listing.name), reason));
@@ -53,7 +57,7 @@ Choice choose_instances(const std::vector<Listing>& listings, const FetchRequest
       choice.instances.push_back(listing);
     }
   }
-  if (choice.instances.empty()) {
+  if (choice.instances.empty() && choice.unlisted.empty()) {
     throw InputError("nothing to fetch; " + (choice.remarks.empty()
                                                  ? "no instance is within --max-vars"
                                                  : list_some(choice.remarks)));

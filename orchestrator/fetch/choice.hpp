@@ -13,10 +13,12 @@ struct Choice {
   std::vector<Listing> instances;
   /// Why an instance that the user may expect is not among them.
   std::vector<std::string> remarks;
+  /// What was asked for, and may be in a part of the library that could not be listed.
+  std::vector<std::string> unlisted;
 };
 
-/// A name may be written in any case, and as its file. Throws InputError for an unknown name, and
-/// if nothing is left.
-Choice choose_instances(const std::vector<Listing>& listings, const FetchRequest& request);
+/// A name may be written in any case, and as its file. If the index has no gaps, throws InputError
+/// for an unknown name, and if nothing is left.
+Choice choose_instances(const Index& index, const FetchRequest& request);
 
 }  // namespace tourney

@@ -10,7 +10,7 @@ namespace tourney {
 /// Whether `name` is fit to be a file's name and a part of a URL, with no way out of its folder.
 bool is_plain_name(std::string_view name);
 
-/// The folder that is fetched into. A file appears in it whole or not at all, and none is replaced.
+/// The folder that is fetched into. A file appears in it whole or not at all.
 class Destination {
  public:
   /// Throws InputError if `folder` is something else. It is made with its first file.
@@ -26,8 +26,14 @@ class Destination {
   /// InputError, that becomes a FetchError. Throws std::system_error if the folder cannot take it.
   void add(const std::string& name, std::string_view content,
            const std::function<void(const std::filesystem::path&)>& check = {}) const;
+  /// Puts a fuller version in the place of a file that the caller has read and knows for its own.
+  void amend(const std::string& name, std::string_view content) const;
 
  private:
+  /// Writes `content` under a hidden name and hands that to `publish`; then the name is removed.
+  void draft(const std::string& name, std::string_view content,
+             const std::function<void(const std::string&)>& publish) const;
+
   std::filesystem::path folder_;
 };
 

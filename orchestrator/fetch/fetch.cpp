@@ -26,7 +26,7 @@ struct KnownLibrary {
   std::unique_ptr<Library> (*open)(Site&, const Destination&);
 };
 constexpr std::array known_libraries{
-    KnownLibrary{"tsplib", "http://comopt.ifi.uni-heidelberg.de/software/TSPLIB95/", open_tsplib},
+    KnownLibrary{"tsplib", "https://comopt.ifi.uni-heidelberg.de/software/TSPLIB95/", open_tsplib},
     KnownLibrary{"minlplib", "https://www.minlplib.org/", open_minlplib}};
 
 const KnownLibrary& library_named(const std::string& name) {
@@ -89,7 +89,13 @@ void fetch(const FetchRequest& request) {
 
   const Choice choice = choose_instances(library->list(), request);
   for (const std::string& remark : choice.remarks) notify(remark);
-  library->add_references();
+  std::vector<std::string> absent = choice.unlisted;
+  try {
+    library->add_references(choice.instances);
+  } catch (const FetchError& error) {
+    notify(error.what());
+    absent.emplace_back("the reference values");
+  }
   std::vector<Listing> lacking = choice.instances;
   std::erase_if(lacking, [&](const Listing& each) { return !file_present(each, folder).empty(); });
   const std::vector<std::string> failed = add_instances(lacking, *library, folder);
@@ -102,9 +108,10 @@ void fetch(const FetchRequest& request) {
   notify(fmt::format("Fetched {} into {}{}", counted(lacking.size() - failed.size(), "instance"),
                      (folder / "").string(),
                      kept == 0 ? "" : fmt::format("; {} already there, left untouched", kept)));
-  if (!failed.empty()) {
+  absent.insert(absent.end(), failed.begin(), failed.end());
+  if (!absent.empty()) {
     throw std::runtime_error(
-        fmt::format("could not fetch {}; the same command tries again", list_some(failed)));
+        fmt::format("could not fetch {}; the same command tries again", list_some(absent)));
   }
   if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
 }

@@ -4,8 +4,8 @@
 
 namespace tourney {
 
-/// Adds what the folder lacks, and prints the chosen instances' files. One instance's failure does
-/// not keep the others from being fetched; it is thrown at the end.
+/// Adds what the folder lacks, and prints the chosen instances' files. One file's failure does not
+/// keep the others from being fetched; it is thrown at the end.
 void fetch(const FetchRequest& request);
 
 }  // namespace tourney

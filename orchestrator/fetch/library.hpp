@@ -21,6 +21,12 @@ struct Listing {
   std::vector<std::string> files;
 };
 
+struct Index {
+  std::vector<Listing> listings;
+  /// The parts of the library that could not be listed, such as "the .atsp instances".
+  std::vector<std::string> gaps;
+};
+
 /// A public collection of instances: how its site is laid out. A call throws FetchError if
 /// one file fails, and std::runtime_error if there is no point in asking for others.
 class Library {
@@ -28,9 +34,10 @@ class Library {
   virtual ~Library() = default;
 
   /// From the index in the folder, which is fetched if it is not there. Names are not yet checked.
-  virtual std::vector<Listing> list() = 0;
-  /// Fetches the reference values into the folder, unless they are there.
-  virtual void add_references() = 0;
+  virtual Index list() = 0;
+  /// Fetches the reference values that the folder lacks. It is a failure only if those of the
+  /// `wanted` instances are still lacking then.
+  virtual void add_references(const std::vector<Listing>& wanted) = 0;
   /// The checked content of a listed file, or nothing if the site lacks it.
   virtual std::optional<std::string> download(const std::string& file,
                                               const std::function<void()>& attend) = 0;

@@ -50,13 +50,13 @@ class Minlplib : public Library {
  public:
   Minlplib(Site& site, const Destination& folder) : site_(site), folder_(folder) {}
 
-  std::vector<Listing> list() override {
+  Index list() override {
     const std::string index = "instancedata.csv";
     if (!folder_.has(index)) folder_.add(index, site_.get(index, largest_list), read_instance_data);
-    return read_instance_data(folder_ / index);
+    return {read_instance_data(folder_ / index), {}};
   }
 
-  void add_references() override {
+  void add_references(const std::vector<Listing>& /*wanted*/) override {
     const std::string values = "minlplib.solu";
     if (folder_.has(values)) return;
     folder_.add(values, site_.get(values, largest_list),

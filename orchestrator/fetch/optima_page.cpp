@@ -16,7 +16,8 @@ struct PublishedValue {
 };
 
 std::multimap<std::string, PublishedValue> published_values(std::string page) {
-  static const RE2 markup(R"((?:(?s:<!--.*?-->)|<[^>]*>|&nbsp;|\s)+)", RE2::Latin1);
+  // A tag that is never closed must not swallow the entries after it.
+  static const RE2 markup(R"((?:(?s:<!--.*?-->)|<[^<>]*>|&nbsp;|\s)+)", RE2::Latin1);
   static const RE2 entry(R"((\w+) ?: ?(\d+|\[ ?\d+ ?, ?\d+ ?\])(?: ?\(([ -~]*?)\))?)", RE2::Latin1);
   RE2::GlobalReplace(&page, markup, " ");
   std::multimap<std::string, PublishedValue> values;

@@ -140,7 +140,8 @@ std::string Site::get(const std::string& path, Bytes limit) {
   notify("Fetching " + url(path));
   auto body = find(path, limit);
   if (!body) {
-    throw FetchError(url(path) + ": no such file; --mirror must name a copy of the library's site");
+    throw FetchError(url(path) +
+                     ": no such file; --mirror can name another copy of the library's site");
   }
   return std::move(*body);
 }

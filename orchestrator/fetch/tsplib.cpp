@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <re2/re2.h>
 
+#include <algorithm>
 #include <array>
 #include <functional>
 #include <map>
@@ -14,6 +15,8 @@
 #include "results/exchange/csv.hpp"
 #include "results/study/references.hpp"
 #include "results/text/input_error.hpp"
+#include "results/text/input_file.hpp"
+#include "results/text/words.hpp"
 
 namespace tourney {
 namespace {
@@ -21,13 +24,39 @@ namespace {
 constexpr Bytes largest_download{std::int64_t{64} << 20};
 constexpr Bytes largest_unpacked{std::int64_t{256} << 20};
 
+/// The site has moved its files, and mirrors keep the earlier layout. The present paths come first.
 struct Section {
-  const char* extension;
-  const char* archive;
-  const char* optima;
+  std::string extension;
+  std::vector<std::string> archives;
+  std::vector<std::string> optima;
+
+  /// Holds the place of this section's values in `solutions` until they can be fetched.
+  [[nodiscard]] std::string placeholder() const {
+    return fmt::format("# tourney fetch has yet to add the values of the {} instances\n",
+                       extension);
+  }
 };
-constexpr std::array sections{Section{".tsp", "tsp/ALL_tsp.tar.gz", "STSP.html"},
-                              Section{".atsp", "atsp/ALL_atsp.tar", "ATSP.html"}};
+const std::array sections{
+    Section{".tsp", {"tsp/ALL_tsp.tar.gz"}, {"tsp/TSP-BEST.html", "STSP.html"}},
+    Section{".atsp",
+            {"atsp/ALL_atsp.tar.gz", "atsp/ALL_atsp.tar"},
+            {"atsp/ATSP-BEST.html", "ATSP.html"}}};
+
+/// What `read` makes of the first path for which it throws no FetchError. If there is none, the
+/// faults are reported and the result is empty.
+template <class Read>
+auto from_first(const std::vector<std::string>& paths, const Read& read) {
+  std::vector<std::string> faults;
+  for (const std::string& path : paths) {
+    try {
+      return read(path);
+    } catch (const FetchError& error) {
+      faults.emplace_back(error.what());
+    }
+  }
+  for (const std::string& fault : faults) notify(fault);
+  return decltype(read("")){};
+}
 
 /// Empty if the instance has no such line.
 std::string header_value(const std::string& instance, const std::string& key) {
@@ -36,35 +65,63 @@ std::string header_value(const std::string& instance, const std::string& key) {
   return value;
 }
 
+std::optional<std::int64_t> city_count(const std::string& instance) {
+  return parse_integer(header_value(instance, "DIMENSION"));
+}
+
 /// The site has no index, and a name need not tell the size (ftv33 has 34 cities), so the two
 /// archives, a few megabytes, are fetched whole and an index is made from them.
 class Tsplib : public Library {
  public:
   Tsplib(Site& site, const Destination& folder) : site_(site), folder_(folder) {}
 
-  std::vector<Listing> list() override {
-    if (!folder_.has("index.csv")) folder_.add("index.csv", make_index(), read_index);
-    return read_index(folder_ / "index.csv");
+  /// An index with gaps is not kept, so that the next command asks for the archives again.
+  Index list() override {
+    if (folder_.has("index.csv")) return {read_index(folder_ / "index.csv"), {}};
+    Index index;
+    std::string table = "file,cities\n";
+    for (const Section& section : sections) {
+      const Texts& texts = instances(section);
+      if (texts.empty()) index.gaps.push_back(fmt::format("the {} instances", section.extension));
+      for (const auto& [name, text] : texts) {
+        const Listing& listing = index.listings.emplace_back(
+            Listing{name, *city_count(text), {name + section.extension}});
+        table += fmt::format("{},{}\n", listing.files.front(), listing.size);
+      }
+    }
+    if (index.listings.empty()) throw FetchError("could not fetch any archive of instances");
+    if (index.gaps.empty()) folder_.add("index.csv", table);
+    return index;
   }
 
-  void add_references() override {
-    if (folder_.has("solutions")) return;
-    std::string lines;
+  void add_references(const std::vector<Listing>& wanted) override {
+    const std::string file = "solutions";
+    const bool present = folder_.has(file);
+    if (present && !is_regular_file(symlink_status(folder_ / file))) return;
+    const std::string before =
+        present ? read_file(folder_ / file) : sections[0].placeholder() + sections[1].placeholder();
+    std::string lines = before;
+    std::vector<std::string> lacking;
     for (const Section& section : sections) {
-      std::vector<TsplibHeader> headers;
-      for (const auto& [name, text] : instances(section)) {
-        headers.push_back({name, header_value(text, "EDGE_WEIGHT_TYPE"),
-                           text.find("FIXED_EDGES_SECTION") != std::string::npos});
+      const std::size_t place = lines.find(section.placeholder());
+      if (place == std::string::npos) continue;
+      if (const std::string found = optima(section); !found.empty()) {
+        lines.replace(place, section.placeholder().size(), found);
+      } else if (std::ranges::any_of(wanted, [&](const Listing& listing) {
+                   return listing.files.front().ends_with(section.extension);
+                 })) {
+        lacking.push_back(section.extension);
       }
-      const std::string found =
-          optima_as_lines(site_.get(section.optima, largest_download), headers);
-      if (found.empty()) {
-        throw FetchError(site_.url(section.optima) + ": it lists no optima; is it an error page?");
-      }
-      lines += found;
     }
-    folder_.add("solutions", lines,
-                [](const std::filesystem::path& file) { References().read(file); });
+    if (lines != before && present) {
+      folder_.amend(file, lines);
+    } else if (lines != before) {
+      folder_.add(file, lines,
+                  [](const std::filesystem::path& draft) { References().read(draft); });
+    }
+    if (!lacking.empty()) {
+      throw FetchError(fmt::format("no optima for the {} instances", fmt::join(lacking, " and ")));
+    }
   }
 
   std::optional<std::string> download(const std::string& file,
@@ -73,6 +130,7 @@ class Tsplib : public Library {
     for (const Section& section : sections) {
       if (path.extension() != section.extension) continue;
       const Texts& texts = instances(section);
+      if (texts.empty()) throw FetchError(file + ": its archive could not be fetched");
       if (const auto found = texts.find(path.stem()); found != texts.end()) return found->second;
     }
     return std::nullopt;
@@ -94,37 +152,48 @@ class Tsplib : public Library {
     return listings;
   }
 
-  std::string make_index() {
-    std::string index = "file,cities\n";
-    for (const Section& section : sections) {
-      for (const auto& [name, text] : instances(section)) {
-        index += fmt::format("{}{},{}\n", name, section.extension, header_value(text, "DIMENSION"));
-      }
+  /// As lines of `solutions`; empty if they cannot be had.
+  std::string optima(const Section& section) {
+    std::vector<TsplibHeader> headers;
+    for (const auto& [name, text] : instances(section)) {
+      headers.push_back({name, header_value(text, "EDGE_WEIGHT_TYPE"),
+                         text.find("FIXED_EDGES_SECTION") != std::string::npos});
     }
-    return index;
+    if (headers.empty()) return "";
+    return from_first(section.optima, [&](const std::string& path) {
+      std::string found = optima_as_lines(site_.get(path, largest_download), headers);
+      if (found.empty()) {
+        throw FetchError(site_.url(path) + ": it lists no optima; is it an error page?");
+      }
+      return found;
+    });
   }
 
-  const Texts& instances(const Section& section) {
-    Texts& texts = instances_[section.extension];
-    if (!texts.empty()) return texts;
-    const std::string source = site_.url(section.archive);
-    try {
-      for (auto& [file, text] :
-           unpack_archive(site_.get(section.archive, largest_download), source, largest_unpacked)) {
-        const std::filesystem::path path = file;
-        if (path.extension() != section.extension) continue;
-        if (is_plain_name(file) && !header_value(text, "DIMENSION").empty()) {
-          texts[path.stem()] = std::move(text);
-        } else {
-          notify(fmt::format("{}: passed over {}, which is no instance", source, excerpt(file)));
-        }
+  Texts unpack(const Section& section, const std::string& archive) {
+    const std::string source = site_.url(archive);
+    Texts texts;
+    for (auto& [file, text] :
+         unpack_archive(site_.get(archive, largest_download), source, largest_unpacked)) {
+      const std::filesystem::path path = file;
+      if (path.extension() != section.extension) continue;
+      if (is_plain_name(file) && city_count(text)) {
+        texts[path.stem()] = std::move(text);
+      } else {
+        notify(fmt::format("{}: passed over {}, which is no instance", source, excerpt(file)));
       }
-    } catch (const FetchError& error) {
-      // Not this file's fault alone: every other would ask for the same archive again.
-      throw std::runtime_error(error.what());
     }
-    if (texts.empty()) throw std::runtime_error(source + ": it holds no instance");
+    if (texts.empty()) throw FetchError(source + ": it holds no instance");
     return texts;
+  }
+
+  /// Empty if the archive cannot be had. Either way it is asked for only once.
+  const Texts& instances(const Section& section) {
+    const auto [entry, first] = instances_.try_emplace(section.extension);
+    if (first) {
+      entry->second = from_first(section.archives,
+                                 [&](const std::string& path) { return unpack(section, path); });
+    }
+    return entry->second;
   }
 
   Site& site_;

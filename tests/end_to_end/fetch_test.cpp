@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <tuple>
 
 #include "results/text/words.hpp"
 #include "tests/support/sandbox.hpp"
@@ -54,17 +55,16 @@ class Fetch : public ::testing::Test {
     box.write("atsp/one3p.atsp",
               "TYPE: ATSP\nDIMENSION : 3\nEDGE_WEIGHT_TYPE: EXPLICIT\n"
               "EDGE_WEIGHT_FORMAT: FULL_MATRIX\nEDGE_WEIGHT_SECTION\n0 1 9\n9 0 1\n1 9 0\nEOF\n");
-    box.write("site/STSP.html",
+    box.write("site/tsp/TSP-BEST.html",
               "<html><h1>Optimal solutions</h1>Updated: 2007<ul>\n<li>bayg29 : 14</li>"
               "<li><b>bays29</b>&nbsp;: 14\n<li>ulysses16 : 14 (by hand)\n<!-- bayg29 : 15 -->"
               "<li>ceil4 : 13 (EUC_2D)<li>ceil4 : 14 (CEIL_2D)<li>fixed4 : 11\n"
               "<li>open5 : [1000, 90000000]<li>absent9 : 9</ul></html>");
-    box.write("site/ATSP.html", "<html><ul><li>one3: 3</li></ul></html>");
+    box.write("site/atsp/ATSP-BEST.html", "<html>br17: 39 <br\none3: 3 <br\n</html>");
     box.sh(R"(mv $(tourney generate uniform --size 300) tsp/open5.tsp
-              mkdir site/tsp site/atsp
               gzip -k tsp/* atsp/*
               (cd tsp && tar czf ../site/tsp/ALL_tsp.tar.gz *.gz)
-              (cd atsp && tar cf ../site/atsp/ALL_atsp.tar *.gz))");
+              (cd atsp && tar czf ../site/atsp/ALL_atsp.tar.gz *.gz))");
   }
 
   /// `before` is shell code, such as a limit.
@@ -137,6 +137,48 @@ TEST_F(Fetch, TsplibGivesInstancesAndTheValuesThatFitThem) {
             "bayg29 : 14\nbays29 : 14\n# ceil4 : 13 is for EUC_2D distances\nceil4 : 14\n"
             "# fixed4 : 11 leaves out the fixed edges\nopen5 : [1000, 90000000]\n"
             "ulysses16 : 14\none3p : 3\n");
+}
+
+TEST_F(Fetch, TsplibFallsBackToTheEarlierLayout) {
+  publish_tsplib();
+  ASSERT_EQ(fetch("tsplib -o present").status, 0);
+  box.sh(
+      "cd site; cp tsp/TSP-BEST.html STSP.html; mv atsp/ATSP-BEST.html ATSP.html; gunzip atsp/*");
+  box.write("site/tsp/TSP-BEST.html.faults", "page");
+  EXPECT_THAT(fetch("tsplib"), ends_with_status(0, "Fetched 7 instances"));
+  box.sh("diff -r present tsplib");
+}
+
+TEST_F(Fetch, AMissingPageOrArchiveCostsNothingElseAndIsMadeUpForLater) {
+  publish_tsplib();
+  ASSERT_EQ(fetch("tsplib -o whole").status, 0);
+  for (const auto& [path, instances, optimum] : {std::tuple{"tsp/TSP-BEST.html", 7, "one3p : 3"},
+                                                 {"atsp/ATSP-BEST.html", 7, "bayg29 : 14"},
+                                                 {"tsp/ALL_tsp.tar.gz", 1, "one3p : 3"},
+                                                 {"atsp/ALL_atsp.tar.gz", 6, "bayg29 : 14"}}) {
+    for (const char* fault : {"404", "403", "page", "503 503 503 503 503"}) {
+      box.write(fmt::format("site/{}.faults", path), fault);
+      const Ended ended = fetch("tsplib --timeout 0.5");
+      EXPECT_THAT(ended, ends_with_status(1, fmt::format("Fetched {} instance", instances)));
+      EXPECT_THAT(ended.err, HasSubstr(fmt::format("{}: ", path)));
+      EXPECT_THAT(box.read("tsplib/solutions"), HasSubstr(optimum));
+      EXPECT_EQ(fetch("tsplib").status, 0);
+      box.sh("diff -r whole tsplib && rm -r tsplib");
+    }
+  }
+}
+
+TEST_F(Fetch, FailsOnlyForWhatWasAskedFor) {
+  publish_tsplib();
+  box.sh("mv site/atsp away");
+  EXPECT_THAT(fetch("tsplib bayg29"), ends_with_status(0, "Fetched 1 instance"));
+  const Ended ended = fetch("tsplib one3p bays29");
+  EXPECT_THAT(ended, ends_with_status(1, "could not fetch one3p;"));
+  EXPECT_EQ(ended.out, "tsplib/bays29.tsp\n");
+
+  box.sh("echo 'mine : 5' >>tsplib/solutions; mv away site/atsp");
+  EXPECT_EQ(fetch("tsplib one3p").status, 0);
+  EXPECT_THAT(box.read("tsplib/solutions"), ::testing::EndsWith("one3p : 3\nmine : 5\n"));
 }
 
 TEST_F(Fetch, ChoosesByNameAndByTheSizeInTheFile) {
@@ -222,15 +264,14 @@ TEST_F(Fetch, KeepsNoErrorPageAsAList) {
   publish_tsplib();
   publish_minlplib();
   for (const char* path :
-       {"instancedata.csv", "minlplib.solu", "tsp/ALL_tsp.tar.gz", "ATSP.html"}) {
+       {"instancedata.csv", "minlplib.solu", "tsp/TSP-BEST.html", "atsp/ATSP-BEST.html"}) {
     box.write(fmt::format("site/{}.faults", path), "page");
   }
   EXPECT_THAT(fetch("minlplib"), ends_with_status(1, "instancedata.csv is not such a file"));
-  EXPECT_THAT(fetch("minlplib"), ends_with_status(1, "minlplib.solu is not such a file"));
-  EXPECT_THAT(files_in("minlplib"), ElementsAre("instancedata.csv"));
-  EXPECT_THAT(fetch("tsplib"), ends_with_status(1, "ALL_tsp.tar.gz: "));
-  EXPECT_THAT(fetch("tsplib"), ends_with_status(1, "lists no optima"));
-  EXPECT_THAT(files_in("tsplib"), ElementsAre("index.csv"));
+  EXPECT_THAT(fetch("minlplib circle"), ends_with_status(1, "minlplib.solu is not such a file"));
+  EXPECT_THAT(files_in("minlplib"), ElementsAre("circle.nl", "instancedata.csv"));
+  EXPECT_THAT(fetch("tsplib bayg29"), ends_with_status(1, "lists no optima"));
+  EXPECT_THAT(files_in("tsplib"), ElementsAre("bayg29.tsp", "index.csv"));
 }
 
 TEST_F(Fetch, LeavesNoPartOfAFileWhenInterruptedOrOutOfRoom) {
@@ -265,8 +306,9 @@ TEST_F(Fetch, NoNameLeadsOutOfTheFolder) {
 
 TEST_F(Fetch, RefusesDamagedAndOversizedArchives) {
   publish_tsplib();
-  box.sh("truncate -s 1024 site/atsp/ALL_atsp.tar");
-  EXPECT_THAT(fetch("tsplib"), ends_with_status(1, "truncated"));
+  box.sh("gunzip site/atsp/*.gz; truncate -s 1024 site/atsp/ALL_atsp.tar");
+  EXPECT_THAT(fetch("tsplib -o symmetric"), ends_with_status(1, "truncated"));
+  EXPECT_THAT(files_in("symmetric"), Not(::testing::Contains("one3p.atsp")));
   box.sh("truncate -s -4 site/tsp/ALL_tsp.tar.gz");
   EXPECT_THAT(fetch("tsplib"), ends_with_status(1, "gzip data is truncated or damaged"));
   box.sh("truncate -s 257M hole.tsp; echo >>hole.tsp; tar czSf site/tsp/ALL_tsp.tar.gz hole.tsp");
