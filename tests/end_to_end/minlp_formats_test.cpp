@@ -80,5 +80,19 @@ limits: {{time: 20}})",
   }
 }
 
+TEST(MinlpFormats, SpatialSolvesAModelWithAParameterAndOneWithSignpow) {
+  const Sandbox box;
+  box.write("param.mod", "param cap := 4; var x >= 0, <= cap; maximize z: x^2;");
+  box.write("signpow.nl",
+            "g3 1 1 0\n1 0 1 0 0\n0 1\n0 0\n0 1 0\n0 0 0 1\n0 0 0 0 0\n0 1\n0 0\n0 0 0 0 0\n"
+            "O0 0\no80\nv0\nn1.852\nb\n0 -1 2\nk0\nG0 1\n0 0\n");
+  for (const auto& [file, optimum] : {std::pair{"param.mod", 16.0}, {"signpow.nl", -1.0}}) {
+    const json run =
+        json::parse(box.sh(fmt::format("tourney solve {} --solver spatial --json", file)).out);
+    EXPECT_EQ(run["status"], "optimal") << run;
+    EXPECT_NEAR(run["objective"], optimum, 1e-5) << run;
+  }
+}
+
 }  // namespace
 }  // namespace tourney::testing

@@ -33,6 +33,13 @@ class MinlpProblem : public Problem {
       inspection.traits.emplace_back("integers");
     }
     if (!model_.ordered_sets.empty()) inspection.traits.emplace_back("sos");
+    if (model_.has_complementarity) inspection.traits.emplace_back("complementarity");
+    if (model_.has_logical_constraints) inspection.traits.emplace_back("logical");
+    if (model_.has_rounding) inspection.traits.emplace_back("rounding");
+    // A model that cannot be converted is better handed over as it is.
+    if (model_.needs_rewriting && model_.unexpressed.empty()) {
+      inspection.traits.emplace_back("nonstandard");
+    }
     return inspection;
   }
 
@@ -80,12 +87,12 @@ const Model& model_of(const Problem& problem) {
 
 ProblemFamily family() {
   return {{.name = "minlp",
-           .version = 1,
+           .version = 2,
            .extensions = model_extensions(),
            .common_extension = ".nl",
            .solution_extension = ".sol",
            .settings = {},
-           .traits = {"integers", "sos"},
+           .traits = {"integers", "sos", "complementarity", "logical", "rounding", "nonstandard"},
            .features = feature_names()},
           [](const std::filesystem::path& file, const std::string& format, const ProblemSettings&) {
             return std::make_unique<MinlpProblem>(read_model(file, format));

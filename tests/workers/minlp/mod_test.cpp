@@ -85,8 +85,39 @@ TEST(ModReader, ReadsOrderedSetsFromSuffixes) {
   EXPECT_THAT(model.ordered_sets[0].members, ElementsAre(2, 0));
 }
 
+TEST(ModReader, TakesAScalarParameterAsItsValue) {
+  for (const char* text :
+       {"param cap := 4; var x <= cap;", "param cap = 2^2; var x <= cap;",
+        "param half 'of it' > 0, integer, default 2; param cap := 2*half; var x <= cap;",
+        "param cap >= 0; var x <= cap; data; param cap := 4;",
+        "param cap default 9; var x <= cap; data; param cap 4; var x := 1;",
+        "param low; param cap := -2*low; var x <= cap; let low := 7; let low := -2;",
+        "param unused; param cap default 4; var x <= cap; end; let cap := 5;"}) {
+    const Model model = parse_mod("x.mod", text);
+    ASSERT_EQ(model.variables.size(), 1) << text;
+    EXPECT_EQ(model.variables[0].upper, 4) << text;
+  }
+  const Model model =
+      parse_mod("x.mod", "param p := 3; var x; maximize z: p*x^p - p; c: p*x <= p + 9;");
+  EXPECT_EQ(objective_at(model, {2}), 21);
+  EXPECT_THAT(slacks_at(model, {2}), ElementsAre(6));
+}
+
+TEST(ModReader, RefusesAParameterWithoutOneSoundValue) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"param p; c: x <= p;", "x.mod:2: the parameter 'p' has no value"},
+      {"param p := x;", "cannot depend on a variable"},
+      {"param p > 0; data; param p := -1;", "'p' is -1, which breaks its condition '>'"},
+      {"param p integer := 1.5;", "breaks its condition 'integer'"},
+      {"param p := 1; let p := 2;", "has its value from its declaration"},
+      {"param p; data; param p := 1; param p := 2;", "the data give 'p' twice"},
+      {"param p default 1; let p := 2*p;", "a formula belongs in its declaration"},
+      {"param p default 1; solve; let p := 2;", "may follow 'solve'"}};
+  for (const auto& [text, message] : cases) EXPECT_THAT(mod_refusal(text), HasSubstr(message));
+}
+
 TEST(ModReader, SendsIndexedModelsToAmplOrPyomo) {
-  for (const char* text : {"set I;", "param n := 3;", "var y{1..3};", "minimize f: x[1];",
+  for (const char* text : {"set I;", "param n{1..3};", "var y{1..3};", "minimize f: x[1];",
                            "minimize f: sum {i in 1..3} x;", "s.t. c{i in I}: x <= 1;",
                            "c {i in I}: x <= 1;", "fix x := 1;"}) {
     EXPECT_THAT(

@@ -1,13 +1,17 @@
 #include <cmath>
 #include <map>
+#include <tuple>
 
 #include "models/chance/random.hpp"
 #include "results/text/input_file.hpp"
 #include "tests/support/folder.hpp"
 #include "tests/support/shared_data.hpp"
 #include "tests/workers/minlp/ampl_oracle.hpp"
+#include "tests/workers/minlp/model_values.hpp"
+#include "workers/minlp/family.hpp"
 #include "workers/minlp/features.hpp"
 #include "workers/minlp/formats/nl_reader.hpp"
+#include "workers/minlp/formats/nl_writer.hpp"
 
 namespace tourney::minlp {
 namespace {
@@ -45,6 +49,11 @@ int compare_with_ampl(const std::filesystem::path& file) {
   return compared;
 }
 
+/// The small model, with these items in place of the nonlinear part of its objective.
+std::string with_objective(const std::string& items) {
+  return replaced(std::string(small_nl), "o0\no5\nv0\nn2\nn100", replaced(items, " ", "\n"));
+}
+
 TEST(NlReader, EvaluatesEveryPublicFileAsAmplDoes) {
   NEEDS_SHARED_DATA();
   int compared = 0;
@@ -77,10 +86,65 @@ TEST(NlReader, EvaluatesTheRarerOperatorsAsAmplDoes) {
                                        "o58 v0 n1",
                                        "o35 o21 o22 v0 n9 o34 o24 v0 v1 v0 o43 n-1",
                                        "o35 o20 o29 v0 n9 o28 v0 n9 v0 v1"}) {
-    const std::string text =
-        replaced(std::string(small_nl), "o0\no5\nv0\nn2\nn100", replaced(expression, " ", "\n"));
-    EXPECT_EQ(compare_with_ampl(folder.write("x.nl", text)), 2) << expression;
+    EXPECT_EQ(compare_with_ampl(folder.write("x.nl", with_objective(expression))), 2) << expression;
   }
+}
+
+/// The small model with the logical constraint x = y, and these counts of J and G entries.
+std::string with_logical_constraint(const std::string& counts) {
+  const std::string text = replaced(std::string(small_nl), " 2 1 1 0 0", " 2 1 1 0 0 1");
+  return replaced(replaced(text, "\n 2 2\n", "\n" + counts + "\n"), "O0", "L0\no24\nv0\nv1\nO0");
+}
+
+TEST(NlReader, WritesOutLogisticAndSignpowForSolversThatLackThem) {
+  const Folder folder;
+  const std::vector<std::tuple<std::string, double, double>> cases{
+      {"o79 v0", std::log(3), 0.75}, {"o79 v0", -800, 0},       {"o80 v0 n2", -3, -9},
+      {"o80 v0 n1.5", -4, -8},       {"o80 v0 n1.5", 0, 0},     {"o80 v0 n0.5", -4, -2},
+      {"o80 v0 n0.5", 0, 0},         {"o80 v0 n-1", -4, -0.25}, {"o80 v0 o0 v1 n3", -2, -8}};
+  for (const auto& [items, x, value] : cases) {
+    const Model model = parse_nl("x.nl", with_objective(items));
+    EXPECT_NEAR(objective_at(model, {x, 0}), value - 3 * x, 1e-12) << items;
+    EXPECT_EQ(compare_with_ampl(folder.write("x.nl", write_nl(model))), 2) << items;
+  }
+}
+
+TEST(NlReader, ExcusesTheCountsOfAModelWithLogicalConstraintsButNotATruncation) {
+  for (const char* counts : {"2 3", "2 1", "4 2"}) {
+    const std::string text = with_logical_constraint(counts);
+    EXPECT_EQ(objective_at(parse_nl("x.nl", text), {1, 3}), 92) << counts;
+    for (std::size_t size = 0; size + 1 < text.size(); ++size) {
+      EXPECT_NE(refusal([&] { parse_nl("x.nl", text.substr(0, size)); }), "accepted") << size;
+    }
+  }
+}
+
+TEST(NlReader, TakesADecimalPointInAnIntegerSuffix) {
+  const auto with_set = [](const std::string& number) {
+    return parse_nl("x.nl",
+                    replaced(std::string(small_nl), "C0\n",
+                             "S0 2 sosno\n0 " + number + "\n1 2\nS0 2 ref\n0 2.0\n1 1.0\nC0\n"));
+  };
+  EXPECT_THAT(with_set("2.0").ordered_sets.at(0).members, ElementsAre(1, 0));
+  EXPECT_THAT(refusal([&] { with_set("2.5"); }), HasSubstr("an integer suffix has the value 2.5"));
+}
+
+TEST(MinlpTraits, NameWhatSomeSolversCannotTake) {
+  const Folder folder;
+  const auto traits = [&](const std::string& text, const std::string& format = ".nl") {
+    return family().read(folder.write("x", text), format, {})->inspect().traits;
+  };
+  const std::string clean(small_nl);
+  EXPECT_THAT(traits(clean), ElementsAre("integers"));
+  EXPECT_THAT(traits(replaced(clean, "r\n1 10.5", "r\n5 1 1")),
+              ElementsAre("integers", "complementarity"));
+  EXPECT_THAT(traits(with_logical_constraint("2 2")), ElementsAre("integers", "logical"));
+  EXPECT_THAT(traits(with_objective("o57 v0 n1")), ElementsAre("integers", "rounding"));
+  EXPECT_THAT(traits("var x; minimize f: x div 2;", ".mod"), ElementsAre("rounding"));
+  EXPECT_THAT(traits("var x; minimize f: x * (7 div 2);", ".mod"), IsEmpty());
+  EXPECT_THAT(traits(with_objective("o79 v0")), ElementsAre("integers", "nonstandard"));
+  EXPECT_THAT(traits(replaced(clean, "r\n", "x1\n1 nan\nr\n")),
+              ElementsAre("integers", "nonstandard"));
 }
 
 TEST(MinlpFeatures, EqualMinlplibsApartFromTheListedMismatches) {

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
 #include <map>
 #include <span>
@@ -88,7 +87,7 @@ class ModExpressionReader {
     } else if (name && !names_.contains(token.text) && lexer_.accept("(")) {
       open(function_named(token), Binding::parenthesis, token);
     } else if (token.text != "+") {
-      finished_.push_back(name ? named(token) : graph_.constant(number(token)));
+      finished_.push_back(name ? named(token) : graph_.constant(lexer_.number(token)));
       return true;
     }
     return false;
@@ -103,17 +102,6 @@ class ModExpressionReader {
     lexer_.fail(token, unknown_word("function", token.text, known));
   }
 
-  [[nodiscard]] double number(const ModToken& token) const {
-    if (token.kind != ModToken::Kind::number)
-      lexer_.fail_expecting(token, "a number or a variable");
-    std::string text(token.text);
-    std::ranges::replace_if(
-        text, [](char letter) { return letter == 'd' || letter == 'D'; }, 'e');
-    const auto value = parse_number(text);
-    if (!value) lexer_.fail(token, fmt::format("{} is out of range", excerpt(token.text)));
-    return *value;
-  }
-
   NodeId named(const ModToken& token) {
     const auto found = names_.find(token.text);
     if (found == names_.end()) {
@@ -123,6 +111,10 @@ class ModExpressionReader {
     }
     const ModName& meaning = found->second;
     if (meaning.variable) return graph_.variable(*meaning.variable);
+    if (meaning.parameter && !meaning.definition) {
+      lexer_.fail(token,
+                  fmt::format("the parameter {} has no value in this file", excerpt(token.text)));
+    }
     if (!meaning.definition)
       lexer_.fail(token, fmt::format("{} is not a variable", excerpt(token.text)));
     return *meaning.definition;

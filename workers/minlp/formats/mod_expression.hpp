@@ -9,11 +9,12 @@
 
 namespace tourney::minlp {
 
-/// What a declared name stands for. An objective or a constraint has neither part.
+/// What a declared name stands for. An objective or a constraint has no part set.
 struct ModName {
-  std::optional<std::uint32_t> variable;
-  /// Of a defined variable.
-  std::optional<NodeId> definition;
+  std::optional<std::uint32_t> variable = {};
+  /// Of a defined variable, or of a parameter that has a value.
+  std::optional<NodeId> definition = {};
+  bool parameter = false;
 };
 
 using ModNames = std::unordered_map<std::string_view, ModName>;

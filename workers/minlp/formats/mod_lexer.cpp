@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <set>
+#include <string>
 #include <utility>
 
 #include "results/text/input_error.hpp"
+#include "results/text/words.hpp"
 
 namespace tourney::minlp {
 namespace {
@@ -119,20 +121,31 @@ ModToken ModLexer::name(std::string_view what) {
   return take();
 }
 
+double ModLexer::number(const ModToken& token) const {
+  if (token.kind != ModToken::Kind::number) fail_expecting(token, "a number or a variable");
+  std::string text(token.text);
+  std::ranges::replace_if(
+      text, [](char letter) { return letter == 'd' || letter == 'D'; }, 'e');
+  const auto value = parse_number(text);
+  if (!value) fail(token, fmt::format("{} is out of range", excerpt(token.text)));
+  return *value;
+}
+
 void ModLexer::fail(const ModToken& where, std::string_view cause) const {
   throw InputError(file_, where.line, cause);
 }
 
 void ModLexer::fail_expecting(const ModToken& found, std::string_view what) const {
   static const std::set<std::string_view> beyond_scalar{
-      "{",      "[",       "set",   "param", "sum",      "prod", "in",         "if",        "for",
-      "repeat", "include", "table", "fix",   "unfix",    "drop", "restore",    "objective", "node",
-      "arc",    "problem", "check", "or",    "function", "and",  "complements"};
+      "{",    "[",        "set",       "symbolic",   "sum",   "prod",    "in",
+      "if",   "for",      "repeat",    "include",    "table", "fix",     "unfix",
+      "drop", "restore",  "objective", "node",       "arc",   "problem", "check",
+      "or",   "function", "and",       "complements"};
   if (found.kind == ModToken::Kind::end) {
     fail(found, fmt::format("the file ends where {} should follow", what));
   }
   if (beyond_scalar.contains(found.text)) {
-    fail(found, fmt::format("{} is beyond scalar AMPL, which has no sets, parameters, indexing or "
+    fail(found, fmt::format("{} is beyond scalar AMPL, which has no sets, strings, indexing or "
                             "scripts; write an .nl file from AMPL ('write gmodel;') or Pyomo "
                             "(model.write('model.nl')) and use that",
                             excerpt(found.text)));

@@ -13,6 +13,11 @@ struct ModToken {
   std::size_t line = 1;
 };
 
+/// Whether this is a command after which AMPL reads no further.
+inline bool ends_mod_text(const ModToken& word) {
+  return word.text == "end" || word.text == "quit" || word.text == "exit";
+}
+
 /// The tokens of an AMPL model, less blanks and comments. The text must outlive it. Every failure
 /// is an InputError with the line.
 class ModLexer {
@@ -26,6 +31,8 @@ class ModLexer {
   void expect(std::string_view text);
   /// `what` describes the name, for the message if there is none.
   ModToken name(std::string_view what);
+  /// The value of a token that must be a number.
+  [[nodiscard]] double number(const ModToken& token) const;
 
   [[noreturn]] void fail(const ModToken& where, std::string_view cause) const;
   /// Says that `what` should stand where `found` does or, if that is a part of AMPL beyond scalar

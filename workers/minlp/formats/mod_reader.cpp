@@ -10,6 +10,7 @@
 #include "results/text/input_error.hpp"
 #include "workers/minlp/formats/input_limits.hpp"
 #include "workers/minlp/formats/mod_expression.hpp"
+#include "workers/minlp/formats/mod_parameters.hpp"
 #include "workers/minlp/formats/sos_suffixes.hpp"
 #include "workers/minlp/model/linear_parts.hpp"
 
@@ -26,6 +27,9 @@ class ModReader {
     if (model_.variables.empty()) lexer_.fail(lexer_.peek(), "the model declares no variable");
     model_.ordered_sets = sets_from_suffixes(sosno_, std::move(ref_));
     separate_linear_parts(model_);
+    for (NodeId id = 0; id < model_.graph.size(); ++id) {
+      if (model_.graph.node(id).op == Operator::whole_quotient) model_.has_rounding = true;
+    }
     return std::move(model_);
   }
 
@@ -45,6 +49,8 @@ class ModReader {
     if (solved_) lexer_.fail(word, "only commands that print may follow 'solve'");
     if (word.text == "var") {
       read_variable();
+    } else if (word.text == "param") {
+      read_parameter();
     } else if (word.text == "minimize" || word.text == "maximize") {
       read_objective(word.text == "minimize" ? Sense::minimise : Sense::maximise);
     } else if (word.text == "let") {
@@ -55,16 +61,20 @@ class ModReader {
     } else if (word.kind == ModToken::Kind::name && lexer_.peek().text == ":") {
       read_constraint(word);
     } else {
-      lexer_.fail_expecting(lexer_.peek().text == "{" ? lexer_.peek() : word,
-                            "var, minimize, maximize, subject to, or a constraint's name and ':'");
+      lexer_.fail_expecting(
+          lexer_.peek().text == "{" ? lexer_.peek() : word,
+          "var, param, minimize, maximize, subject to, or a constraint's name and ':'");
     }
     if (!lexer_.accept(";")) lexer_.fail_expecting(lexer_.peek(), "an operator or ';'");
     return true;
   }
 
-  [[nodiscard]] bool read_bare_command(const ModToken& word) const {
-    if (word.text == "end" || word.text == "quit" || word.text == "exit") return false;
-    if (word.text == "model" || word.text == "data") return true;
+  bool read_bare_command(const ModToken& word) {
+    if (ends_mod_text(word)) return false;
+    if (word.text == "model" || word.text == "data") {
+      in_data_ = word.text == "data";
+      return true;
+    }
     if (word.text == "reset" && names_.empty()) return true;
     lexer_.fail_expecting(word, "a declaration");
   }
@@ -80,7 +90,7 @@ class ModReader {
       if (token.kind == ModToken::Kind::end) lexer_.fail_expecting(token, "';'");
       braces += token.text == "{" ? 1 : token.text == "}" ? -1 : 0;
       const bool declares = token.text == ":" && braces == 0 && last.kind == ModToken::Kind::name;
-      if (declares || token.text == "var" || token.text == ":=") {
+      if (declares || token.text == "var" || token.text == "param" || token.text == ":=") {
         lexer_.fail(command, fmt::format("'{}' lacks its ';'", command.text));
       }
       if (last.text == "relax_integrality" && token.text != "0" && !solved_) {
@@ -133,8 +143,26 @@ class ModReader {
     if (lexer_.peek().kind == ModToken::Kind::string) lexer_.take();
   }
 
+  /// What a name stands for, with no part set if it has not been declared.
+  [[nodiscard]] ModName meaning_of(const ModToken& name) const {
+    const auto found = names_.find(name.text);
+    return found == names_.end() ? ModName{} : found->second;
+  }
+
+  void read_parameter() {
+    const ModToken name = lexer_.name("the parameter's name");
+    if (in_data_ && meaning_of(name).parameter) return parameters_.read_data(name);
+    skip_alias();
+    declare(name, parameters_.read_declaration(name));
+  }
+
   void read_variable() {
     const ModToken name = lexer_.name("the variable's name");
+    if (const auto declared = in_data_ ? meaning_of(name).variable : std::nullopt) {
+      lexer_.accept(":=");
+      model_.variables[*declared].start = constant();
+      return;
+    }
     skip_alias();
     if (lexer_.accept("=")) return declare(name, {std::nullopt, finite(expression(), name)});
     Variable variable;
@@ -218,8 +246,8 @@ class ModReader {
 
   void read_let() {
     const ModToken name = lexer_.name("a variable");
-    const auto found = names_.find(name.text);
-    const auto variable = found == names_.end() ? std::nullopt : found->second.variable;
+    if (meaning_of(name).parameter) return parameters_.read_assignment(name);
+    const auto variable = meaning_of(name).variable;
     if (!variable) lexer_.fail_expecting(name, "a variable that 'var' has declared");
     const ModToken suffix = lexer_.accept(".") ? lexer_.name("a suffix") : ModToken{};
     lexer_.expect(":=");
@@ -236,9 +264,12 @@ class ModReader {
   ModLexer lexer_;
   Model model_;
   ModNames names_;
+  ModParameters parameters_{lexer_, names_, model_.graph};
   Suffix sosno_;
   Suffix ref_;
   bool solved_ = false;
+  /// After `data;`, a `param` or `var` with a declared name gives it a value.
+  bool in_data_ = false;
 };
 
 }  // namespace

@@ -7,7 +7,7 @@
 
 namespace tourney::minlp {
 
-/// Reads a scalar AMPL model: one with no sets, parameters or indexing. Variables keep the order of
+/// Reads a scalar AMPL model: one with no sets or indexing. Variables keep the order of
 /// their declarations, and of several objectives it takes the first. Commands that only solve or
 /// print are passed over; any that could change the problem is refused. `file` only names it in an
 /// InputError.

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "results/text/input_error.hpp"
+#include "workers/minlp/formats/derived_functions.hpp"
 
 namespace tourney::minlp {
 namespace {
@@ -13,10 +14,17 @@ namespace {
 /// In place of a number of operands: the file gives it.
 constexpr std::uint32_t listed = 0;
 constexpr std::int64_t piecewise_code = 64;
+/// The operators div, precision, round and trunc.
+constexpr std::int64_t first_rounding_code = 55;
+constexpr std::int64_t last_rounding_code = 58;
+/// AMPL added the operators from this one on in 2026, so most solvers cannot read them.
+constexpr std::int64_t first_recent_code = 79;
 
 struct Signature {
   Operator op;
   std::uint32_t operands;
+  /// Takes the place of `op` for a function that the model expresses through others.
+  Expansion expand = nullptr;
 };
 
 const std::map<std::int64_t, Signature>& signatures() {
@@ -84,8 +92,10 @@ const std::map<std::int64_t, Signature>& signatures() {
                                                          {74, {O::opaque, listed}},
                                                          {75, {O::opaque, listed}},
                                                          {76, {O::power, 2}},
-                                                         {77, {O::power, 1}},
-                                                         {78, {O::power, 2}}};
+                                                         {77, {O::power, 1, expand_square}},
+                                                         {78, {O::power, 2}},
+                                                         {79, {O::quotient, 1, expand_logistic}},
+                                                         {80, {O::power, 2, expand_signed_power}}};
   return by_code;
 }
 
@@ -107,6 +117,8 @@ Signature read_operator(NlScanner& scanner, Model& model) {
     }
   }
   if (signature.op == Operator::opaque) model.unexpressed = fmt::format("the operator o{}", code);
+  if (code >= first_recent_code) model.needs_rewriting = true;
+  if (code >= first_rounding_code && code <= last_rounding_code) model.has_rounding = true;
   return signature;
 }
 
@@ -115,6 +127,7 @@ Signature read_operator(NlScanner& scanner, Model& model) {
 std::optional<NlOperator> nl_operator(Operator op, std::size_t operands) {
   if (op == Operator::opaque) return std::nullopt;
   for (const auto& [code, signature] : signatures()) {
+    if (signature.expand != nullptr) continue;
     if (signature.op == op && (signature.operands == operands || signature.operands == listed)) {
       return NlOperator{code, signature.operands == listed};
     }
@@ -160,11 +173,9 @@ NodeId read_nl_expression(NlScanner& scanner, const std::vector<std::optional<No
            finished.size() == pending.back().first + pending.back().signature.operands) {
       const auto [signature, first] = pending.back();
       pending.pop_back();
-      // The operator for a square leaves its exponent unsaid.
-      if (signature.op == Operator::power && signature.operands == 1) {
-        finished.push_back(model.graph.constant(2));
-      }
-      const NodeId node = model.graph.apply(signature.op, std::span(finished).subspan(first));
+      const auto operands = std::span(finished).subspan(first);
+      const NodeId node = signature.expand != nullptr ? signature.expand(model.graph, operands)
+                                                      : model.graph.apply(signature.op, operands);
       finished.resize(first);
       finished.push_back(node);
     }

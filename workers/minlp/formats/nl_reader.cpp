@@ -17,6 +17,12 @@
 namespace tourney::minlp {
 namespace {
 
+/// The entries of the J or of the G segments, by the header's word and as read so far.
+struct EntryCount {
+  std::size_t declared = 0;
+  std::size_t found = 0;
+};
+
 class NlReader {
  public:
   NlReader(const std::filesystem::path& file, std::string_view content) : scanner_(file, content) {}
@@ -47,7 +53,8 @@ class NlReader {
     const std::size_t arithmetic = scanner_.header_line(2)[2];
     mark_integers(nonlinear, scanner_.header_line(2));
     const auto nonzeros = scanner_.header_line(2);
-    declared_ = {nonzeros[0], nonzeros[1]};
+    jacobian_.declared = nonzeros[0];
+    gradients_.declared = nonzeros[1];
     scanner_.header_line(2);
     std::size_t defined = 0;
     for (const std::size_t count : scanner_.header_line(5)) defined += counted(count);
@@ -89,8 +96,8 @@ class NlReader {
       case 'C': return set_once(constraint().body.expression);
       case 'O': return read_objective();
       case 'V': return read_defined_variable();
-      case 'J': return read_linear_part(constraint().body, found_[0]);
-      case 'G': return read_linear_part(objective(), found_[1]);
+      case 'J': return read_linear_part(constraint().body, jacobian_.found);
+      case 'G': return read_linear_part(objective(), gradients_.found);
       case 'r': return read_ranges(model_.constraints, has_ranges_);
       case 'b': return read_ranges(model_.variables, has_bounds_);
       case 'S': return read_suffix();
@@ -130,9 +137,12 @@ class NlReader {
   }
 
   void read_initial_guess() {
-    const std::uint32_t count = scanner_.count(scanner_.integer());
-    for (const auto& [variable, value] : read_terms(count, model_.variables.size())) {
-      if (std::isfinite(value)) model_.variables[variable].start = value;
+    for (std::uint32_t left = scanner_.count(scanner_.integer()); left > 0; --left) {
+      const std::uint32_t index =
+          scanner_.index(scanner_.first_integer(), model_.variables.size(), "index");
+      const double value = scanner_.real_or_nan();
+      if (std::isfinite(value)) model_.variables[index].start = value;
+      if (std::isnan(value)) model_.needs_rewriting = true;
     }
   }
 
@@ -177,6 +187,7 @@ class NlReader {
         scanner_.integer();
         scanner_.integer();
         model_.unexpressed = "complementarity constraints";
+        model_.has_complementarity = true;
       }
     }
   }
@@ -188,8 +199,7 @@ class NlReader {
     const bool on_variables = (kind & 3) == 0;
     for (std::uint32_t entry = 0; entry < count; ++entry) {
       const std::int64_t index = scanner_.first_integer();
-      const double value =
-          (kind & 4) != 0 ? scanner_.real() : static_cast<double>(scanner_.integer());
+      const double value = (kind & 4) != 0 ? scanner_.real() : scanner_.suffix_integer();
       if (on_variables) {
         suffixes_[name][scanner_.index(index, model_.variables.size(), "variable")] = value;
       }
@@ -201,6 +211,7 @@ class NlReader {
     scanner_.integer();
     expression();
     model_.unexpressed = "logical constraints";
+    model_.has_logical_constraints = true;
   }
 
   void read_function_declaration() {
@@ -221,11 +232,16 @@ class NlReader {
     require(logical_left_ == 0, "an L segment is missing");
     require(has_ranges_ || model_.constraints.empty(), "the r segment is missing");
     require(has_bounds_ || model_.variables.empty(), "the b segment is missing");
-    for (std::size_t part = 0; part < found_.size(); ++part) {
-      require(found_[part] == declared_[part],
+    // With logical constraints, AMPL's counts need not match the entries. The G segments come last,
+    // so a file that has one was not cut off before them.
+    if (model_.has_logical_constraints && gradients_.found > 0) return;
+    const auto require_entries = [&](char segment, const EntryCount& count) {
+      require(count.found == count.declared,
               fmt::format("the header declares {} entries in {} segments, but there are {}",
-                          declared_[part], part == 0 ? 'J' : 'G', found_[part]));
-    }
+                          count.declared, segment, count.found));
+    };
+    require_entries('J', jacobian_);
+    require_entries('G', gradients_);
   }
 
   void collect_sets() {
@@ -238,9 +254,8 @@ class NlReader {
   std::vector<Function> objectives_;
   std::vector<std::optional<NodeId>> defined_;
   std::map<std::string, Suffix> suffixes_;
-  /// Entries in the J and in the G segments.
-  std::array<std::size_t, 2> declared_{};
-  std::array<std::size_t, 2> found_{};
+  EntryCount jacobian_;
+  EntryCount gradients_;
   std::size_t logical_left_ = 0;
   bool has_ranges_ = false;
   bool has_bounds_ = false;

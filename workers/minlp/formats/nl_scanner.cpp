@@ -100,10 +100,24 @@ std::int64_t NlScanner::integer() {
   return *value;
 }
 
+double NlScanner::real_or_nan() {
+  if (binary_) return take<double>();
+  const std::string_view text = word();
+  const auto value = parse_number(text);
+  if (!value) fail(fmt::format("expected a number, not {}", excerpt(text)));
+  return *value;
+}
+
 double NlScanner::real() {
-  const std::string_view text = binary_ ? "NaN" : word();
-  const double value = binary_ ? take<double>() : parse_number(text).value_or(std::nan(""));
-  if (std::isnan(value)) fail(fmt::format("expected a number, not {}", excerpt(text)));
+  const double value = real_or_nan();
+  if (std::isnan(value)) fail("expected a number, not NaN");
+  return value;
+}
+
+double NlScanner::suffix_integer() {
+  if (binary_) return take<std::int32_t>();
+  const double value = real();
+  if (value != std::trunc(value)) fail(fmt::format("an integer suffix has the value {}", value));
   return value;
 }
 

@@ -28,6 +28,10 @@ class NlScanner {
   /// The rest of an item.
   std::int64_t integer();
   double real();
+  /// As `real`, and takes NaN too.
+  double real_or_nan();
+  /// The value of an integer suffix, which Pyomo may write with a decimal point, as in "2.0".
+  double suffix_integer();
   /// A constant of the kind 'n', 's' or 'l'.
   double constant(char kind);
   std::string name();

@@ -9,20 +9,13 @@
 #include <span>
 
 #include "results/text/words.hpp"
+#include "workers/minlp/formats/derived_functions.hpp"
 #include "workers/minlp/formats/input_limits.hpp"
 
 namespace tourney::minlp {
 namespace {
 
 using OsilOperands = std::span<const NodeId>;
-
-NodeId combined(ExpressionGraph& graph, Operator op, NodeId left, NodeId right) {
-  return graph.apply(op, std::array{left, right});
-}
-
-NodeId osil_square(ExpressionGraph& graph, OsilOperands operands) {
-  return combined(graph, Operator::power, operands[0], graph.constant(2));
-}
 
 NodeId osil_product(ExpressionGraph& graph, OsilOperands factors) {
   if (factors.empty()) return graph.constant(1);
@@ -40,31 +33,12 @@ NodeId osil_logarithm(ExpressionGraph& graph, OsilOperands operands) {
                   graph.apply(Operator::log, operands.last(1)));
 }
 
-/// sign(x) |x|^p, in a form that is defined at 0.
-NodeId osil_signed_power(ExpressionGraph& graph, OsilOperands operands) {
-  const NodeId x = operands[0];
-  const Node exponent = graph.node(operands[1]);
-  const NodeId size = graph.apply(Operator::abs, operands.first(1));
-  if (exponent.op == Operator::constant && exponent.value >= 1) {
-    if (exponent.value == 2) return combined(graph, Operator::product, x, size);
-    const NodeId power = combined(graph, Operator::power, size, graph.constant(exponent.value - 1));
-    return combined(graph, Operator::product, x, power);
-  }
-  const auto power_of_part = [&](Operator sign) {
-    const NodeId twice = combined(graph, sign, size, x);
-    const NodeId part = combined(graph, Operator::quotient, twice, graph.constant(2));
-    return combined(graph, Operator::power, part, operands[1]);
-  };
-  const NodeId positive = power_of_part(Operator::sum);
-  return combined(graph, Operator::difference, positive, power_of_part(Operator::difference));
-}
-
 struct OsilOperator {
   std::size_t fewest;
   std::size_t most;
   Operator op;
   /// In place of `op`, for one that the model expresses through others.
-  NodeId (*expand)(ExpressionGraph&, OsilOperands) = nullptr;
+  Expansion expand = nullptr;
 };
 
 const std::map<std::string_view, OsilOperator>& osil_operators() {
@@ -80,10 +54,10 @@ const std::map<std::string_view, OsilOperator>& osil_operators() {
       {"times", {2, 2, O::product}},
       {"divide", {2, 2, O::quotient}},
       {"power", {2, 2, O::power}},
-      {"signpower", {2, 2, O::power, osil_signed_power}},
+      {"signpower", {2, 2, O::power, expand_signed_power}},
       {"log", {2, 2, O::log, osil_logarithm}},
       {"negate", {1, 1, O::negation}},
-      {"square", {1, 1, O::power, osil_square}},
+      {"square", {1, 1, O::power, expand_square}},
       {"sqrt", {1, 1, O::sqrt}},
       {"squareRoot", {1, 1, O::sqrt}},
       {"abs", {1, 1, O::abs}},
@@ -187,7 +161,7 @@ NodeId read_osil_quadratic_term(const OsilDocument& document, pugi::xml_node ter
   ExpressionGraph& graph = model.graph;
   const NodeId first = osil_variable(document, term, "idxOne", model);
   const NodeId product = document.number(term, "idxOne") == document.number(term, "idxTwo")
-                             ? osil_square(graph, std::array{first})
+                             ? expand_square(graph, std::array{first})
                              : combined(graph, Operator::product, first,
                                         osil_variable(document, term, "idxTwo", model));
   return combined(graph, Operator::product, graph.constant(document.number(term, "coef", 1)),

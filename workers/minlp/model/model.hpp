@@ -68,6 +68,14 @@ struct Model {
   /// A part of the file that this model does not express, such as "logical constraints". No point
   /// can be verified if there is one.
   std::string unexpressed;
+  /// The parts of its file that some solvers crash on, which the inspection reports as traits.
+  bool has_complementarity = false;
+  bool has_logical_constraints = false;
+  /// Whether it applies div, round, trunc or precision to a variable.
+  bool has_rounding = false;
+  /// Its .nl file has something that most solvers cannot read, but that `write_nl` puts in a form
+  /// that they can: an operator that is newer than they are, or NaN as an initial guess.
+  bool needs_rewriting = false;
 };
 
 }  // namespace tourney::minlp
