@@ -12,7 +12,8 @@ mkdir -p $out
 
 printf '#include "%s"\n' benchmarks/fuzz_parsers.cpp results/text/*.cpp \
   workers/minlp/features.cpp workers/minlp/formats/*.cpp workers/minlp/model/*.cpp \
-  workers/tsp/tsplib.cpp workers/tsp/cities.cpp >$out/all.cpp
+  workers/tsp/tsplib*.cpp workers/tsp/*table*.cpp workers/tsp/city_file.cpp \
+  workers/tsp/scale.cpp workers/tsp/cities.cpp >$out/all.cpp
 clang++ -std=c++20 -O1 -gline-tables-only -I. -D_GLIBCXX_ASSERTIONS -fno-sanitize-recover=all \
   -fsanitize=fuzzer,address,undefined $out/all.cpp -o $out/fuzzer -lfmt -lpugixml -lz
 

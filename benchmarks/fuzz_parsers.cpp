@@ -15,7 +15,7 @@
 #include "workers/minlp/formats/osil_reader.hpp"
 #include "workers/minlp/formats/sol_reader.hpp"
 #include "workers/minlp/model/verify.hpp"
-#include "workers/tsp/tsplib.hpp"
+#include "workers/tsp/city_file.hpp"
 
 namespace {
 
@@ -44,7 +44,7 @@ void parse(std::string_view format, std::string_view input) {
   if (format == "sol") {
     parse_sol("input", input, 2);
   } else if (format == "tsplib") {
-    tsp::parse_tsplib("input", input);
+    tsp::parse_city_file("input", input);
   } else {
     throw std::invalid_argument("FUZZ_FORMAT must be nl, osil, mod, sol or tsplib");
   }

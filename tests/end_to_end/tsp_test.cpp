@@ -95,6 +95,23 @@ limits: {time: 20})";
             json::parse("[[1, 2], [3, 4]]"));
 }
 
+TEST(OwnInstance, MayBeBareCoordinatesAndBeAnsweredAsConcordeAndLinkernDo) {
+  const Sandbox box;
+  box.write("a.tsp", "0 0\n3 0\n3 4\n0 4\n");
+  box.write("list", "4\n0 1 2 3\n");
+  box.write("edges", "4 4\n0 1 3\n1 2 4\n2 3 3\n3 0 4\n");
+  box.write("c.yaml", R"(
+instances: [a.tsp]
+solvers:
+  - dp
+  - {name: concorde, command: [cp, list, "{solution}"]}
+  - {name: linkern, command: [cp, edges, "{solution}"]}
+limits: {time: 20})");
+  box.sh("tourney run c.yaml");
+  EXPECT_THAT(box.outcomes("c.h5"), ElementsAre("a dp 1 optimal 14", "a concorde 1 feasible 14",
+                                                "a linkern 1 feasible 14"));
+}
+
 TEST(OwnInstance, GetsACertifiedGapAndATourFileThatReadsBack) {
   const Sandbox box;
   box.sh(

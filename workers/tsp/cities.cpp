@@ -2,11 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace tourney::tsp {
 namespace {
 
 constexpr double earth_radius = 6378.388;
+constexpr double earth_radius_in_metres = 6378388;
+
+double radius_for(Metric metric) {
+  return metric == Metric::geographic ? earth_radius : earth_radius_in_metres;
+}
 
 double nearest_whole(double value) { return std::floor(value + 0.5); }
 
@@ -24,10 +30,24 @@ double great_circle(const Point& a, const Point& b) {
   return std::floor(earth_radius * std::acos(std::clamp(cosine, -1.0, 1.0)) + 1.0);
 }
 
+double radians_from_decimal(double degrees) { return std::numbers::pi * (degrees / 180.0); }
+
+/// The angle comes from its sine and cosine together, which is accurate for near cities too.
+double great_circle_in_metres(const Point& a, const Point& b) {
+  const double across = a[1] - b[1];
+  const double east = std::cos(b[0]) * std::sin(across);
+  const double north =
+      std::cos(a[0]) * std::sin(b[0]) - std::sin(a[0]) * std::cos(b[0]) * std::cos(across);
+  const double up =
+      std::sin(a[0]) * std::sin(b[0]) + std::cos(a[0]) * std::cos(b[0]) * std::cos(across);
+  return std::floor(earth_radius_in_metres * std::atan2(std::hypot(east, north), up) + 1.0);
+}
+
 /// The distance for differences of x, y and z that are not negative. It grows with each of them.
 double from_differences(Metric metric, double x, double y, double z) {
   switch (metric) {
-    case Metric::ceiling: return std::ceil(std::sqrt(x * x + y * y));
+    case Metric::ceiling: return std::ceil(std::sqrt(x * x + y * y + z * z));
+    case Metric::floor: return std::floor(std::sqrt(x * x + y * y + z * z));
     case Metric::manhattan: return nearest_whole(x + y + z);
     case Metric::maximum: return nearest_whole(std::max({x, y, z}));
     case Metric::att: return std::ceil(std::sqrt((x * x + y * y) / 10.0));
@@ -53,12 +73,16 @@ Cities::Cities(int size, std::vector<Distance> matrix)
 
 Cities::Cities(Metric metric, std::vector<Point> points)
     : size_(static_cast<int>(points.size())), metric_(metric), points_(std::move(points)) {
-  if (metric_ != Metric::geographic) return;
-  for (Point& point : points_) point = {radians(point[0]), radians(point[1]), 0};
+  if (!on_globe(metric_)) return;
+  degrees_ = points_;
+  const auto angle = metric_ == Metric::geographic ? radians : radians_from_decimal;
+  for (Point& point : points_) point = {angle(point[0]), angle(point[1]), 0};
 }
 
 double Cities::measure(const Point& a, const Point& b) const {
   if (metric_ == Metric::geographic) return great_circle(a, b);
+  // One order for both directions keeps rounding errors from making them differ.
+  if (on_globe(metric_)) return great_circle_in_metres(std::min(a, b), std::max(a, b));
   double x = std::abs(a[0] - b[0]);
   if (wraps(metric_)) x = std::min(x, std::abs(x - 360));
   return from_differences(metric_, x, std::abs(a[1] - b[1]), std::abs(a[2] - b[2]));
@@ -74,22 +98,22 @@ Length Cities::length(std::span<const City> tour) const {
 
 Point Cities::position(City city) const {
   const auto [x, y, z] = points_[city];
-  if (metric_ == Metric::geographic) {
+  if (on_globe(metric_)) {
     return {std::cos(x) * std::cos(y), std::cos(x) * std::sin(y), std::sin(x)};
   }
   return {wraps(metric_) ? 0 : x, y, z};
 }
 
 double Cities::least_distance(const Point& gap) const {
-  if (metric_ != Metric::geographic) return from_differences(metric_, gap[0], gap[1], gap[2]);
-  // A chord is shorter than its arc; the metre taken off covers the rounding in acos.
+  if (!on_globe(metric_)) return from_differences(metric_, gap[0], gap[1], gap[2]);
+  // A chord is shorter than its arc; the little that is taken off covers rounding errors.
   const double chord = std::sqrt(gap[0] * gap[0] + gap[1] * gap[1] + gap[2] * gap[2]);
-  return std::floor(std::max(0.0, earth_radius * chord - 1e-3) + 1.0);
+  return std::floor(std::max(0.0, radius_for(metric_) * chord - 1e-3) + 1.0);
 }
 
 double Cities::diameter_bound() const {
   if (metric_ == Metric::matrix) return *std::ranges::max_element(matrix_);
-  if (metric_ == Metric::geographic) return 4 * earth_radius;
+  if (on_globe(metric_)) return 4 * radius_for(metric_);
   Point extent{};
   for (std::size_t axis = 0; axis < extent.size(); ++axis) {
     const auto [low, high] =

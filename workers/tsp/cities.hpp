@@ -37,7 +37,20 @@ enum class Metric : std::uint8_t {
   att,
   xray1,
   xray2,
+  floor,
+  /// Concorde's and LKH's GEOM.
+  geographic_metres,
 };
+
+/// Whether the coordinates are a latitude and a longitude.
+constexpr bool on_globe(Metric metric) {
+  return metric == Metric::geographic || metric == Metric::geographic_metres;
+}
+
+/// Whether the coordinates are in degrees, so that no factor may be applied to them.
+constexpr bool has_angles(Metric metric) {
+  return on_globe(metric) || metric == Metric::xray1 || metric == Metric::xray2;
+}
 
 /// A travelling salesman instance: the cities and their distances, exactly as TSPLIB defines them.
 class Cities {
@@ -49,7 +62,12 @@ class Cities {
 
   [[nodiscard]] int size() const { return size_; }
   [[nodiscard]] bool symmetric() const { return symmetric_; }
+  [[nodiscard]] Metric metric() const { return metric_; }
   [[nodiscard]] bool has_coordinates() const { return metric_ != Metric::matrix; }
+  /// As they were given.
+  [[nodiscard]] const Point& coordinates(City city) const {
+    return on_globe(metric_) ? degrees_[city] : points_[city];
+  }
 
   [[nodiscard]] Distance distance(City from, City to) const {
     return metric_ == Metric::matrix ? matrix_[static_cast<std::size_t>(from) * size_ + to]
@@ -60,7 +78,7 @@ class Cities {
   /// Where a map puts the city.
   [[nodiscard]] std::array<double, 2> map_position(City city) const {
     const auto [x, y, z] = points_[city];
-    return metric_ == Metric::geographic ? std::array{y, x} : std::array{x, y};
+    return on_globe(metric_) ? std::array{y, x} : std::array{x, y};
   }
   /// Where a spatial index puts the city.
   [[nodiscard]] Point position(City city) const;
@@ -80,8 +98,9 @@ class Cities {
   Metric metric_;
   bool symmetric_ = true;
   std::vector<Distance> matrix_;
-  /// For the geographic metric, latitude and longitude in radians.
+  /// On the globe, latitude and longitude in radians.
   std::vector<Point> points_;
+  std::vector<Point> degrees_;
 };
 
 }  // namespace tourney::tsp

@@ -9,6 +9,7 @@
 #include "results/text/input_file.hpp"
 #include "workers/tsp/acs.hpp"
 #include "workers/tsp/bounds/lower_bounds.hpp"
+#include "workers/tsp/city_file.hpp"
 #include "workers/tsp/exact/dp.hpp"
 #include "workers/tsp/exact/mtz_formulation.hpp"
 #include "workers/tsp/features.hpp"
@@ -16,20 +17,30 @@
 #include "workers/tsp/greedy.hpp"
 #include "workers/tsp/rollout/rollout.hpp"
 #include "workers/tsp/search/local_search.hpp"
+#include "workers/tsp/tour_dialects.hpp"
 #include "workers/tsp/tours.hpp"
-#include "workers/tsp/tsplib.hpp"
+#include "workers/tsp/tsplib_writer.hpp"
 
 namespace tourney::tsp {
 namespace {
 
 class TspProblem : public Problem {
  public:
-  TspProblem(const std::filesystem::path& file, const ProblemSettings& settings)
-      : cities_(parse_tsplib(file, read_text(file))) {
+  TspProblem(const std::filesystem::path& file, CityFile content, const ProblemSettings& settings)
+      : cities_(std::move(content.cities)),
+        standard_(content.standard),
+        rescaled_(content.rescaled) {
     try {
       if (!settings.empty()) fleet_ = make_fleet(settings, cities_);
     } catch (const InputError& error) {
       throw InputError(file, error.what());
+    }
+    const std::size_t salesmen = fleet_ ? fleet_->depots.size() : 1;
+    if (content.salesmen > 1 && content.salesmen != static_cast<double>(salesmen)) {
+      throw InputError(
+          file, fmt::format("SALESMEN or VEHICLES is {0}, which changes the problem; "
+                            "give the instance the setting 'salesmen: {0}', or remove that line",
+                            content.salesmen));
     }
   }
 
@@ -45,6 +56,8 @@ class TspProblem : public Problem {
     if (!cities_.has_coordinates()) inspection.traits.emplace_back("matrix");
     if (!cities_.fixed_edges.empty()) inspection.traits.emplace_back(fixed_edges_trait);
     if (fleet_) inspection.traits.emplace_back(salesmen_trait);
+    if (!standard_) inspection.traits.emplace_back("nonstandard");
+    if (rescaled_) inspection.traits.emplace_back("rescaled");
     for (const auto& [from, to] : cities_.fixed_edges) {
       inspection.reference_offset += cities_.distance(from, to);
     }
@@ -85,8 +98,11 @@ class TspProblem : public Problem {
   }
 
   [[nodiscard]] Returned read_solution(const std::filesystem::path& file) const override {
-    return {parse_tour(file.filename(), read_text(file), fleet_.has_value()), std::nullopt};
+    return {parse_answer(file.filename(), read_text(file), cities_.size(), fleet_.has_value()),
+            std::nullopt};
   }
+
+  [[nodiscard]] std::string converted() const override { return format_tsplib(cities_); }
 
   [[nodiscard]] Check verify(std::vector<double>& values, const Tolerances&) const override {
     return fleet_ ? verify_routes(cities_, *fleet_, values) : verify_tour(cities_, values);
@@ -94,6 +110,8 @@ class TspProblem : public Problem {
 
  private:
   Cities cities_;
+  bool standard_;
+  bool rescaled_;
   std::optional<Fleet> fleet_;
 };
 
@@ -113,25 +131,28 @@ Length cost_of(const Problem& problem, const Routes& routes) {
 }
 
 ProblemFamily family() {
-  return {
-      {.name = "tsp",
-       .version = 1,
-       .extensions = {".tsp", ".atsp"},
-       .solution_extension = ".tour",
-       .settings = {{"salesmen", "1"}, {"depots", "1"}, {"objective", "total"}},
-       .traits = {"asymmetric", "matrix", fixed_edges_trait, salesmen_trait},
-       .features = feature_names(),
-       .draws = true},
-      [](const std::filesystem::path& file, const std::string&, const ProblemSettings& settings) {
-        return std::make_unique<TspProblem>(file, settings);
-      },
-      {greedy_solver(),
-       rollout_solver(),
-       local_search_solver(),
-       acs_solver(),
-       dp_solver(),
-       {mtz_spec(), {}}},
-      generators()};
+  return {{.name = "tsp",
+           .version = 2,
+           .extensions = {".tsp", ".atsp"},
+           .solution_extension = ".tour",
+           .settings = {{"salesmen", "1"}, {"depots", "1"}, {"objective", "total"}},
+           .traits = {"asymmetric", "matrix", fixed_edges_trait, salesmen_trait, "nonstandard",
+                      "rescaled"},
+           .features = feature_names(),
+           .draws = true},
+          [](const std::filesystem::path& file, const std::string& format,
+             const ProblemSettings& settings) {
+            CityFile content = parse_city_file(file, read_text(file));
+            content.standard = content.standard && format != ".csv";
+            return std::make_unique<TspProblem>(file, std::move(content), settings);
+          },
+          {greedy_solver(),
+           rollout_solver(),
+           local_search_solver(),
+           acs_solver(),
+           dp_solver(),
+           {mtz_spec(), {}}},
+          generators()};
 }
 
 }  // namespace tourney::tsp

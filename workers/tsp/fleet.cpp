@@ -130,7 +130,7 @@ Check verify_routes(const Cities& cities, const Fleet& fleet, std::vector<double
     return {Check::Outcome::violated, missing, std::move(fault)};
   }
   numbers = to_numbers(routes);
-  return {Check::Outcome::verified, static_cast<double>(fleet.cost(cities, routes).value), ""};
+  return {Check::Outcome::verified, static_cast<double>(fleet.cost(cities, routes).value), "", 0};
 }
 
 }  // namespace tourney::tsp

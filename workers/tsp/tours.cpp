@@ -23,7 +23,7 @@ std::vector<double> parse_tour(const std::filesystem::path& file, std::string_vi
     } else if (numbers.empty() && std::isalpha(static_cast<unsigned char>(line->front())) != 0) {
       continue;
     }
-    for (const std::string_view word : split_words(*line, " \t,;:[]")) {
+    for (const std::string_view word : split_words(*line, " \t,;:[]()")) {
       if ((word == "-1" && !all_tours) || upper_case(word) == "EOF") return numbers;
       if (word == "-1") continue;
       const auto number = parse_number(word);
@@ -74,7 +74,7 @@ Check verify_tour(const Cities& cities, std::vector<double>& numbers) {
       return violated(fmt::format("the tour lacks the fixed edge {} {}", from + 1, to + 1));
     }
   }
-  return {Check::Outcome::verified, static_cast<double>(cities.length(tour).value), ""};
+  return {Check::Outcome::verified, static_cast<double>(cities.length(tour).value), "", 0};
 }
 
 std::vector<double> to_numbers(const Tour& tour) {

@@ -5,91 +5,33 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
-#include <limits>
-#include <map>
 #include <optional>
-#include <span>
 #include <utility>
 
 #include "results/text/input_error.hpp"
 #include "results/text/lines.hpp"
 #include "results/text/words.hpp"
+#include "workers/tsp/scale.hpp"
+#include "workers/tsp/tsplib_keywords.hpp"
+#include "workers/tsp/tsplib_sections.hpp"
 
 namespace tourney::tsp {
 namespace {
 
-struct WeightType {
-  Metric metric;
-  std::size_t axes;
-};
-
-const std::map<std::string, WeightType> weight_types{
-    {"EXPLICIT", {Metric::matrix, 0}},  {"EUC_2D", {Metric::euclidean, 2}},
-    {"EUC_3D", {Metric::euclidean, 3}}, {"MAN_2D", {Metric::manhattan, 2}},
-    {"MAN_3D", {Metric::manhattan, 3}}, {"MAX_2D", {Metric::maximum, 2}},
-    {"MAX_3D", {Metric::maximum, 3}},   {"CEIL_2D", {Metric::ceiling, 2}},
-    {"GEO", {Metric::geographic, 2}},   {"ATT", {Metric::att, 2}},
-    {"XRAY1", {Metric::xray1, 3}},      {"XRAY2", {Metric::xray2, 3}}};
-
-/// Which parts of each row a layout lists. A triangle by columns is the other triangle by rows.
-struct Layout {
-  bool lower;
-  bool diagonal;
-  bool upper;
-};
-
-const std::map<std::string, Layout> layouts{
-    {"FULL_MATRIX", {true, true, true}},     {"FUNCTION", {false, false, false}},
-    {"UPPER_ROW", {false, false, true}},     {"LOWER_COL", {false, false, true}},
-    {"LOWER_ROW", {true, false, false}},     {"UPPER_COL", {true, false, false}},
-    {"UPPER_DIAG_ROW", {false, true, true}}, {"LOWER_DIAG_COL", {false, true, true}},
-    {"LOWER_DIAG_ROW", {true, true, false}}, {"UPPER_DIAG_COL", {true, true, false}}};
-
-const std::vector<std::string> keywords{"NAME",
-                                        "TYPE",
-                                        "COMMENT",
-                                        "DIMENSION",
-                                        "EDGE_WEIGHT_TYPE",
-                                        "EDGE_WEIGHT_FORMAT",
-                                        "NODE_COORD_TYPE",
-                                        "DISPLAY_DATA_TYPE",
-                                        "NODE_COORD_SECTION",
-                                        "EDGE_WEIGHT_SECTION",
-                                        "DISPLAY_DATA_SECTION",
-                                        "FIXED_EDGES_SECTION",
-                                        "TOUR_SECTION",
-                                        "EOF"};
-
 constexpr std::string_view separators = " \t;";
 
-template <class Value>
-Value look_up(const Lines& lines, const std::map<std::string, Value>& known, std::string_view what,
-              const std::string& word) {
-  if (const auto found = known.find(word); found != known.end()) return found->second;
-  std::vector<std::string> names;
-  names.reserve(known.size());
-  for (const auto& entry : known) names.push_back(entry.first);
-  lines.fail(unknown_word(what, word, names));
+/// Whether its lines end in line feeds, and none of them is a comment.
+bool has_plain_lines(std::string_view text) {
+  return text.find('\n') != std::string_view::npos && !text.starts_with('#') &&
+         text.find("\n#") == std::string_view::npos;
 }
 
-/// The numbers of a section, and the line where it ends.
-struct Section {
-  std::vector<double> numbers;
-  std::size_t last_line = 0;
-};
-
-struct Node {
-  double number = 0;
-  Point point{};
-  std::size_t axes = 0;
-  std::size_t line = 0;
-};
-
-class Parser {
+class TsplibParser {
  public:
-  Parser(const std::filesystem::path& file, std::string_view text) : lines_(file, text) {}
+  TsplibParser(const std::filesystem::path& file, std::string_view text)
+      : lines_(file, text), header_{file, 0, {}}, standard_(has_plain_lines(text)) {}
 
-  Cities parse() {
+  CityFile parse() {
     while (const auto line = lines_.next_filled('#')) {
       const bool numeric = std::isdigit(static_cast<unsigned char>(line->front())) != 0 ||
                            line->find_first_of("+-.") == 0;
@@ -99,72 +41,113 @@ class Parser {
         break;
       }
     }
-    if (size_ == 0) lines_.fail("no DIMENSION; this is not a TSPLIB file, or it is truncated");
+    if (header_.size == 0)
+      lines_.fail("no DIMENSION; this is not a TSPLIB file, or it is truncated");
     if (!type_) lines_.fail("no EDGE_WEIGHT_TYPE; add a line such as 'EDGE_WEIGHT_TYPE: EUC_2D'");
+    if (capacity_ > 0 && demand_ > capacity_) {
+      lines_.fail(
+          "DEMAND_SECTION adds up to more than CAPACITY, so this is a vehicle routing "
+          "problem; remove CAPACITY to read it as a TSP");
+    }
     Cities cities = type_->metric == Metric::matrix ? from_matrix() : from_nodes(*type_);
-    cities.fixed_edges = fixed_edges();
-    return cities;
+    cities.fixed_edges = fixed_edges_from(header_, fixed_);
+    const bool rightly_typed = problem_ == "ATSP" || (problem_ == "TSP" && cities.symmetric());
+    const bool standard = standard_ && type_->standard && rightly_typed;
+    return {std::move(cities), standard, header_.scale.value_or(1) != 1, salesmen_};
   }
 
  private:
-  [[noreturn]] void fail_at(std::size_t line, std::string_view cause) const {
-    throw InputError(lines_.file(), line == 0 ? lines_.number() : line, cause);
-  }
-
   /// False at EOF.
-  bool read_keyword(std::string_view line) {
-    std::string_view rest = line;
-    const std::string key = upper_case(take_word(rest, " \t:="));
-    rest.remove_prefix(std::min(rest.find_first_not_of(" \t:="), rest.size()));
-    if (std::ranges::find(keywords, key) == keywords.end()) {
-      pass_over(key, line);
+  bool read_keyword(std::string_view text) {
+    KeywordLine line(text);
+    if (line.key == "FIXED_EDGES" && line.value.empty()) line.key += "_SECTION";
+    const KeywordKind kind = keyword_kind(line.key);
+    if (kind != KeywordKind::standard || line.word != line.key) standard_ = false;
+    const bool marked = line.labelled || line.opens_section() || line.key == "EOF";
+    // A line of text in a section of names may start with any word.
+    if (!marked && in_harmless_section_) return true;
+    // So may a title.
+    if (kind == KeywordKind::unknown ||
+        (kind != KeywordKind::standard && !marked && !parse_number(line.value))) {
+      pass_over(line, text);
       return true;
     }
     begun_ = true;
-    section_ = key.ends_with("_SECTION") ? key : "";
-    if (section_.empty()) {
-      read_setting(key, upper_case(take_word(rest)));
-    } else if (!rest.empty()) {
-      read_data(rest);
+    section_ = line.opens_section() ? line.key : "";
+    in_harmless_section_ = line.opens_section() && kind == KeywordKind::harmless;
+    if (!line.opens_section()) {
+      read_setting(line, kind);
+    } else if (!line.value.empty()) {
+      read_data(line.value);
     }
-    return key != "EOF";
+    return line.key != "EOF";
   }
 
   /// Titles above the header and other programs' keywords are harmless; the rest is not.
-  void pass_over(const std::string& key, std::string_view line) const {
-    const bool labelled = line.find(':') != std::string_view::npos;
-    if (!begun_ && (!labelled || nearest_word(key, keywords).size() < 5)) return;
-    if (key.ends_with("_SECTION") || nearest_word(key, keywords).size() >= 5) {
-      lines_.fail(unknown_word("keyword", key, keywords));
+  void pass_over(const KeywordLine& line, std::string_view text) const {
+    const bool has_value = line.labelled || text.find(':') != std::string_view::npos;
+    if (!begun_ && !has_value) return;
+    if (const std::string meant = mistyped_keyword(line.key); !meant.empty()) {
+      lines_.fail(unknown_word("keyword", line.key, {meant}));
     }
-    if (!labelled) {
+    if (line.opens_section()) {
+      lines_.fail(fmt::format("unknown section {}; remove it if it leaves the problem a plain TSP",
+                              excerpt(line.key)));
+    }
+    if (!has_value) {
       lines_.fail(fmt::format("expected {}, not {}",
-                              section_.empty() ? "'KEYWORD: value'" : "numbers", excerpt(line)));
+                              section_.empty() ? "'KEYWORD: value'" : "numbers", excerpt(text)));
     }
   }
 
-  void read_setting(const std::string& key, const std::string& value) {
-    if (key == "TYPE" && value != "TSP" && value != "ATSP") {
-      lines_.fail(fmt::format("TYPE is {}; only TSP and ATSP are instances", excerpt(value)));
+  [[noreturn]] void refuse_restriction(const std::string& key) const {
+    lines_.fail(
+        fmt::format("{} makes this another problem than the TSP; remove it to solve the "
+                    "TSP on these cities",
+                    key));
+  }
+
+  void read_setting(const KeywordLine& line, KeywordKind kind) {
+    const std::string& key = line.key;
+    std::string_view rest = line.value;
+    const std::string value = upper_case(take_word(rest));
+    if (key == "TYPE") {
+      if (value != "TSP" && value != "ATSP") {
+        lines_.fail(fmt::format("TYPE is {}; only TSP and ATSP are instances", excerpt(value)));
+      }
+      problem_ = value;
     } else if (key == "DIMENSION") {
-      const auto size = parse_integer(value);
-      if (!size || *size < 1 || *size > most_cities) {
-        lines_.fail(fmt::format("DIMENSION must be a whole number from 1 to {}, not {}",
-                                most_cities, excerpt(value)));
-      }
-      if (size_ != 0 && size_ != *size) lines_.fail("a second DIMENSION disagrees with the first");
-      size_ = static_cast<int>(*size);
+      read_dimension(value);
     } else if (key == "EDGE_WEIGHT_TYPE") {
-      if (value == "SPECIAL") {
-        lines_.fail("SPECIAL distances are not in the file; write an EXPLICIT matrix");
-      }
-      type_ = look_up(lines_, weight_types, key, value);
+      type_ = weight_type_named(lines_, value);
     } else if (key == "EDGE_WEIGHT_FORMAT") {
-      layout_ = look_up(lines_, layouts, key, value);
+      layout_ = layout_named(lines_, value);
+    } else if (key == "SCALE") {
+      header_.scale = read_scale(lines_, line.value);
+    } else if (key == "SALESMEN" || key == "VEHICLES") {
+      salesmen_ = parse_number(value).value_or(1);
+    } else if (key == "CAPACITY") {
+      capacity_ = parse_number(value).value_or(0);
+    } else if (kind == KeywordKind::restrictive && parse_number(value).value_or(0) != 0) {
+      refuse_restriction(key);
     }
+    if (key != "NAME" && key != "COMMENT" && !line.value.starts_with(value)) standard_ = false;
   }
 
-  void append_numbers(std::string_view line, std::vector<double>& numbers) const {
+  void read_dimension(const std::string& value) {
+    const auto size = parse_integer(value);
+    if (!size || *size < 1 || *size > most_cities) {
+      lines_.fail(fmt::format("DIMENSION must be a whole number from 1 to {}, not {}", most_cities,
+                              excerpt(value)));
+    }
+    if (header_.size != 0 && header_.size != *size) {
+      lines_.fail("a second DIMENSION disagrees with the first");
+    }
+    header_.size = static_cast<int>(*size);
+  }
+
+  void append_numbers(std::string_view line, std::vector<double>& numbers) {
+    if (line.find_first_of(",;") != std::string_view::npos) standard_ = false;
     for (auto word = take_word(line, separators); !word.empty();
          word = take_word(line, separators)) {
       // "1, 2" is two numbers, but "1,2" may be one.
@@ -185,126 +168,102 @@ class Parser {
       lines_.fail(
           "numbers outside a section; is NODE_COORD_SECTION or EDGE_WEIGHT_SECTION missing?");
     } else if (section_ == "NODE_COORD_SECTION") {
-      row_.clear();
-      append_numbers(line, row_);
-      if (row_ == std::vector<double>{-1}) return;
-      if (row_.size() != 3 && row_.size() != 4) {
-        lines_.fail(fmt::format(
-            "expected a city's number and its coordinates, not {}; is the file truncated?",
-            excerpt(line)));
-      }
-      nodes_.push_back({row_[0],
-                        {row_[1], row_[2], row_.size() == 4 ? row_[3] : 0},
-                        row_.size() - 1,
-                        lines_.number()});
+      read_node(line, nodes_);
     } else if (section_ == "EDGE_WEIGHT_SECTION" || section_ == "FIXED_EDGES_SECTION") {
       Section& section = section_ == "EDGE_WEIGHT_SECTION" ? weights_ : fixed_;
       append_numbers(line, section.numbers);
       section.last_line = lines_.number();
+    } else if (section_ == "DISPLAY_DATA_SECTION") {
+      if (nodes_.empty() && !(type_ && type_->metric == Metric::matrix))
+        read_node(line, displayed_);
+    } else if (section_ == "DEMAND_SECTION") {
+      take_word(line, separators);
+      demand_ += std::abs(parse_number(take_word(line, separators)).value_or(0));
+    } else if (line != "-1" && keyword_kind(section_) == KeywordKind::restrictive) {
+      refuse_restriction(section_);
     }
   }
 
-  [[nodiscard]] City city(double number, std::size_t line) const {
-    if (number < 1 || number > size_ || number != std::floor(number)) {
-      fail_at(line, fmt::format("city {} is not among 1 to DIMENSION, which is {}", number, size_));
+  void read_node(std::string_view line, std::vector<NodeRow>& rows) {
+    numbers_.clear();
+    append_numbers(line, numbers_);
+    if (numbers_ == std::vector<double>{-1}) return;
+    NodeRow row{{}, numbers_.size(), lines_.number()};
+    if (row.count < 2 || row.count > row.numbers.size()) {
+      lines_.fail(fmt::format(
+          "expected a city's number and its coordinates, not {}; is the file truncated?",
+          excerpt(line)));
     }
-    return static_cast<City>(number) - 1;
+    std::ranges::copy(numbers_, row.numbers.begin());
+    rows.push_back(row);
   }
 
-  [[nodiscard]] Cities from_nodes(WeightType type) const {
-    if (std::cmp_not_equal(nodes_.size(), size_)) {
-      const bool few = std::cmp_less(nodes_.size(), size_);
-      fail_at(nodes_.empty() ? 0
-              : few          ? nodes_.back().line
-                             : nodes_[size_].line,
-              fmt::format("DIMENSION is {}, but NODE_COORD_SECTION has {} cities{}", size_,
-                          nodes_.size(), few ? "; is the file truncated?" : ""));
+  Cities from_nodes(const WeightType& type) {
+    const bool display_only = nodes_.empty() && !displayed_.empty();
+    const std::vector<NodeRow>& rows = display_only ? displayed_ : nodes_;
+    if (std::cmp_not_equal(rows.size(), header_.size)) {
+      const bool few = std::cmp_less(rows.size(), header_.size);
+      throw InputError(
+          lines_.file(),
+          rows.empty() ? lines_.number() : (few ? rows.back() : rows[header_.size]).line,
+          fmt::format("DIMENSION is {}, but {} has {} cities{}", header_.size,
+                      display_only ? "DISPLAY_DATA_SECTION" : "NODE_COORD_SECTION", rows.size(),
+                      few ? "; is the file truncated?" : ""));
     }
-    std::vector<Point> points(size_);
-    std::vector<bool> seen(size_);
-    for (const Node& node : nodes_) {
-      const City index = city(node.number, node.line);
-      if (seen[index]) fail_at(node.line, fmt::format("city {} is listed twice", index + 1));
-      if (node.axes != type.axes) {
-        fail_at(node.line,
-                fmt::format("{} coordinates, but EDGE_WEIGHT_TYPE needs {}", node.axes, type.axes));
-      }
-      seen[index] = true;
-      points[index] = node.point;
-    }
-    Cities cities(type.metric, std::move(points));
-    if (!(cities.diameter_bound() <= std::numeric_limits<Distance>::max())) {
-      fail_at(nodes_.front().line, "distances must fit 32 bits; scale the coordinates down");
-    }
-    return cities;
+    const auto number = [](const NodeRow& row) { return row.numbers[0]; };
+    const bool numbered = !unnumbered(rows, type);
+    if (numbered && number(std::ranges::min(rows, {}, number)) == 0) header_.first_city = 0;
+    // Concorde numbers the cities by their rows, whatever these say.
+    standard_ = standard_ && !display_only && numbered && header_.first_city == 1 &&
+                std::ranges::is_sorted(rows, {}, number);
+    return cities_from_nodes(header_, type, rows);
   }
 
-  [[nodiscard]] Cities from_matrix() const {
+  Cities from_matrix() {
     if (!layout_ || (!layout_->lower && !layout_->upper)) {
       lines_.fail("EXPLICIT distances need an EDGE_WEIGHT_FORMAT such as FULL_MATRIX");
     }
-    const Layout layout = *layout_;
-    const auto size = static_cast<std::size_t>(size_);
-    const bool full = layout.lower && layout.upper;
-    const std::size_t needed = size * (size - 1) / (full ? 1 : 2) + (layout.diagonal ? size : 0);
-    if (weights_.numbers.size() != needed) {
-      fail_at(weights_.last_line,
-              fmt::format("DIMENSION {} needs {} numbers in this EDGE_WEIGHT_FORMAT, but "
-                          "EDGE_WEIGHT_SECTION has {}{}",
-                          size, needed, weights_.numbers.size(),
-                          weights_.numbers.size() < needed ? "; is the file truncated?" : ""));
-    }
-    std::vector<Distance> matrix(size * size);
-    auto next = weights_.numbers.begin();
-    for (std::size_t row = 0; row < size; ++row) {
-      for (std::size_t column = 0; column < size; ++column) {
-        if (!(column < row ? layout.lower : column > row ? layout.upper : layout.diagonal)) {
-          continue;
-        }
-        const double weight = *next++;
-        if (row == column) continue;
-        if (weight != std::floor(weight) ||
-            std::abs(weight) > std::numeric_limits<Distance>::max()) {
-          fail_at(
-              weights_.last_line,
-              fmt::format(
-                  "the distance from {} to {} is {}; it must be a whole number that fits 32 bits",
-                  row + 1, column + 1, weight));
-        }
-        matrix[row * size + column] = static_cast<Distance>(weight);
-        if (!full) matrix[column * size + row] = static_cast<Distance>(weight);
-      }
-    }
-    return {size_, std::move(matrix)};
-  }
-
-  [[nodiscard]] std::vector<std::pair<City, City>> fixed_edges() const {
-    std::span<const double> ends = fixed_.numbers;
-    if (!ends.empty() && ends.back() == -1) ends = ends.first(ends.size() - 1);
-    if (ends.size() % 2 != 0) fail_at(fixed_.last_line, "a fixed edge lacks its second city");
-    std::vector<std::pair<City, City>> edges;
-    for (std::size_t end = 0; end < ends.size(); end += 2) {
-      edges.emplace_back(city(ends[end], fixed_.last_line), city(ends[end + 1], fixed_.last_line));
-    }
-    return edges;
+    if (weights_.last_line == 0) weights_.last_line = lines_.number();
+    return cities_from_weights(header_, *layout_, weights_);
   }
 
   Lines lines_;
+  TsplibHeader header_;
+  bool standard_;
   bool begun_ = false;
   std::string section_;
-  int size_ = 0;
+  bool in_harmless_section_ = false;
+  /// As TYPE says.
+  std::string problem_;
   std::optional<WeightType> type_;
   std::optional<Layout> layout_;
-  std::vector<double> row_;
-  std::vector<Node> nodes_;
+  double salesmen_ = 1;
+  double capacity_ = 0;
+  double demand_ = 0;
+  /// Of the current line.
+  std::vector<double> numbers_;
+  std::vector<NodeRow> nodes_;
+  std::vector<NodeRow> displayed_;
   Section weights_;
   Section fixed_;
 };
 
 }  // namespace
 
-Cities parse_tsplib(const std::filesystem::path& file, std::string_view text) {
-  return Parser(file, text).parse();
+bool is_tsplib(std::string_view text) {
+  Lines lines({}, text);
+  while (const auto filled = lines.next_filled('#')) {
+    const KeywordLine line(*filled);
+    if (line.key == "EDGE_WEIGHT_TYPE" || (line.key == "DIMENSION" && parse_number(line.value)) ||
+        line.opens_section()) {
+      return true;
+    }
+  }
+  return false;
+}
+
+CityFile parse_tsplib_file(const std::filesystem::path& file, std::string_view text) {
+  return TsplibParser(file, text).parse();
 }
 
 }  // namespace tourney::tsp

@@ -2,15 +2,19 @@
 
 #include <filesystem>
 #include <string_view>
-#include <vector>
 
-#include "workers/tsp/cities.hpp"
+#include "workers/tsp/city_file.hpp"
 
 namespace tourney::tsp {
 
-inline constexpr int most_cities = 10'000'000;
+/// Whether the text has one of the keywords that no instance in TSPLIB's format can do without.
+bool is_tsplib(std::string_view text);
 
 /// Reads a TSP or ATSP instance in TSPLIB's format. `file` only names it in an InputError.
-Cities parse_tsplib(const std::filesystem::path& file, std::string_view text);
+CityFile parse_tsplib_file(const std::filesystem::path& file, std::string_view text);
+
+inline Cities parse_tsplib(const std::filesystem::path& file, std::string_view text) {
+  return parse_tsplib_file(file, text).cities;
+}
 
 }  // namespace tourney::tsp

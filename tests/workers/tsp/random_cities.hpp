@@ -11,7 +11,7 @@ namespace tourney::tsp {
 /// matrices are asymmetric, and have negative entries.
 inline Cities tied_cities(int size, std::uint64_t seed) {
   models::Random random(seed);
-  const auto metric = static_cast<Metric>(seed % 12 > 8 ? 0 : seed % 12);
+  const auto metric = static_cast<Metric>(seed % 14 > 10 ? 0 : seed % 14);
   const std::size_t spread = 2 + random.below(12);
   const auto draw = [&] { return static_cast<int>(random.below(spread)) - 1; };
   if (metric == Metric::matrix) {
