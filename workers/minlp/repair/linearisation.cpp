@@ -13,7 +13,8 @@ namespace {
 constexpr double finer_rounding =
     static_cast<double>(std::numeric_limits<long double>::epsilon()) / rounding_error;
 
-bool is_whole(double value) { return value == std::floor(value); }
+/// An operand is kept this many times its noise inside its domain, since no miss is forgiven there.
+constexpr double domain_margin = 4;
 
 /// Differentiates one function after another in reverse, visiting only each one's own nodes.
 class Differentiator {
@@ -49,6 +50,7 @@ class Differentiator {
     if (!is_whole(nearest)) tangent.size += std::abs(nearest);
     if (function.expression) differentiate(*function.expression, tangent);
     for (const Term& slope : tangent.slopes) places_[slope.variable] = unplaced;
+    if (!std::isfinite(tangent.value)) return {missing, {}, {}, 0};
     std::erase_if(tangent.slopes, [](const Term& slope) {
       return slope.coefficient == 0 || !std::isfinite(slope.coefficient);
     });
@@ -130,7 +132,8 @@ class Differentiator {
 }  // namespace
 
 Linearisation linearise(const Model& model, const std::vector<Range>& ranges,
-                        const std::vector<double>& point, Effort& effort) {
+                        const std::vector<Domain>& domains, const std::vector<double>& point,
+                        Effort& effort) {
   Differentiator differentiator(model, ranges, point, effort);
   Linearisation near;
   near.objective = differentiator.tangent(model.objective, {});
@@ -139,6 +142,14 @@ Linearisation linearise(const Model& model, const std::vector<Range>& ranges,
     near.rows.push_back(
         differentiator.tangent(constraint.body, {constraint.lower, constraint.upper}));
     near.defined = near.defined && std::isfinite(near.rows.back().value);
+  }
+  for (const Domain& domain : domains) {
+    Tangent row = differentiator.tangent({{}, domain.operand}, domain.range);
+    const double margin = domain_margin * row.noise();
+    const bool inside = row.violation() == 0;
+    row.room = {row.room.lower + margin, row.room.upper - margin};
+    if (inside) row.room = {std::min(row.room.lower, 0.0), std::max(row.room.upper, 0.0)};
+    near.rows.push_back(std::move(row));
   }
   return near;
 }

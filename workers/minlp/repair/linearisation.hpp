@@ -1,10 +1,12 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <vector>
 
 #include "workers/minlp/repair/choices.hpp"
+#include "workers/minlp/repair/domains.hpp"
 #include "workers/minlp/repair/effort.hpp"
 
 namespace tourney::minlp::repair {
@@ -13,6 +15,8 @@ namespace tourney::minlp::repair {
 inline constexpr double rounding_error = std::numeric_limits<double>::epsilon();
 /// Models are written with 15 digits, so their equations may disagree by this share of their terms.
 inline constexpr double data_error = 1e-14;
+
+inline bool is_whole(double value) { return value == std::floor(value); }
 
 /// A constraint or the objective, near a point.
 struct Tangent {
@@ -30,7 +34,8 @@ struct Tangent {
 };
 
 struct Linearisation {
-  /// One for each constraint.
+  /// One for each constraint, and then one for each domain. One that is undefined has no slopes and
+  /// all the room there is.
   std::vector<Tangent> rows;
   Tangent objective;
   /// Whether every value is a finite number.
@@ -38,6 +43,7 @@ struct Linearisation {
 };
 
 Linearisation linearise(const Model& model, const std::vector<Range>& ranges,
-                        const std::vector<double>& point, Effort& effort);
+                        const std::vector<Domain>& domains, const std::vector<double>& point,
+                        Effort& effort);
 
 }  // namespace tourney::minlp::repair

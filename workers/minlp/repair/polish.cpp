@@ -5,6 +5,7 @@
 #include <array>
 #include <cmath>
 #include <optional>
+#include <set>
 
 #include "workers/minlp/repair/step.hpp"
 
@@ -16,16 +17,19 @@ namespace {
 constexpr std::array metric_floors{1.0, 1e-6, 0.0, 1e6};
 /// In one metric. Most points take fewer than ten.
 constexpr int most_newton_steps = 100;
-/// A step is a setback unless it leaves at most this share of the distance. At a multiple root
-/// Newton's method leaves up to 1 ÷ e.
-constexpr double progress_share = 0.7;
+/// A step is a setback unless it leaves at most this share of the distance, which is near 1 as
+/// Newton's method crawls along a cusp of high order.
+constexpr double progress_share = 0.95;
 constexpr int most_setbacks = 5;
-constexpr int most_halvings = 20;
+constexpr int most_trials = 20;
+/// A step that fails is first cut by a hair only: most often it has taken the operand of a
+/// logarithm all the way to 0. After that it is halved.
+constexpr double first_cut = 0.999;
 /// A variable that a step brings within this share of the step from a bound, or from 0, is put
 /// there: a row whose terms should all vanish is not met until they do.
 constexpr double landing_share = 1e-4;
 /// Steps shrink geometrically if two ratios in a row agree this well.
-constexpr double ratio_agreement = 1e-2;
+constexpr double ratio_agreement = 1e-4;
 
 /// The largest share of its size by which a row is violated, and that row.
 std::pair<double, std::size_t> worst_row(const Linearisation& near) {
@@ -72,31 +76,41 @@ class Polisher {
       : model_(model), ranges_(ranges), effort_(effort) {}
 
   Iterate run(const std::vector<double>& point) {
-    const Iterate start = at(point);
-    if (!start.near.defined) {
-      throw Unrepairable("the model is undefined once the point is within its bounds and rounded");
-    }
-    keep_if_best(start);
-    Iterate current = start;
+    Iterate current = at(point);
+    keep_if_best(current);
     for (const double floor : metric_floors) {
       descend(current, floor);
-      if (least_share_ <= data_error) return std::move(best_);
+      if (least_share_ <= data_error) return std::move(*best_);
     }
-    const std::size_t row = worst_row(best_.near).second;
+    if (!best_) {
+      throw Unrepairable("the model is undefined once the point is within its bounds and rounded");
+    }
+    const std::size_t row = worst_row(best_->near).second;
     throw Unrepairable(fmt::format(
         "no point near it was found that meets constraint {}, which stays off by {:.3g}", row + 1,
-        best_.near.rows[row].violation()));
+        best_->near.rows[row].violation()));
   }
 
  private:
   Iterate at(std::vector<double> point) {
-    Linearisation near = linearise(model_, ranges_, point, effort_);
+    Linearisation near = linearise(model_, ranges_, domains_, point, effort_);
     return {std::move(point), std::move(near)};
+  }
+
+  /// Makes rows of the domains that a point has left, and says whether any is new. They are not
+  /// rows from the start, since the tangent of a sum of squares would bar the way to 0.
+  bool guard_domains(const Iterate& iterate) {
+    if (iterate.near.defined) return false;
+    const std::size_t known = domains_.size();
+    for (const Domain& domain : domains_left(model_, iterate.point)) {
+      if (guarded_.insert(domain.user).second) domains_.push_back(domain);
+    }
+    return domains_.size() > known;
   }
 
   void keep_if_best(const Iterate& iterate) {
     const double share = worst_row(iterate.near).first;
-    if (share > least_share_) return;
+    if (!iterate.near.defined || share > least_share_) return;
     least_share_ = share;
     best_ = iterate;
   }
@@ -106,6 +120,10 @@ class Polisher {
     Extrapolation extrapolation(current.point.size());
     int setbacks = 0;
     for (int count = 0; count < most_newton_steps && setbacks < most_setbacks; ++count) {
+      guard_domains(current);
+      if (current.near.rows.size() < model_.constraints.size() + domains_.size()) {
+        current = at(std::move(current.point));
+      }
       const Metric metric(current.near, current.point, floor);
       const double distance = metric.distance(current.near);
       if (distance == 0 || !std::isfinite(distance)) return;
@@ -120,22 +138,25 @@ class Polisher {
   }
 
   /// The farthest point along a step where the linearisation roughly holds. The violation may grow:
-  /// along a cusp, the step that mends one row by a little bends others by much more.
+  /// along a cusp, the step that mends one row by a little bends others by much more. A step that
+  /// leaves an unguarded domain is not taken at all.
   std::optional<Iterate> along(const Iterate& current, std::vector<double> step,
                                const Metric& metric) {
     const double distance = metric.distance(current.near);
-    for (int halvings = 0; halvings < most_halvings; ++halvings) {
+    for (int trials = 0; trials < most_trials; ++trials) {
       std::vector<double> point = current.point;
       double length = 0;
       for (std::size_t index = 0; index < point.size(); ++index) {
         if (step[index] == 0) continue;
         point[index] = landed(point[index], step[index], ranges_[index]);
         length = std::max(length, std::abs(step[index]) / metric.unit(index));
-        step[index] /= 2;
+        step[index] *= trials == 0 ? first_cut : 0.5;
       }
       if (point == current.point) break;
       Iterate trial = at(std::move(point));
-      if (trial.near.defined && metric.distance(trial.near) <= distance + length) return trial;
+      if (guard_domains(trial)) return current;
+      if (current.near.defined && !trial.near.defined) continue;
+      if (metric.distance(trial.near) <= distance + length) return trial;
     }
     return std::nullopt;
   }
@@ -143,7 +164,9 @@ class Polisher {
   const Model& model_;
   const std::vector<Range>& ranges_;
   Effort& effort_;
-  Iterate best_;
+  std::vector<Domain> domains_;
+  std::set<NodeId> guarded_;
+  std::optional<Iterate> best_;
   double least_share_ = infinity;
 };
 

@@ -47,14 +47,8 @@ class InteriorPoint {
       if (!std::ranges::all_of(direction.values, finite)) break;
       advance(direction, length);
       unsolved *= 1 - length;
-      Wide largest = 1;
-      for (std::size_t column = 0; column < columns_; ++column) {
-        largest = std::max(largest, std::abs(values_[column]));
-      }
       // The second step refines the first, which is accurate to a few digits only.
-      if (count > 0 && unsolved < final_gap && gap(direction, 0) < final_gap * largest * largest) {
-        break;
-      }
+      if (count > 0 && unsolved < final_gap && gap(direction, 0) < final_gap) break;
     }
     return {values_.begin(), values_.begin() + static_cast<std::ptrdiff_t>(columns_)};
   }

@@ -18,7 +18,7 @@ struct Polyhedron {
   std::vector<double> damping;
 };
 
-/// A part of a projection is not told from 0 if it is less than this share of the largest.
+/// An element of a projection that is less than this is not told from 0.
 inline constexpr double projection_error = 1e-5;
 
 /// The shortest step into the polyhedron. If it is not found, the last guess, which is finite.

@@ -6,6 +6,7 @@
 
 #include "workers/minlp/model/verify.hpp"
 #include "workers/minlp/repair/doubt.hpp"
+#include "workers/minlp/repair/implied_bounds.hpp"
 
 namespace tourney::minlp {
 namespace {
@@ -16,7 +17,8 @@ constexpr double most_objective_doubt = Tolerances{}.contradiction / 10;
 
 std::vector<double> repaired(const Model& model, std::vector<double> point) {
   repair::Effort effort;
-  const std::vector<repair::Range> ranges = repair::settle_choices(model, point);
+  std::vector<repair::Range> ranges = repair::settle_choices(model, point);
+  repair::narrow_to_implied_bounds(model, ranges, point);
   repair::Iterate polished = repair::polish(model, ranges, point, effort);
   const double doubt = repair::objective_doubt(model.sense, ranges, polished, effort);
   if (doubt <= most_objective_doubt * std::max(1.0, std::abs(polished.near.objective.value))) {

@@ -95,21 +95,16 @@ std::vector<double> newton_step(const Linearisation& near, const Metric& metric,
                                 const std::vector<Range>& ranges, const std::vector<double>& point,
                                 Effort& effort) {
   std::vector<double> step;
-  double largest = 0;
   for (double reach = first_reach;;) {
     step = project(linearised_region(near, metric, ranges, point, reach), effort);
-    largest = 0;
     double length = 0;
-    for (const double change : step) {
-      largest = std::max(largest, std::abs(change));
-      length = std::hypot(length, change);
-    }
+    for (const double change : step) length = std::hypot(length, change);
     if (length <= reach) break;
     reach = first_reach * length;
   }
   const double distance = metric.distance(near);
   for (std::size_t index = 0; index < step.size(); ++index) {
-    const bool real = std::abs(step[index]) > projection_error * largest;
+    const bool real = std::abs(step[index]) > projection_error;
     step[index] = real ? step[index] * metric.unit(index) * distance : 0;
   }
   return step;

@@ -1,0 +1,240 @@
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "workers/minlp/repair/repair.hpp"
+
+#include "tests/support/folder.hpp"
+#include "workers/minlp/formats/mod_reader.hpp"
+#include "workers/minlp/model/verify.hpp"
+
+namespace tourney::minlp {
+namespace {
+
+using namespace tourney::testing;
+
+struct Repaired {
+  Check before;
+  Check after;
+  std::vector<double> point;
+
+  [[nodiscard]] bool succeeded() const { return after.outcome == Check::Outcome::verified; }
+};
+
+/// The point must pass the tolerances, as those that reach a repair do.
+Repaired repair_of(const Model& model, std::vector<double> point) {
+  Repaired result{verify_point(model, point, {}), {}, point};
+  EXPECT_EQ(result.before.outcome, Check::Outcome::verified) << result.before.reason;
+  result.after = repair_point(model, result.point);
+  if (!result.succeeded()) {
+    EXPECT_EQ(result.point, point);
+  }
+  return result;
+}
+
+Repaired repair_of(const std::string& text, std::vector<double> point) {
+  return repair_of(parse_mod("x.mod", text), std::move(point));
+}
+
+/// The objective after a repair that must succeed.
+double repaired_value(const std::string& text, std::vector<double> point) {
+  const Repaired result = repair_of(text, std::move(point));
+  EXPECT_TRUE(result.succeeded()) << result.after.reason << " in " << text;
+  return result.after.objective;
+}
+
+TEST(RepairPoint, LeavesAFeasiblePointAsItIs) {
+  const Repaired result = repair_of(
+      "var x >= 0; var n integer; minimize z: x - n; s.t. c: x^2 + n^2 <= 10;", {0.25, 3});
+  EXPECT_THAT(result.point, ElementsAre(0.25, 3));
+  EXPECT_EQ(result.after.objective, -2.75);
+  EXPECT_EQ(result.after.violation, 0);
+}
+
+TEST(RepairPoint, TakesTheShortestWay) {
+  const Repaired result = repair_of("var x; var y; var w; minimize z: w; s.t. c: x^2 + y^2 = 1;",
+                                    {0.6000006, 0.8000008, 7});
+  EXPECT_NEAR(result.point[0], 0.6, 1e-9);
+  EXPECT_NEAR(result.point[1], 0.8, 1e-9);
+  EXPECT_EQ(result.point[2], 7);
+  EXPECT_LT(result.after.violation, 1e-15);
+}
+
+TEST(RepairPoint, ClimbsOutOfACuspOfAnyOrder) {
+  for (const int order : {3, 5, 7, 9, 15}) {
+    const double a = 2 + std::pow(1e-8, 1.0 / order);
+    for (const char* floor : {"var b >= 0, <= 5;", "var b; s.t. floor: b >= 0;"}) {
+      for (const double b : {0.0, -1e-8, 1e-9}) {
+        const std::string cusp =
+            fmt::format("var a >= 0, <= 5; {} s.t. tip: (2 - a)^{} - b >= 0;", floor, order);
+        const double cost = (a - 3) * (a - 3);
+        EXPECT_NEAR(repaired_value(cusp + "minimize z: (a - 3)^2 + b^2;", {a, b}), 1, 1e-6);
+        EXPECT_NEAR(repaired_value(cusp + "var t; maximize z: -t; s.t. d: t = (a - 3)^2 + b^2;",
+                                   {a, b, cost}),
+                    -1, 1e-6);
+      }
+    }
+  }
+}
+
+TEST(RepairPoint, GivesNoCreditAtACuspThatRoundingErrorHides) {
+  const std::vector<std::pair<std::string, std::vector<double>>> cusps{
+      {"8 - 12*a + 6*a^2 - a^3 >= b - 1", {2.002, 2.00001}},
+      {"32 - 80*a + 80*a^2 - 40*a^3 + 10*a^4 - a^5 >= b - 1", {2.02, 2.001, 2.0003}},
+      {"(2 - a)^5 + 1 >= b", {2.02, 2.0003}},
+      {"(2 - a)^9 + 1 = b", {2.1, 2.01}},
+      {"(a - 2)^4 + b <= 1", {2.01, 2.0001}}};
+  for (const auto& [tip, starts] : cusps) {
+    for (const char* floor : {"var b >= 1;", "var b; s.t. floor: b >= 1;"}) {
+      for (const double a : starts) {
+        const Repaired result = repair_of(
+            fmt::format("var a; {} minimize z: (a - 3)^2; s.t. tip: {};", floor, tip), {a, 1});
+        EXPECT_FALSE(result.after.objective < 1 - 1e-4) << tip << floor << " from " << a;
+      }
+    }
+  }
+}
+
+TEST(RepairPoint, GivesNoCreditAtACuspThatIsTurned) {
+  for (int order = 2; order <= 9; ++order) {
+    for (const double violation : {1e-6, 1e-9, 1e-12}) {
+      const double along = std::pow(violation, 1.0 / order);
+      const Repaired result =
+          repair_of(fmt::format("var x; var y; maximize z: x + y; s.t. floor: x - y >= 1;"
+                                "s.t. tip: (x + y - 3)^{} + x - y <= 1;",
+                                order),
+                    {2 + along / 2, 1 + along / 2});
+      EXPECT_FALSE(result.after.objective > 3 + 1e-4) << order << " from " << violation;
+    }
+  }
+}
+
+TEST(RepairPoint, FindsWhereTwoCirclesTouch) {
+  EXPECT_NEAR(repaired_value("var x; var y; maximize z: y; s.t. left: x^2 + y^2 <= 1;"
+                             "s.t. right: (x - 2)^2 + y^2 <= 1;",
+                             {1, 0.002}),
+              0, 1e-6);
+}
+
+TEST(RepairPoint, PutsALogarithmBackOnItsBound) {
+  const std::string model =
+      "var x0 >= 1e-12, <= 1; var x1 >= 1e-09, <= 1; var x2 >= 0, <= 0.001;"
+      "minimize z: 2.22*log(x0) - 0.92*x0*log(x1) + 3.35*sqrt(x1);"
+      "s.t. c0: -4.51*x0*log(x1) - 2.91*x2*log(x2) >= 0.020101567845392437;"
+      "s.t. c1: -2.1*(x1 + 3.73*x0)^2 - 3.09*x2 <= -0.20907294623756556;";
+  EXPECT_NEAR(repaired_value(model, {1e-139, 0.313188, 0.001}), -59.466, 1e-3);
+  EXPECT_NEAR(repaired_value("var x; minimize z: log(x); s.t. c: 2*x >= 2e-30;", {1e-139}),
+              std::log(1e-30), 1e-12);
+}
+
+TEST(RepairPoint, ClosesWhatABigMLeftOpen) {
+  const std::string link = "var flow >= 0, <= 20; var open binary; minimize z: 5*open - flow;";
+  EXPECT_THAT(repair_of(link + "s.t. c: flow <= 1e7*open;", {20, 2e-6}).point, ElementsAre(0, 0));
+  EXPECT_EQ(repaired_value(link + "s.t. c: flow <= 1e7*open;", {20, 1 - 2e-6}), -15);
+  EXPECT_EQ(repaired_value(link + "s.t. c: flow + 1e15*open <= 1e15 + 19;", {20, 1}), -14);
+
+  const Repaired needed =
+      repair_of(link + "s.t. c: flow <= 1e7*open; s.t. demand: flow >= 1;", {20, 2e-6});
+  EXPECT_FALSE(needed.succeeded());
+  EXPECT_THAT(needed.after.reason, HasSubstr("no point near it"));
+}
+
+TEST(RepairPoint, FollowsAChainOfBigMs) {
+  constexpr int links = 200;
+  std::string model = "var open binary; var x0 >= 0; s.t. c0: x0 <= 1e7*open;";
+  for (int link = 1; link <= links; ++link) {
+    model += fmt::format("var x{0} >= 0; s.t. c{0}: x{0} <= x{1};", link, link - 1);
+  }
+  model += fmt::format("var bought >= 0; s.t. d: x{} + bought = 20;", links);
+  std::vector<double> point(links + 3, 20);
+  point.front() = 2e-6;
+  point.back() = 0;
+  EXPECT_NEAR(repaired_value(model + "minimize z: 5*open + bought;", point), 20, 1e-12);
+  EXPECT_EQ(repaired_value("var on binary; var x >= 0; var y >= 0; var w >= 0; maximize z: w;"
+                           "s.t. a: x <= on; s.t. b: y <= 1e6*x; s.t. c: w <= 1e6*y;",
+                           {1e-9, 1e-9, 1e-3, 1e3}),
+            0);
+}
+
+TEST(RepairPoint, IsNotFooledByUnits) {
+  for (const double row : {1e-30, 1e-12, 1e-6, 1.0}) {
+    for (const double x : {1e-20, 1e-9, 1.0, 1e9}) {
+      for (const double y : {1e-20, 1e-9, 1.0, 1e9}) {
+        const std::string model = fmt::format(
+            "var x >= 0; var y >= 0; maximize z: x/{1} + y/{2};"
+            "s.t. disc: {0}*((x/{1})^2 + (y/{2})^2) <= 2*{0}; s.t. line: {0}*(x/{1} - y/{2}) = 0;",
+            row, x, y);
+        const double beyond = row < 1 ? 1.5 : 1 + 1e-6;
+        EXPECT_NEAR(repaired_value(model, {beyond * x, beyond * y}), 2, 1e-6) << model;
+      }
+    }
+  }
+}
+
+TEST(RepairPoint, CopesWithInfiniteSlopes) {
+  EXPECT_NEAR(
+      repaired_value("var x >= 0; var y; maximize z: y; s.t. c: sqrt(x) + y <= 1;", {0, 1 + 1e-6}),
+      1, 1e-12);
+  EXPECT_NEAR(repaired_value("var x >= 0; minimize z: 1e12*x; s.t. c: sqrt(x) >= 1e-6;", {0}), 1,
+              1e-12);
+  EXPECT_EQ(repaired_value("var x; maximize z: (x - 1)^0.1; s.t. c: x <= 1;", {1 + 1e-8}), 0);
+  EXPECT_EQ(repaired_value("var x; var y; var on binary; maximize z: 1e4*(x + y);"
+                           "s.t. c: sqrt(x^2 + y^2) <= on;",
+                           {1e-6, 2e-6, 0}),
+            0);
+  EXPECT_EQ(repaired_value("var x; var y; var t >= 0; var on binary; maximize z: x + y;"
+                           "s.t. c: x^2 + y^2 <= t*on;",
+                           {1e-3, 2e-3, 5, 1e-6}),
+            0);
+}
+
+TEST(RepairPoint, StaysWhereTheModelIsDefined) {
+  EXPECT_NEAR(
+      repaired_value("var x; var y >= 1; minimize z: x + sqrt(x - y);", {1 - 1e-7, 1 - 1e-7}), 1,
+      1e-6);
+  EXPECT_NEAR(repaired_value("var x >= 0; var n integer; minimize z: x + log(1 + sqrt(x^2 - n));",
+                             {std::sqrt(2 - 1e-7), 2 - 2e-7}),
+              std::sqrt(2), 1e-6);
+  EXPECT_NEAR(repaired_value("var x; var y; minimize z: x + (1e-8 + x - y)^1.5; s.t. c: y^3 >= 1;",
+                             {1 - 1e-6, 1 - 1e-6}),
+              1, 1e-6);
+  const Repaired pole = repair_of("var x >= 0; minimize z: 1/x;", {-1e-9});
+  EXPECT_FALSE(pole.succeeded());
+  EXPECT_THAT(pole.after.reason, HasSubstr("undefined"));
+  EXPECT_FALSE(repair_of("var x; var on binary; minimize z: log(x); s.t. c: x <= on;", {1e-6, 1e-6})
+                   .succeeded());
+}
+
+TEST(RepairPoint, SettlesSemicontinuousVariablesAndOrderedSets) {
+  Model model = parse_mod("x.mod",
+                          "var a >= 0; var b >= 0; var c >= 0; var s >= 2, <= 3;"
+                          "minimize z: b; s.t. sum: a + b + c + s = 1;");
+  model.variables[3].semicontinuous = true;
+  model.ordered_sets = {{1, {0, 1, 2}}};
+  EXPECT_THAT(repair_of(model, {1e-6, 1 - 4e-6, 2e-6, 1e-6}).point, ElementsAre(0, 1, 0, 0));
+  model.ordered_sets = {{2, {0, 1, 2}}};
+  const std::vector<double> pair = repair_of(model, {2e-6, 0.5, 0.5 - 2e-6, 0}).point;
+  EXPECT_EQ(pair[0], 0);
+  EXPECT_NEAR(pair[1] + pair[2], 1, 1e-15);
+  model.variables[0].lower = 1e-6;
+  EXPECT_EQ(repair_of(model, {2e-6, 0.5, 0.5 - 2e-6, 0}).point[2], 0);
+}
+
+TEST(RepairPoint, AllowsForDataOfFifteenDigitsAndNoMore) {
+  const std::string thirds = "var n integer; minimize z: n; s.t. c: THIRD*n = 1;";
+  EXPECT_TRUE(repair_of(replaced(thirds, "THIRD", "0.333333333333333"), {3}).succeeded());
+  EXPECT_FALSE(repair_of(replaced(thirds, "THIRD", "0.333333333"), {3}).succeeded());
+}
+
+TEST(RepairPoint, RefusesWhatIsNoPoint) {
+  Model model = parse_mod("x.mod", "var n integer >= 0.2, <= 0.8; minimize z: n;");
+  const auto reason = [&](std::vector<double> point) { return repair_point(model, point).reason; };
+  EXPECT_THAT(reason({1, 2}), HasSubstr("2 values for 1 variables"));
+  EXPECT_THAT(reason({missing}), HasSubstr("variable 1 is undefined"));
+  EXPECT_THAT(reason({0.5}), HasSubstr("leave it no value"));
+  model.unexpressed = "logical constraints";
+  EXPECT_THAT(reason({0.5}), HasSubstr("logical constraints"));
+}
+
+}  // namespace
+}  // namespace tourney::minlp
