@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <set>
+#include <string>
 #include <utility>
 
 #include "results/text/input_error.hpp"
@@ -25,6 +27,7 @@ class TableReader {
       const auto cells = layout_.cells(*line);
       if (cells.empty()) continue;
       if (upper_case(trim(*line)) == "EOF") break;
+      check_is_city(*line, cells);
       read_city(cells);
     }
     if (layout_.size && *layout_.size != static_cast<double>(points_.size())) {
@@ -41,11 +44,28 @@ class TableReader {
   }
 
  private:
-  void read_city(const std::vector<std::string_view>& cells) {
+  void check_is_city(std::string_view line, const std::vector<std::string_view>& cells) const {
+    static const std::set<std::string> summaries{"total", "totals", "grand total",
+                                                 "sum",   "mean",   "average"};
+    if (trim(line).starts_with('#')) {
+      lines_.fail(
+          fmt::format("{} could start a comment or a city; put a space after the # of a "
+                      "comment, and quote a name",
+                      excerpt(cells.front())));
+    }
+    if (summaries.contains(lower_case(cells.front()))) {
+      lines_.fail(
+          fmt::format("the row {} seems to sum up the others; remove it, or rename the city",
+                      excerpt(cells.front())));
+    }
     if (cells.size() != layout_.width) {
+      if (has_open_quote(line)) lines_.fail(open_quote_fault);
       lines_.fail(fmt::format("this line has {}, but most have {}", counted(cells.size(), "cell"),
                               layout_.width));
     }
+  }
+
+  void read_city(const std::vector<std::string_view>& cells) {
     if (std::cmp_equal(points_.size(), most_cities)) {
       lines_.fail(fmt::format("there are more cities than the limit of {}", most_cities));
     }

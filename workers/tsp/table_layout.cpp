@@ -86,6 +86,8 @@ class LayoutSurvey {
     choose_separator();
     const std::size_t heading_line = read_preamble();
     const Cells first = layout_.cells(opening_[layout_.first_line - 1]);
+    if (has_open_quote(opening_[layout_.first_line - 1]))
+      fail(layout_.first_line, open_quote_fault);
     if (heading_line == 0 || !choose_named_axes(heading_line)) choose_unnamed_axes(first);
   }
 
@@ -123,6 +125,15 @@ class LayoutSurvey {
     return split_row(line, layout_.separator);
   }
 
+  /// One name may be a word of a title, unless it is x or y above a column.
+  [[nodiscard]] bool names_axes(const Cells& names) const {
+    const auto count = [&](std::string_view axis) {
+      return std::ranges::count(names, axis, axis_named);
+    };
+    return std::ssize(names) - count("") >= 2 ||
+           (names.size() == layout_.width && count("x") + count("y") > 0);
+  }
+
   /// Finds the first city, and returns the line of the headings or else 0. A line that may be a
   /// damaged city counts as the first, so that it is refused and not taken for a title.
   std::size_t read_preamble() {
@@ -139,14 +150,15 @@ class LayoutSurvey {
         if (heading_line == 0 && numbers_its_columns(cells, lines.number())) continue;
         layout_.first_line = doubtful_line != 0 ? doubtful_line : lines.number();
         break;
-      } else if (std::ranges::count(headings(*line), "", axis_named) + 2 <=
-                 std::ssize(headings(*line))) {
+      } else if (names_axes(headings(*line))) {
         heading_line = lines.number();
         doubtful_line = 0;
       } else if (numbers == 1 && filled == 1 && heading_line == 0 && !layout_.size) {
         layout_.size = cell_number(cells[numeric_columns(cells).front()]);
-      } else if (numbers > 0 && doubtful_line == 0 &&
-                 (numbers == filled || cells.size() == layout_.width || heading_line != 0)) {
+      } else if (doubtful_line == 0 && !cells.empty() &&
+                 (has_open_quote(*line) ||
+                  (numbers > 0 &&
+                   (numbers == filled || cells.size() == layout_.width || heading_line != 0)))) {
         doubtful_line = lines.number();
       }
     }
@@ -190,6 +202,8 @@ class LayoutSurvey {
     } else if (columns.contains("lat") && columns.contains("lon")) {
       layout_.axes = {columns["lat"], columns["lon"]};
       layout_.metric = Metric::geographic_metres;
+    } else if (names.size() == layout_.width) {
+      fail(line, "the headings must name both x and y, or both latitude and longitude");
     } else {
       return false;
     }
@@ -232,8 +246,15 @@ TableLayout::TableLayout(const std::filesystem::path& file, std::string_view tex
 }
 
 std::vector<std::string_view> TableLayout::cells(std::string_view line) const {
-  return trim(line).starts_with('#') ? Cells{} : split_row(line, separator);
+  Cells found = split_row(line, separator);
+  if (!trim(line).starts_with('#')) return found;
+  // A spreadsheet may start a row with "#7" or "#N/A".
+  const bool may_be_city = separator != ' ' && !trim(line).starts_with("# ") && found.size() > 1 &&
+                           !numeric_columns(found).empty();
+  return may_be_city ? found : Cells{};
 }
+
+bool has_open_quote(std::string_view line) { return std::ranges::count(line, '"') % 2 != 0; }
 
 std::optional<double> cell_number(std::string_view cell) {
   std::string text(cell);

@@ -33,6 +33,10 @@ struct TableLayout {
   std::optional<double> scale;
 };
 
+bool has_open_quote(std::string_view line);
+inline constexpr std::string_view open_quote_fault =
+    "a quotation mark is not closed; each city must be on one line";
+
 /// The finite number in a cell, which may have a decimal comma.
 std::optional<double> cell_number(std::string_view cell);
 

@@ -175,20 +175,25 @@ TEST(CoordinateTables, ReadAsPeopleAndProgramsSaveThem) {
 }
 
 TEST(CoordinateTables, RefuseWhatCouldBeReadInTwoWays) {
-  expect_refusals({{"5 0 0\n2 3 6\n", "x.tsp:1: the first of three numbers does not count"},
-                   {"0 1 2 3\n1 0 4 5\n2 4 0 6\n3 5 6 0\n", "too many numbers"},
-                   {"3 3\n0 1 5\n1 2 5\n2 0 5\n", "x.tsp:1: this line has 2 cells"},
-                   {"x,y\n0,0\n3\n3,4\n", "x.tsp:3: this line has 1 cell"},
-                   {"x,y\n7,\n3,0\n3,4\n", "x.tsp:2: the coordinate '' is not a number"},
-                   {"7,NA\n3,0\n3,4\n", "x.tsp:1: expected a city's two coordinates"},
-                   {"x,y\n0,0\n3,nan\n3,4\n", "x.tsp:3: the coordinate 'nan'"},
-                   {"x,y\n1,5,2,5\n3,5,4,5\n", "the rows have 4 cells, but line 1 has 2"},
-                   {"x;y\n1,200;0\n3,400;900\n", "a decimal or a thousands mark"},
-                   {"x,X,y\n1,2,3\n", "two columns are named x"},
-                   {"0,1\n5.5,0.5\n9.5,7.5\n", "could number the columns"},
-                   {"5\n0 0\n3 0\n3 4\n", "is 5, but there are 3 cities"},
-                   {"lat,lon\n120,30\n121,31\n", "the latitude 120"},
-                   {"Dear Sir,\nthank you.\n", "neither a TSPLIB file"}});
+  expect_refusals(
+      {{"5 0 0\n2 3 6\n", "x.tsp:1: the first of three numbers does not count"},
+       {"0 1 2 3\n1 0 4 5\n2 4 0 6\n3 5 6 0\n", "too many numbers"},
+       {"3 3\n0 1 5\n1 2 5\n2 0 5\n", "x.tsp:1: this line has 2 cells"},
+       {"x,y\n0,0\n3\n3,4\n", "x.tsp:3: this line has 1 cell"},
+       {"x,y\n7,\n3,0\n3,4\n", "x.tsp:2: the coordinate '' is not a number"},
+       {"7,NA\n3,0\n3,4\n", "x.tsp:1: expected a city's two coordinates"},
+       {"x,y\n0,0\n3,nan\n3,4\n", "x.tsp:3: the coordinate 'nan'"},
+       {"x,y\n1,5,2,5\n3,5,4,5\n", "the rows have 4 cells, but line 1 has 2"},
+       {"x;y\n1,200;0\n3,400;900\n", "a decimal or a thousands mark"},
+       {"id,x\n1,5\n2,9\n", "must name both x and y"},
+       {"x,y\n#N/A,0\n3,0\n3,4\n", "x.tsp:2: '#N/A' could start a comment or a city"},
+       {"n,x,y\n\"Bad\nEms\",0,0\nb,3,0\nc,3,4\n", "x.tsp:2: a quotation mark is not closed"},
+       {"n,x,y\na,3,0\nb,3,4\nTotal,6,4\n", "x.tsp:4: the row 'Total' seems to sum up"},
+       {"x,X,y\n1,2,3\n", "two columns are named x"},
+       {"0,1\n5.5,0.5\n9.5,7.5\n", "could number the columns"},
+       {"5\n0 0\n3 0\n3 4\n", "is 5, but there are 3 cities"},
+       {"lat,lon\n120,30\n121,31\n", "the latitude 120"},
+       {"Dear Sir,\nthank you.\n", "neither a TSPLIB file"}});
 }
 
 TEST(CityFiles, AreReadOrRefusedWhenDamaged) {
