@@ -33,6 +33,8 @@ struct Learner {
   ModelPointer (*fit)(const Dataset& training, std::uint64_t seed);
   /// Reads what `Model::save` wrote, and trusts none of it.
   ModelPointer (*load)(ArchiveReader& archive);
+  /// Raise it whenever it could fit another model, so that campaigns learn again.
+  int version = 1;
 };
 
 template <class Kind>

@@ -2,6 +2,8 @@ summary: Bonmin, a local MINLP solver
 problem: minlp
 # On a nonconvex model neither its "Optimal" nor its "Infeasible" is a proof.
 proves: false
+# It aborts on these.
+declines: [complementarity, logical, rounding]
 install: run `./bootstrap solvers`, or install the conda-forge package `coin-or-bonmin`
 version: [-v]
 command: [bonmin, "{instance}", -AMPL]
@@ -22,6 +24,7 @@ parse:
   objective:
     - '^Cbc00(?:04|12|16)I Integer solution of (\S+)'
     - '^Cbc000[15]I .* best objective ([^\s,]+)'
+  unsupported: 'function \S+ not available'
   error: 'Unknown keyword|Invalid value|is not a valid|^Error evaluating'
   codes:
     feasible: [0-99, 421, 422]

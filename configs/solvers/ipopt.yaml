@@ -1,8 +1,8 @@
 summary: Ipopt, a local NLP solver
 problem: minlp
 proves: false
-# It would relax these without a word and report an optimum.
-declines: [integers, sos]
+# It would relax the first two without a word and report an optimum, and it aborts on the rest.
+declines: [integers, sos, complementarity, logical, rounding]
 install: run `./bootstrap solvers`, or install the conda-forge package `ipopt`
 version: [-v]
 command: [ipopt, "{instance}", -AMPL]
@@ -14,6 +14,7 @@ options:
 
 # Its iterates may be infeasible, so the log gives no incumbents: the returned point alone counts.
 parse:
+  unsupported: 'function \S+ not available'
   error: 'Unknown keyword|Invalid value|is not a valid|^Error evaluating'
   codes:
     feasible: 0

@@ -12,7 +12,8 @@ options:
   limits/time: "{time}"
   limits/gap: "{gap}"
   limits/absgap: "{absolute_gap}"
-  limits/memory: "{memory_mb}"
+  # SCIP must stop itself before we do, or it would never write its point.
+  limits/memory: "{soft_memory_mb}"
   timing/clocktype: 2
   timing/reading: "TRUE"
   # Seed 1, the default, leaves SCIP as it comes.
@@ -27,6 +28,8 @@ parse:
     - '^feasible solution found by .* objective value (\S+)'
   bound: '^Dual Bound +: (\S+)'
   unsupported: 'unsupported construct in AMPL'
+  unbounded: '^SCIP Status.*\[unbounded\]'
+  infeasible_or_unbounded: '^SCIP Status.*\[infeasible or unbounded\]'
   memout: '^SCIP Status.*memory limit reached|std::bad_alloc'
   interrupted: '^SCIP Status.*(user interrupt|termination signal)'
   # SCIP would solve on without the option, and the run would be stored under a setting it never had.
@@ -34,5 +37,7 @@ parse:
   codes:
     feasible: [0-199, 400-449]
     infeasible: 200
-    unbounded: 300
+    unbounded: 300-399
+    infeasible_or_unbounded: 450
+    memout: [410, 480]
     timeout: [402, 472]

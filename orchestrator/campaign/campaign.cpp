@@ -8,6 +8,7 @@
 #include "orchestrator/campaign/solver_entries.hpp"
 #include "results/text/input_file.hpp"
 #include "results/text/words.hpp"
+#include "results/yaml/concealment.hpp"
 
 namespace tourney {
 namespace {
@@ -110,8 +111,8 @@ Digest digest_limits(const Limits& limits, const Tolerances& tolerances) {
 Campaign read_campaign(const std::filesystem::path& file, const Catalogue& catalogue) {
   Campaign campaign;
   Settings& settings = campaign.settings;
-  settings.campaign = read_text(file, YamlNode::largest_file);
-  const YamlNode root = YamlNode::parse(file, settings.campaign);
+  const std::string text = read_text(file, YamlNode::largest_file);
+  const YamlNode root = YamlNode::parse(file, text);
   root.allow({"name", "instances", "solvers", "limits", "seeds", "learn", "kpi", "audit",
               "tolerances", "budget"});
 
@@ -120,6 +121,7 @@ Campaign read_campaign(const std::filesystem::path& file, const Catalogue& catal
   settings.limits = read_limits(root.require("limits", "{time: 1h}"));
   if (const auto node = root.find("tolerances")) settings.tolerances = read_tolerances(*node);
   settings.limits_digest = digest_limits(settings.limits, settings.tolerances);
+  settings.default_memory = settings.limits.memory == Bytes{};
   if (const auto node = root.find("seeds")) settings.seeds = read_seeds(*node);
   if (const auto node = root.find("kpi")) settings.kpi = node->choice({"proven", "primal"});
   if (const auto node = root.find("audit")) {
@@ -137,6 +139,7 @@ Campaign read_campaign(const std::filesystem::path& file, const Catalogue& catal
     root.fail(fmt::format("this makes {} runs, and the limit is {}; split the campaign", runs,
                           most_runs));
   }
+  settings.campaign = conceal_environments(text);
   return campaign;
 }
 

@@ -1,13 +1,14 @@
 #include "orchestrator/campaign/instance_entries.hpp"
 
 #include <fmt/format.h>
-#include <glob.h>
 
 #include <algorithm>
 #include <map>
 #include <memory>
 #include <set>
 
+#include "orchestrator/campaign/file_patterns.hpp"
+#include "results/record/encoding.hpp"
 #include "results/study/references.hpp"
 #include "results/text/input_error.hpp"
 #include "results/text/input_file.hpp"
@@ -19,44 +20,41 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::vector<fs::path> expand_glob(const YamlNode& node) {
-  const std::string written = node.text();
-  if (std::error_code ignored; fs::is_regular_file(node.path(), ignored)) return {node.path()};
-  if (written.find("**") != std::string::npos) {
-    node.fail("'**' is not supported; list a pattern for each depth, as in [a/*.nl, a/*/*.nl]");
-  }
-  std::string pattern;
-  if (!written.starts_with('/') && !written.starts_with("~/")) {
-    for (const char letter : node.folder().string()) {
-      pattern += letter == '/' ? "/" : std::string{'\\', letter};
-    }
-    pattern += '/';
-  }
-  pattern += written;
-  if (std::error_code ignored; fs::is_directory(node.path(), ignored)) pattern += "/*";
-  glob_t found{};
-  const std::unique_ptr<glob_t, void (*)(glob_t*)> owner(&found, ::globfree);
-  ::glob(pattern.c_str(), GLOB_BRACE | GLOB_TILDE, nullptr, &found);
-  return {found.gl_pathv, found.gl_pathv + found.gl_pathc};
+/// A pattern that spells out an extension asks for that kind of file; a folder or `*` does not.
+bool is_instance(const fs::path& file, const YamlNode& pattern, const Catalogue& catalogue) {
+  const std::string extension = split_file_name(file).extension;
+  return catalogue.family_of(file) != nullptr ||
+         (catalogue.family_reading(extension) != nullptr &&
+          split_file_name(pattern.text()).extension == extension);
 }
 
-std::vector<Instance> match_files(const YamlNode& patterns, const Catalogue& catalogue) {
+/// With a `format`, every file that matches is an instance.
+std::vector<Instance> match_files(const YamlNode& patterns, const std::string& format,
+                                  const Catalogue& catalogue) {
   std::vector<Instance> instances;
   for (const YamlNode& pattern : patterns.items()) {
     const std::vector<fs::path> files = expand_glob(pattern);
     const std::size_t before = instances.size();
     for (const fs::path& file : files) {
-      if (catalogue.family_of(file) != nullptr) instances.push_back(instance_at(file, catalogue));
+      if (format.empty() ? is_instance(file, pattern, catalogue) : !fs::is_directory(file)) {
+        instances.push_back(instance_at(file, format, catalogue));
+      }
     }
     if (instances.size() == before) {
       pattern.fail(files.empty()
-                       ? fmt::format("no file matches '{}' (relative paths start from {})",
-                                     pattern.text(), pattern.folder().string())
-                       : fmt::format("no file that matches '{}' is an instance; the formats are {}",
+                       ? no_match(pattern)
+                       : fmt::format("no file that matches '{}' is an instance by its name; give "
+                                     "the entry a 'format', which is one of {}",
                                      pattern.text(), catalogue.extensions()));
     }
   }
   return instances;
+}
+
+std::string read_format(const std::optional<YamlNode>& node, const Catalogue& catalogue) {
+  if (!node) return "";
+  const std::string name = node->text();
+  return at(*node, [&] { return catalogue.format_named(name); });
 }
 
 /// `only` is a list of names, or a file with one on each line.
@@ -115,10 +113,33 @@ void add_references(const YamlNode& files, std::vector<Instance>& instances) {
   for (Instance& instance : instances) instance.reference = references.find(instance.name);
 }
 
+/// What follows a dot is part of the name, as in E6.0, unless it is the extension of the format.
+std::string bare_name(const fs::path& file, const std::string& format) {
+  const FileName name = split_file_name(file);
+  const bool whole = name.extension != format && name.extension != ".txt";
+  return whole ? file.filename().string().substr(0, name.stem.size() + name.extension.size())
+               : name.stem;
+}
+
+/// Names are stored as UTF-8, in which two that differ in other bytes may become one.
+void make_names_storable(std::vector<ListedInstance>& listed) {
+  std::set<std::string> taken;
+  for (const ListedInstance& each : listed) taken.insert(each.instance.name);
+  for (ListedInstance& each : listed) {
+    Instance& instance = each.instance;
+    instance.family = as_utf8(instance.family);
+    const std::string storable = as_utf8(instance.name);
+    if (storable == instance.name) continue;
+    instance.name = storable;
+    for (int copy = 2; !taken.insert(instance.name).second; ++copy)
+      instance.name = fmt::format("{}-{}", storable, copy);
+  }
+}
+
 /// The last `depth` folders of its path, then its name.
 std::string longer_name(const Instance& instance, std::size_t depth, bool with_extension) {
   const fs::path file = instance.file;
-  fs::path name = with_extension ? file.filename().string() : split_file_name(file).stem;
+  fs::path name = with_extension ? file.filename().string() : bare_name(file, instance.format);
   for (fs::path folder = file.parent_path(); depth > 0 && folder.has_filename();
        --depth, folder = folder.parent_path()) {
     name = folder.filename() / name;
@@ -128,13 +149,17 @@ std::string longer_name(const Instance& instance, std::size_t depth, bool with_e
 
 }  // namespace
 
-Instance instance_at(const fs::path& file, const Catalogue& catalogue) {
-  const FamilySpec* const family = catalogue.family_of(file);
-  if (family == nullptr) {
-    throw InputError(file, "not an instance; the formats are " + catalogue.extensions());
-  }
+Instance instance_at(const fs::path& file, const std::string& format, const Catalogue& catalogue) {
   Instance instance;
-  instance.name = split_file_name(file).stem;
+  instance.format =
+      format.empty() ? split_file_name(file).extension : catalogue.format_named(format);
+  const FamilySpec* const family = catalogue.family_reading(instance.format);
+  if (family == nullptr) {
+    throw InputError(file,
+                     "not an instance by its name; rename it or give its format, which is one of " +
+                         catalogue.extensions());
+  }
+  instance.name = bare_name(file, instance.format);
   instance.file = fs::weakly_canonical(fs::absolute(file).parent_path()) / file.filename();
   instance.problem = family->name;
   instance.family = implied_family(instance.name);
@@ -174,6 +199,7 @@ void tell_apart(std::vector<ListedInstance>& listed) {
       }
     }
   }
+  make_names_storable(listed);
 }
 
 std::vector<ListedInstance> read_instance_entries(const YamlNode& entries,
@@ -185,10 +211,11 @@ std::vector<ListedInstance> read_instance_entries(const YamlNode& entries,
       return entry.is_map() ? entry.find(key) : std::nullopt;
     };
     std::vector<std::string> keys = catalogue.setting_names();
-    keys.insert(keys.end(), {"files", "reference", "only", "max_size", "family"});
+    keys.insert(keys.end(), {"files", "format", "reference", "only", "max_size", "family"});
     if (entry.is_map()) entry.allow(keys);
     std::vector<Instance> instances =
-        match_files(entry.is_map() ? entry.require("files", "tsplib/*.tsp") : entry, catalogue);
+        match_files(entry.is_map() ? entry.require("files", "tsplib/*.tsp") : entry,
+                    read_format(setting("format"), catalogue), catalogue);
     if (const auto only = setting("only")) keep_only(*only, instances);
     if (entry.is_map()) add_settings(entry, catalogue, instances);
     if (const auto references = setting("reference")) add_references(*references, instances);

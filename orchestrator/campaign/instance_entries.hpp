@@ -28,7 +28,9 @@ void tell_apart(std::vector<ListedInstance>& listed);
 void apply_settings(Instance& instance, const ProblemSettings& settings,
                     const Catalogue& catalogue);
 
-/// Named after its file. Throws InputError if no family reads files of that extension.
-Instance instance_at(const std::filesystem::path& file, const Catalogue& catalogue);
+/// Named after its file, whose extension tells its format unless `format` does. Throws InputError
+/// if no family reads that.
+Instance instance_at(const std::filesystem::path& file, const std::string& format,
+                     const Catalogue& catalogue);
 
 }  // namespace tourney

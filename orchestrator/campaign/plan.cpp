@@ -9,8 +9,10 @@
 #include <tuple>
 #include <unordered_map>
 
+#include "orchestrator/campaign/former_keys.hpp"
 #include "results/study/audit.hpp"
 #include "results/study/caps.hpp"
+#include "results/text/input_error.hpp"
 #include "results/text/words.hpp"
 
 namespace tourney {
@@ -47,10 +49,15 @@ std::size_t adopt_renamed(Results& results) {
     wanted.seed = planned.seed;
     wanted.provenance = results.provenance(planned.instance, planned.solver);
     const auto found = by_key.find(wanted.key());
-    if (found == by_key.end() || found->second.empty()) continue;
-    found->second.back()->instance = results.instances[planned.instance].name;
-    found->second.back()->solver = results.solvers[planned.solver].name;
-    found->second.pop_back();
+    if (found == by_key.end()) continue;
+    const SolverRecord& solver = results.solvers[planned.solver];
+    std::vector<StoredRun*>& namesakes = found->second;
+    const auto same = std::find_if(namesakes.rbegin(), namesakes.rend(),
+                                   [&](const Run* run) { return solver.may_have_done(*run); });
+    if (same == namesakes.rend()) continue;
+    (*same)->instance = results.instances[planned.instance].name;
+    (*same)->solver = solver.name;
+    namesakes.erase(std::prev(same.base()));
     ++adopted;
   }
   results.arrange();
@@ -79,8 +86,13 @@ class Outdating {
       return fmt::format("the definition or options of {} have changed", run.solver);
     }
     if (run.provenance.program != now.program) {
-      return fmt::format("the program of {}, or a file that its command names, has changed",
-                         run.solver);
+      return fmt::format(
+          "the program of {}, or a file that its command or `depends` names, has changed",
+          run.solver);
+    }
+    if (const SolverRecord& record = results_.solvers[solver->second]; !record.may_have_done(run)) {
+      return fmt::format("the version of {} has changed from {} to {}", run.solver,
+                         excerpt(run.version), excerpt(record.version));
     }
     return run.provenance.limits != now.limits ? "the limits have changed"
                                                : "their seeds are no longer in the campaign";
@@ -128,6 +140,42 @@ std::vector<std::string> describe_changes(
   return changes;
 }
 
+/// A solver that does not tell its version now is taken to have the one that it had.
+std::vector<SolverRecord> solver_records(const Campaign& campaign, const Results& results) {
+  std::map<std::pair<Digest, Digest>, std::string> known;
+  for (const Run& run : results.runs) {
+    if (!run.version.empty())
+      known.try_emplace({run.provenance.definition, run.provenance.program}, run.version);
+  }
+  std::vector<SolverRecord> records;
+  for (const Solver& solver : campaign.solvers) {
+    SolverRecord& record = records.emplace_back(solver.record);
+    if (record.version.empty()) record.version = known[{record.definition, record.program}];
+  }
+  return records;
+}
+
+/// The default memory limit is in no key, so the runs that it stopped are redone when it grows.
+void add_runs_short_of_memory(const Results& results, Plan& plan) {
+  // What a host reports as its memory varies a little from one start to the next.
+  constexpr double least_growth = 1.05;
+  if (!results.settings.default_memory) return;
+  const auto memory = static_cast<double>(results.settings.limits.memory.count);
+  const std::size_t before = plan.runs.size();
+  for (const StoredRun& run : results.runs) {
+    const bool declined_for_memory =
+        run.status == Status::unsupported && run.note.find("memory") != std::string::npos;
+    if ((run.status == Status::memout || declined_for_memory) &&
+        memory > least_growth * static_cast<double>(run.memory_limit.count)) {
+      plan.runs.push_back({run.instance_index, run.solver_index, run.seed});
+    }
+  }
+  if (plan.runs.size() == before) return;
+  plan.changes.push_back(fmt::format("{} to redo, as the default memory limit has grown to {}",
+                                     counted(plan.runs.size() - before, "run"),
+                                     format_bytes(results.settings.limits.memory)));
+}
+
 void add_retries(const Results& results, const Retry& retry, Plan& plan) {
   if (retry.statuses.empty()) return;
   const Audit audited = audit(results);
@@ -167,7 +215,9 @@ std::vector<PlannedRun> runs_to_complete(const Results& results) {
   return runs;
 }
 
-Plan plan_campaign(const Campaign& campaign, const Retry& retry, Results& results) {
+Plan plan_campaign(const Campaign& campaign, const Retry& retry, Results& results,
+                   const std::function<void()>& recheck) {
+  carry_over_former_keys(campaign.solvers, results);
   std::set<std::pair<Digest, double>> were_superseded;
   for (const Run& run : results.superseded) were_superseded.insert(identity(run));
 
@@ -176,11 +226,15 @@ Plan plan_campaign(const Campaign& campaign, const Retry& retry, Results& result
   for (const ListedInstance& listed : campaign.instances) {
     results.instances.push_back(listed.instance);
   }
-  results.solvers.clear();
-  for (const Solver& solver : campaign.solvers) results.solvers.push_back(solver.record);
+  results.solvers = solver_records(campaign, results);
   results.arrange();
   const std::size_t renamed = adopt_renamed(results);
 
+  // A run of an unknown version counts as one of the first that is known, so the next outdates it.
+  for (StoredRun& run : results.runs) {
+    if (run.version.empty()) run.version = results.solvers[run.solver_index].version;
+  }
+  if (recheck) recheck();
   Plan plan{missing_runs(results), describe_changes(results, were_superseded)};
   if (renamed > 0) {
     plan.changes.push_back(fmt::format("{} kept under a new name", counted(renamed, "run")));
@@ -189,6 +243,7 @@ Plan plan_campaign(const Campaign& campaign, const Retry& retry, Results& result
     plan.runs.insert(plan.runs.end(), capped.begin(), capped.end());
     plan.changes.push_back(fmt::format("{} to complete", counted(capped.size(), "capped run")));
   }
+  add_runs_short_of_memory(results, plan);
   add_retries(results, retry, plan);
   order_runs(results, plan.runs);
   return plan;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -38,7 +39,9 @@ void order_runs(const Results& results, std::vector<PlannedRun>& runs);
 std::vector<PlannedRun> runs_to_complete(const Results& results);
 
 /// Makes `results`, which hold what was stored, those of `campaign`, whose instances have been
-/// inspected, and returns what is left to do. No stored run is dropped.
-Plan plan_campaign(const Campaign& campaign, const Retry& retry, Results& results);
+/// inspected, and returns what is left to do. No stored run is dropped. `recheck` is called
+/// once the stored runs are arranged, and may repair their points.
+Plan plan_campaign(const Campaign& campaign, const Retry& retry, Results& results,
+                   const std::function<void()>& recheck = {});
 
 }  // namespace tourney

@@ -3,30 +3,23 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 
+#include "results/record/encoding.hpp"
 #include "results/text/input_error.hpp"
 
 namespace tourney {
 namespace {
 
-/// Does `action`, and gives an error from it the place of `node`.
-template <class Action>
-auto at(const YamlNode& node, const Action& action) {
-  try {
-    return action();
-  } catch (const InputError& error) {
-    node.fail(error.what());
-  }
-}
-
-SolverRecipe read_base(const YamlNode& entry, const Catalogue& catalogue) {
+SolverRecipe read_base(const YamlNode& entry, const Catalogue& catalogue, Edition edition) {
   const auto find = [&](const YamlNode& name) {
-    return at(name,
-              [&, text = name.text()] { return find_recipe(text, name.folder(), catalogue); });
+    return at(name, [&, text = name.text()] {
+      return find_recipe(text, name.folder(), catalogue, edition);
+    });
   };
   if (!entry.is_map()) return find(entry);
-  std::vector<std::string> keys{"name", "use", "options"};
+  std::vector<std::string> keys{"name", "use", "options", "verify"};
   keys.insert(keys.end(), definition_keys().begin(), definition_keys().end());
   entry.allow(keys);
 
@@ -44,14 +37,16 @@ SolverRecipe read_base(const YamlNode& entry, const Catalogue& catalogue) {
   }
   apply_definition(entry, catalogue, recipe);
   if (entry.find("options") || recipe.option_folder.empty()) recipe.option_folder = entry.folder();
+  if (const auto verify = entry.find("verify")) recipe.verify = verify->flag();
   if (const auto name = entry.find("name")) recipe.definition.name = name->text();
   if (recipe.definition.name.empty()) entry.fail("a solver's name must not be empty");
   return recipe;
 }
 
 /// An option that lists values shows in the name, and so does any option of an entry with no name.
-std::vector<SolverRecipe> read_variants(const YamlNode& entry, const Catalogue& catalogue) {
-  std::vector<SolverRecipe> variants{read_base(entry, catalogue)};
+std::vector<SolverRecipe> read_variants(const YamlNode& entry, const Catalogue& catalogue,
+                                        Edition edition) {
+  std::vector<SolverRecipe> variants{read_base(entry, catalogue, edition)};
   const auto options = entry.is_map() ? entry.find("options") : std::nullopt;
   if (!options) return variants;
   const bool named = entry.find("name").has_value();
@@ -84,21 +79,35 @@ std::vector<SolverRecipe> read_variants(const YamlNode& entry, const Catalogue& 
 
 }  // namespace
 
+std::vector<SolverRecipe> read_solver_recipes(const YamlNode& entries, const Catalogue& catalogue) {
+  std::vector<SolverRecipe> recipes;
+  for (const YamlNode& entry : entries.items()) {
+    std::ranges::move(read_variants(entry, catalogue, Edition::current),
+                      std::back_inserter(recipes));
+  }
+  return recipes;
+}
+
 std::vector<Solver> read_solver_entries(const YamlNode& entries, const Catalogue& catalogue) {
   SolverResolver resolver(catalogue);
   std::vector<Solver> solvers;
   std::set<std::string> names;
   for (const YamlNode& entry : entries.items()) {
-    for (const SolverRecipe& recipe : read_variants(entry, catalogue)) {
-      if (!names.insert(recipe.definition.name).second) {
+    const std::vector<SolverRecipe> recipes = read_variants(entry, catalogue, Edition::current);
+    const std::vector<SolverRecipe> former = read_variants(entry, catalogue, Edition::format_1);
+    for (std::size_t variant = 0; variant < recipes.size(); ++variant) {
+      const SolverRecipe& recipe = recipes[variant];
+      if (!names.insert(as_utf8(recipe.definition.name)).second) {
         entry.fail(fmt::format("two solvers are named {}; give one another 'name'",
                                excerpt(recipe.definition.name)));
       }
       if (names.size() > most_solvers) {
         entry.fail(fmt::format("more than the limit of {} solvers", most_solvers));
       }
-      solvers.push_back(at(entry, [&] { return resolver.resolve(recipe); }));
-      solvers.back().record.recipe = recipe_to_json(recipe);
+      Solver& solver = solvers.emplace_back(at(entry, [&] { return resolver.resolve(recipe); }));
+      solver.record.recipe = recipe_to_json(recipe);
+      solver.former_definition =
+          recipe.builtin ? solver.record.definition : digest_definition(former[variant].definition);
     }
   }
   return solvers;

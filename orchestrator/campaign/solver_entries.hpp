@@ -11,4 +11,7 @@ inline constexpr std::size_t most_solvers = 10'000;
 /// The `solvers` of a campaign file, with one solver for each combination of listed options.
 std::vector<Solver> read_solver_entries(const YamlNode& entries, const Catalogue& catalogue);
 
+/// The same solvers, whether or not their programs are there.
+std::vector<SolverRecipe> read_solver_recipes(const YamlNode& entries, const Catalogue& catalogue);
+
 }  // namespace tourney

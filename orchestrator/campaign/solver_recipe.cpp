@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <set>
 
+#include "orchestrator/campaign/file_patterns.hpp"
+#include "results/record/secrets.hpp"
 #include "results/study/results.hpp"
 #include "results/text/input_error.hpp"
 #include "results/text/words.hpp"
@@ -95,16 +97,36 @@ std::string read_file_name(const YamlNode& node) {
 std::vector<std::string> read_formats(const YamlNode& node, const Catalogue& catalogue) {
   std::set<std::string> formats;
   for (const YamlNode& item : node.items()) {
-    const std::string extension =
-        (item.text().starts_with('.') ? "" : ".") + lower_case(item.text());
-    const FamilySpec* const family = catalogue.family_of("instance" + extension);
-    if (family == nullptr || std::ranges::count(family->extensions, extension) == 0) {
-      item.fail(fmt::format("unknown format {}; choose from {}", excerpt(item.text()),
-                            catalogue.extensions()));
-    }
-    formats.insert(extension);
+    const std::string name = item.text();
+    formats.insert(at(item, [&] { return catalogue.format_named(name); }));
   }
   return {formats.begin(), formats.end()};
+}
+
+/// A folder stands for all that is under it, but for hidden files and the caches that Python writes
+/// as it runs. Names are relative, so that moving a campaign's folder outdates nothing.
+std::map<std::string, fs::path> read_dependencies(const YamlNode& node) {
+  constexpr std::size_t most_files = 100'000;
+  std::map<std::string, fs::path> files;
+  for (const YamlNode& pattern : node.items()) {
+    std::vector<fs::path> waiting = expand_glob(pattern);
+    if (waiting.empty()) pattern.fail(no_match(pattern));
+    while (!waiting.empty()) {
+      const fs::path path = waiting.back().lexically_normal();
+      waiting.pop_back();
+      if (fs::is_regular_file(path)) {
+        const bool relative = !pattern.text().starts_with('/') && !pattern.text().starts_with('~');
+        files[relative ? path.lexically_relative(pattern.folder()) : path] = path;
+      } else if (fs::is_directory(fs::symlink_status(path)) && path.filename() != "__pycache__") {
+        for (const fs::directory_entry& inner : fs::directory_iterator(path)) {
+          if (!inner.path().filename().string().starts_with('.')) waiting.push_back(inner);
+        }
+      }
+      if (files.size() > most_files)
+        pattern.fail(fmt::format("this is more than the limit of {} files", most_files));
+    }
+  }
+  return files;
 }
 
 SolverRecipe builtin_recipe(const FamilySpec& family, const BuiltinSpec& spec) {
@@ -116,7 +138,10 @@ SolverRecipe builtin_recipe(const FamilySpec& family, const BuiltinSpec& spec) {
   definition.problem = family.name;
   definition.proves = spec.proves;
   definition.declines = spec.declines;
+  definition.built_in = true;
   definition.reads = family.extensions;
+  definition.reads.insert(definition.reads.end(), family.shared_extensions.begin(),
+                          family.shared_extensions.end());
   definition.command = {spec.program, "solve", spec.name, "{instance}", "{solution}"};
   for (const char* limit : {"time", "gap", "absolute_gap", "memory", "threads", "seed"}) {
     definition.command.push_back(fmt::format("{0}={{{0}}}", limit));
@@ -132,15 +157,25 @@ SolverRecipe builtin_recipe(const FamilySpec& family, const BuiltinSpec& spec) {
   return recipe;
 }
 
+std::optional<SolverRecipe> find_builtin_recipe(const std::string& name,
+                                                const Catalogue& catalogue) {
+  for (const FamilySpec& family : catalogue.families) {
+    const auto spec = std::ranges::find(family.solvers, name, &BuiltinSpec::name);
+    if (spec != family.solvers.end()) return builtin_recipe(family, *spec);
+  }
+  return std::nullopt;
+}
+
 SolverRecipe read_recipe(const fs::path& file, const Catalogue& catalogue) {
   const YamlNode root = YamlNode::load(file);
   std::vector<std::string> keys = definition_keys();
-  keys.emplace_back("options");
+  keys.insert(keys.end(), {"options", "verify"});
   root.allow(keys);
   SolverRecipe recipe;
   recipe.definition.name = file.stem();
   recipe.option_folder = root.folder();
   apply_definition(root, catalogue, recipe);
+  if (const auto verify = root.find("verify")) recipe.verify = verify->flag();
   if (const auto options = root.find("options")) {
     for (const auto& [name, value] : options->entries()) recipe.set_option(name, value.text());
   }
@@ -166,7 +201,8 @@ void SolverRecipe::set_option(const std::string& name, const std::string& value)
 }
 
 std::string recipe_to_json(const SolverRecipe& recipe) {
-  const SolverDefinition& definition = recipe.definition;
+  SolverDefinition definition = recipe.definition;
+  for (auto& [name, value] : definition.environment) value = concealed(value);
   const Json kept = recipe.builtin ? Json{{"name", definition.name},
                                           {"builtin", recipe.builtin->name},
                                           {"options", definition.options}}
@@ -181,7 +217,11 @@ SolverRecipe recipe_from_json(const std::string& text, const Catalogue& catalogu
   const Json kept = Json::parse(text);
   SolverRecipe recipe;
   if (kept.contains("builtin")) {
-    recipe = find_recipe(kept.at("builtin"), {}, catalogue);
+    const std::string name = kept.at("builtin");
+    std::optional<SolverRecipe> found = find_builtin_recipe(name, catalogue);
+    if (!found)
+      throw InputError(fmt::format("this tourney has no built-in solver {}", excerpt(name)));
+    recipe = std::move(*found);
     recipe.definition.name = kept.at("name");
     for (const auto& option : kept.at("options").items()) {
       recipe.set_option(option.key(), option.value());
@@ -198,7 +238,7 @@ SolverRecipe recipe_from_json(const std::string& text, const Catalogue& catalogu
 const std::vector<std::string>& definition_keys() {
   static const std::vector<std::string> keys{
       "command",       "parse", "solution", "proves",  "problem", "declines", "option_file",
-      "option_format", "env",   "summary",  "install", "version", "reads"};
+      "option_format", "env",   "summary",  "install", "version", "reads",    "depends"};
   return keys;
 }
 
@@ -230,6 +270,7 @@ void apply_definition(const YamlNode& entry, const Catalogue& catalogue, SolverR
   if (const auto node = entry.find("env")) {
     for (const auto& [name, value] : node->entries()) definition.environment[name] = value.text();
   }
+  if (const auto node = entry.find("depends")) recipe.dependencies.merge(read_dependencies(*node));
   if (const auto node = entry.find("summary")) recipe.summary = node->text();
   if (const auto node = entry.find("install")) recipe.install = node->text();
   if (const auto node = entry.find("version")) recipe.version_arguments = node->texts();
@@ -250,18 +291,19 @@ std::vector<std::string> solver_names(const Catalogue& catalogue) {
 }
 
 SolverRecipe find_recipe(const std::string& name, const fs::path& folder,
-                         const Catalogue& catalogue) {
+                         const Catalogue& catalogue, Edition edition) {
   const std::string plain = lower_case(name);
   if (plain.ends_with(".yaml") || plain.ends_with(".yml")) {
     return read_recipe(folder / name, catalogue);
   }
-  for (const FamilySpec& family : catalogue.families) {
-    const auto spec = std::ranges::find(family.solvers, plain, &BuiltinSpec::name);
-    if (spec != family.solvers.end()) return builtin_recipe(family, *spec);
-  }
+  if (const auto builtin = find_builtin_recipe(plain, catalogue)) return *builtin;
   const std::vector<std::string> names = solver_names(catalogue);
   if (std::ranges::count(names, plain) == 0) throw InputError(unknown_word("solver", name, names));
-  return read_recipe(shipped_solvers() / (plain + ".yaml"), catalogue);
+  const fs::path former = shipped_solvers() / "format-1" / (plain + ".yaml");
+  return read_recipe(edition == Edition::format_1 && fs::exists(former)
+                         ? former
+                         : shipped_solvers() / former.filename(),
+                     catalogue);
 }
 
 }  // namespace tourney

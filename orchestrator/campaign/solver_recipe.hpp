@@ -19,6 +19,10 @@ struct SolverRecipe {
   std::string install;
   /// The arguments that make the program print its version.
   std::vector<std::string> version_arguments;
+  /// More files that its runs depend on, each under the name that it has in their key.
+  std::map<std::string, std::filesystem::path> dependencies;
+  /// False if its printed values are taken at its word.
+  bool verify = true;
   /// What the command's relative paths start from.
   std::filesystem::path folder;
   std::optional<BuiltinSpec> builtin;
@@ -30,7 +34,8 @@ struct SolverRecipe {
 };
 
 /// A results file keeps its solvers' recipes, so that its selector can run them. A built-in solver
-/// is kept as its name and options, and runs as it is in this release.
+/// is kept as its name and options, and runs as it is in this release. The values of
+/// the environment are kept as digests.
 std::string recipe_to_json(const SolverRecipe& recipe);
 SolverRecipe recipe_from_json(const std::string& text, const Catalogue& catalogue);
 
@@ -43,9 +48,12 @@ void apply_definition(const YamlNode& entry, const Catalogue& catalogue, SolverR
 /// The built-in solvers, then those that ship as definitions.
 std::vector<std::string> solver_names(const Catalogue& catalogue);
 
+/// The shipped definitions as they are, or as they were in the keys of results of format 1.
+enum class Edition : std::uint8_t { current, format_1 };
+
 /// A solver by its name, or by the path of its definition, which starts from `folder`. Throws
 /// InputError if there is none.
 SolverRecipe find_recipe(const std::string& name, const std::filesystem::path& folder,
-                         const Catalogue& catalogue);
+                         const Catalogue& catalogue, Edition edition = Edition::current);
 
 }  // namespace tourney

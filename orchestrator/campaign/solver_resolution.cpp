@@ -1,12 +1,12 @@
 #include "orchestrator/campaign/solver_resolution.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>
 
 #include "results/record/encoding.hpp"
+#include "results/record/secrets.hpp"
 #include "results/text/input_error.hpp"
 #include "results/text/lines.hpp"
 #include "results/text/words.hpp"
@@ -43,8 +43,71 @@ void check_placeholders(const SolverDefinition& definition, const Catalogue& cat
   }
 }
 
-/// Of the definition as written, so that moving a campaign's folder outdates nothing. Stored runs
-/// depend on it: a new field must leave it as it is while that field has its default.
+/// A word names a file if it, or what follows its '=', is the path of one and no number. Makes that
+/// path absolute, and returns it unless it is a folder's.
+std::optional<fs::path> anchor(std::string& word, const fs::path& folder) {
+  for (const std::size_t start : {std::size_t{0}, word.find('=') + 1}) {
+    const std::string name = word.substr(start);
+    if (parse_number(name)) break;
+    const fs::path path = (folder / name).lexically_normal();
+    std::error_code ignored;
+    const bool file = fs::is_regular_file(path, ignored);
+    if (file ||
+        ((name.starts_with("./") || name.starts_with("../")) && fs::is_directory(path, ignored))) {
+      word.replace(start, name.size(), path);
+      return file ? std::optional(path) : std::nullopt;
+    }
+  }
+  return std::nullopt;
+}
+
+/// The first line that the command prints; empty if it fails, since that is no version.
+std::string ask_version(const std::vector<std::string>& command,
+                        const std::vector<std::string>& environment, const OutputRules& rules) {
+  constexpr Seconds patience{10};
+  constexpr std::size_t longest_version = 200;
+  Scratch scratch;
+  const fs::path folder = scratch.fresh("version");
+  OutputLog output;
+  const auto report = supervise(
+      {command, clean_environment(folder, 1, environment), folder, patience, Seconds(0),
+       Bytes{1 << 30}},
+      [&](std::string_view piece, Seconds) { output.append(piece); }, [] { return true; });
+  if (!report || report->stop != supervisor::Stop::none) return "";
+  if (report->wait_status != 0 && !exited_normally(*report, rules.exit_codes)) return "";
+  return std::string(
+      Lines(command.front(), output.text()).next_filled().value_or("").substr(0, longest_version));
+}
+
+/// A built-in solver is known by its version and the options that differ from their defaults, so
+/// a release that adds an option outdates nothing.
+SolverRecord builtin_record(const BuiltinSpec& spec, const SolverDefinition& definition) {
+  Hasher options;
+  std::string description = spec.name;
+  for (const OptionSpec& option : spec.options) {
+    const std::string& value = definition.options.at(option.name);
+    if (value != option.fallback) options.text(option.name).text(value);
+    description += fmt::format(" {}={}", option.name, value);
+  }
+  return {definition.name,
+          spec.proves,
+          description,
+          fmt::format("built in, version {}", spec.version),
+          options.text(spec.name).digest(),
+          Hasher().text(spec.name).integer(spec.version).digest()};
+}
+
+}  // namespace
+
+std::optional<fs::path> locate_program(const SolverRecipe& recipe) {
+  const std::string& program = recipe.definition.command.front();
+  if (recipe.builtin) return own_program(program);
+  if (program.find('/') == std::string::npos) return find_program(program);
+  const fs::path path = (recipe.folder / program).lexically_normal();
+  return is_executable(path) ? std::optional(path) : std::nullopt;
+}
+
+// Stored runs depend on it: a new field must leave it as it is while that field has its default.
 Digest digest_definition(const SolverDefinition& definition) {
   Hasher hasher;
   const auto add_list = [&](const std::vector<std::string>& words) {
@@ -81,80 +144,29 @@ Digest digest_definition(const SolverDefinition& definition) {
   return hasher.digest();
 }
 
-/// A built-in solver is known by its version and the options that differ from their defaults, so
-/// a release that adds an option outdates nothing.
-SolverRecord builtin_record(const BuiltinSpec& spec, const SolverDefinition& definition) {
-  Hasher options;
-  std::string description = spec.name;
-  for (const OptionSpec& option : spec.options) {
-    const std::string& value = definition.options.at(option.name);
-    if (value != option.fallback) options.text(option.name).text(value);
-    description += fmt::format(" {}={}", option.name, value);
+void SolverResolver::add_file(const fs::path& file, KeyedFiles& files, Hasher& key) {
+  key.integer(files[file] = digests_.of(file));
+}
+
+std::string SolverResolver::version_of(const SolverDefinition& resolved,
+                                       const SolverRecipe& recipe) {
+  if (recipe.version_arguments.empty()) return "";
+  std::vector<std::string> command{resolved.command.front()};
+  for (const std::string& argument : recipe.version_arguments)
+    anchor(command.emplace_back(argument), recipe.folder);
+  std::vector<std::string> environment;
+  for (const auto& [name, value] : resolved.environment) {
+    if (placeholders_in(value).empty()) environment.push_back(fmt::format("{}={}", name, value));
   }
-  return {definition.name,
-          spec.proves,
-          description,
-          fmt::format("built in, version {}", spec.version),
-          options.text(spec.name).digest(),
-          Hasher().text(spec.name).integer(spec.version).digest()};
-}
-
-}  // namespace
-
-std::optional<fs::path> locate_program(const SolverRecipe& recipe) {
-  const std::string& program = recipe.definition.command.front();
-  if (recipe.builtin) return own_program(program);
-  if (program.find('/') == std::string::npos) return find_program(program);
-  const fs::path path = (recipe.folder / program).lexically_normal();
-  return is_executable(path) ? std::optional(path) : std::nullopt;
-}
-
-Digest SolverResolver::digest_of(const fs::path& file) {
-  const auto [entry, added] = digests_.try_emplace(file);
+  std::vector<std::string> question = command;
+  question.insert(question.end(), environment.begin(), environment.end());
+  const auto [entry, added] = versions_.try_emplace(question);
   if (added) {
-    const Descriptor content = Descriptor::open(file, O_RDONLY);
-    constexpr std::size_t step = 1 << 20;
-    Hasher hasher;
-    for (std::uint64_t offset = 0, size = content.size(); offset < size; offset += step) {
-      hasher.stream(content.read_at(offset, step));
-    }
-    entry->second = hasher.digest();
-  }
-  return entry->second;
-}
-
-/// A word names a file if it, or what follows its '=', is the path of one and no number.
-void SolverResolver::anchor(std::string& word, const fs::path& folder, Hasher& files) {
-  for (const std::size_t start : {std::size_t{0}, word.find('=') + 1}) {
-    const std::string name = word.substr(start);
-    if (parse_number(name)) return;
-    const fs::path path = (folder / name).lexically_normal();
-    std::error_code ignored;
-    const bool file = fs::is_regular_file(path, ignored);
-    if (file) files.integer(digest_of(path));
-    if (file ||
-        ((name.starts_with("./") || name.starts_with("../")) && fs::is_directory(path, ignored))) {
-      word.replace(start, name.size(), path);
-      return;
-    }
-  }
-}
-
-std::string SolverResolver::version_of(const fs::path& program,
-                                       const std::vector<std::string>& arguments) {
-  if (arguments.empty()) return "";
-  const auto [entry, added] = versions_.try_emplace(program);
-  if (added) {
-    Scratch scratch;
-    const fs::path folder = scratch.fresh("version");
-    Supervision query{{program},     clean_environment(folder, 1), folder, Seconds(10), Seconds(0),
-                      Bytes{1 << 30}};
-    query.command.insert(query.command.end(), arguments.begin(), arguments.end());
-    OutputLog output;
-    supervise(
-        query, [&](std::string_view piece, Seconds) { output.append(piece); }, [] { return true; });
-    entry->second = as_utf8(
-        std::string(Lines(program, output.text()).next_filled().value_or("").substr(0, 200)));
+    Secrets secrets;
+    secrets.add(resolved.environment);
+    std::string version = ask_version(command, environment, resolved.output);
+    secrets.mask(version);
+    entry->second = as_utf8(version);
   }
   return entry->second;
 }
@@ -175,24 +187,32 @@ Solver SolverResolver::resolve(const SolverRecipe& recipe) {
                                  definition.name, wanted, advice));
   }
   definition.command.front() = *program;
-  if (recipe.builtin) return {definition, builtin_record(*recipe.builtin, definition)};
-
-  SolverRecord record{definition.name,
-                      definition.proves,
-                      quote_for_shell(recipe.definition.command),
-                      version_of(*program, recipe.version_arguments),
-                      digest_definition(recipe.definition),
-                      0};
-  Hasher files;
-  files.integer(digest_of(*program));
+  definition.name = as_utf8(definition.name);
+  Hasher key;
+  add_file(*program, definition.files, key);
+  if (recipe.builtin) {
+    SolverRecord record = builtin_record(*recipe.builtin, definition);
+    record.verify = recipe.verify;
+    return {std::move(definition), std::move(record)};
+  }
+  SolverRecord record{.name = definition.name,
+                      .proves = definition.proves,
+                      .description = quote_for_shell(recipe.definition.command),
+                      .version = version_of(definition, recipe),
+                      .definition = digest_definition(recipe.definition),
+                      .verify = recipe.verify};
   for (std::size_t index = 1; index < definition.command.size(); ++index) {
-    anchor(definition.command[index], recipe.folder, files);
+    if (const auto file = anchor(definition.command[index], recipe.folder))
+      add_file(*file, definition.files, key);
   }
   for (auto& [name, value] : definition.options) {
     record.description += fmt::format("; {}={}", name, value);
-    anchor(value, recipe.option_folder, files);
+    if (const auto file = anchor(value, recipe.option_folder))
+      add_file(*file, definition.files, key);
   }
-  record.program = files.digest();
+  for (const auto& [name, file] : recipe.dependencies)
+    add_file(file, definition.files, key.text(name));
+  record.program = key.digest();
   return {std::move(definition), std::move(record)};
 }
 

@@ -14,6 +14,8 @@ struct Solver {
   /// With absolute paths, since a run has a folder of its own.
   SolverDefinition definition;
   SolverRecord record;
+  /// The digest that its definition has in results of format 1.
+  Digest former_definition = 0;
 };
 
 /// Finds solvers' programs and the files that their commands name, and digests them.
@@ -25,16 +27,18 @@ class SolverResolver {
   Solver resolve(const SolverRecipe& recipe);
 
  private:
-  Digest digest_of(const std::filesystem::path& file);
-  void anchor(std::string& word, const std::filesystem::path& folder, Hasher& files);
-  std::string version_of(const std::filesystem::path& program,
-                         const std::vector<std::string>& arguments);
+  void add_file(const std::filesystem::path& file, KeyedFiles& files, Hasher& key);
+  std::string version_of(const SolverDefinition& resolved, const SolverRecipe& recipe);
 
   const Catalogue& catalogue_;
   /// A grid of options makes many solvers of one program.
-  std::map<std::filesystem::path, Digest> digests_;
-  std::map<std::filesystem::path, std::string> versions_;
+  FileDigests digests_;
+  /// By the command that asks, with its environment.
+  std::map<std::vector<std::string>, std::string> versions_;
 };
+
+/// Of the definition as written, so that moving a campaign's folder outdates nothing.
+Digest digest_definition(const SolverDefinition& definition);
 
 /// The path of the recipe's program, if it is there.
 std::optional<std::filesystem::path> locate_program(const SolverRecipe& recipe);

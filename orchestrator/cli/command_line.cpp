@@ -51,6 +51,12 @@ void add_format(CLI::App& command, TableFormat& format) {
       ->type_name("FORMAT");
 }
 
+void add_instance_format(CLI::App& command, const std::string& name, std::string& format) {
+  command
+      .add_option(name, format, "The format of an instance whose name does not tell, such as tsp")
+      ->type_name("FORMAT");
+}
+
 void add_jobs(CLI::App& command, FarmOptions& farm) {
   command
       .add_option("-j,--jobs", farm.jobs,
@@ -91,17 +97,26 @@ void add_running_commands(CLI::App& app, Action& chosen) {
       ->required()
       ->check(CLI::Range(1, 1 << 20));
   launch->add_option("mpirun-arguments", launch_options->mpirun_arguments, "For mpirun, after --");
+}
 
+void add_solve_command(CLI::App& app, Action& chosen) {
   const auto [solve, solve_options] =
       add_command(app, chosen, "solve", "Do one verified run",
                   "tourney solve berlin52.tsp --solver rollout --set lookahead=1", solve_command);
   solve->add_option("instance", solve_options->instance, "The instance's file")->required();
+  add_instance_format(*solve, "--format", solve_options->format);
   solve->add_option("--solver", solve_options->solver,
                     "A name from `tourney solvers`, or a definition's file");
   solve
       ->add_option("--selector", solve_options->selector,
                    "A results file whose selector picks the solver")
       ->excludes("--solver");
+  solve
+      ->add_option("--campaign", solve_options->campaign,
+                   "A campaign file of your own, whose solvers the selector may run")
+      ->needs("--selector");
+  solve->add_flag("--trust", solve_options->trust, "Run whatever command the selector's file holds")
+      ->needs("--selector");
   solve
       ->add_option("--set", solve_options->settings,
                    "An option of the solver, or salesmen, depots or objective")
@@ -212,6 +227,7 @@ void add_learning_commands(CLI::App& app, Action& chosen) {
   predict->add_option("instances", wanted->instances, "The instances' files");
   predict->add_option("--features", wanted->features, "A CSV file of features in their place")
       ->excludes("instances");
+  add_instance_format(*predict, "--instance-format", wanted->instance_format);
   add_format(*predict, wanted->format);
 }
 
@@ -302,6 +318,7 @@ void add_instance_commands(CLI::App& app, Action& chosen) {
       add_command(app, chosen, "features", "Print instances' features",
                   "tourney features minlplib/*.nl --format csv", features_command);
   features->add_option("instances", features_options->files, "The instances' files")->required();
+  add_instance_format(*features, "--instance-format", features_options->instance_format);
   add_format(*features, features_options->format);
 
   const auto [generate, generate_options] = add_command(
@@ -349,6 +366,7 @@ int dispatch(int count, char** arguments) {
   app.require_subcommand(1);
   Action chosen;
   add_running_commands(app, chosen);
+  add_solve_command(app, chosen);
   add_reading_commands(app, chosen);
   add_learning_commands(app, chosen);
   add_replay_command(app, chosen);

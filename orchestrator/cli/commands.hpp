@@ -83,8 +83,14 @@ int log_command(const LogOptions& options);
 
 struct SolveOptions {
   std::filesystem::path instance;
+  /// Empty for the one that the file's name shows.
+  std::string format;
   std::string solver;
   std::filesystem::path selector;
+  /// Whether to run any command that the selector's file holds.
+  bool trust = false;
+  /// A campaign file whose solvers the selector may run.
+  std::filesystem::path campaign;
   std::vector<std::string> settings;
   /// Each replaces the default, or the limit that the selector was learned under.
   std::optional<Seconds> time;
@@ -131,6 +137,7 @@ int replay_command(const ReplayOptions& options);
 struct PredictOptions {
   std::filesystem::path file;
   std::vector<std::string> instances;
+  std::string instance_format;
   std::filesystem::path features;
   TableFormat format = TableFormat::table;
 };
@@ -161,6 +168,7 @@ int export_aslib_command(const ExportOptions& options);
 
 struct FeaturesOptions {
   std::vector<std::string> files;
+  std::string instance_format;
   TableFormat format = TableFormat::table;
 };
 int features_command(const FeaturesOptions& options);

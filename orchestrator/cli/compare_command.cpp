@@ -4,6 +4,8 @@
 #include <iostream>
 
 #include "orchestrator/cli/commands.hpp"
+#include "orchestrator/farm/farm.hpp"
+#include "orchestrator/stages/recheck_stage.hpp"
 #include "orchestrator/terminal/console.hpp"
 #include "results/store/store.hpp"
 #include "results/study/comparison.hpp"
@@ -12,7 +14,23 @@
 namespace tourney {
 namespace {
 
+/// A point in one file may contradict a proof in the other. Neither file is changed.
+void repair_crossing_points(Results& before, Results& after) {
+  const std::vector<Testimony> waiting = awaiting_repair(before, after);
+  if (waiting.empty()) return;
+  Farm farm({.local = true});
+  for (Results* results : {&before, &after}) {
+    std::vector<StoredRun*> runs;
+    for (const Testimony& testimony : waiting) {
+      if (testimony.results == results)
+        runs.push_back(&results->runs[results->index_of(*testimony.run)]);
+    }
+    repair_points(runs, *results, farm.coordinator());
+  }
+}
+
 Table change_table(const Comparison& comparison) {
+  const bool on_trust = std::ranges::any_of(comparison.solvers, &SolverChange::taken_at_word);
   const std::string success = comparison.form == KpiForm::primal ? "on_target" : "solved";
   Table table = tabulate(comparison.solvers, [&](const SolverChange& change, auto field) {
     field("solver", change.solver);
@@ -27,6 +45,7 @@ Table change_table(const Comparison& comparison) {
     field("worse", change.worse);
     field("p_value", change.p_value);
     field("verdict", change.verdict);
+    if (on_trust) field("taken_at_word", change.taken_at_word);
   });
   if (std::ranges::none_of(comparison.solvers, &SolverChange::capped)) return table;
   for (const SolverChange& change : comparison.solvers) {
@@ -77,7 +96,10 @@ void print_comparison(Comparison comparison, const CompareOptions& options) {
 }  // namespace
 
 int compare_command(const CompareOptions& options) {
-  const Comparison comparison = compare(load_results(options.before), load_results(options.after));
+  Results before = load_results(options.before);
+  Results after = load_results(options.after);
+  repair_crossing_points(before, after);
+  const Comparison comparison = compare(before, after);
   if (!options.regressions && options.format == TableFormat::table) {
     print_comparison(comparison, options);
     return 0;

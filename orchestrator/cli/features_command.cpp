@@ -7,7 +7,7 @@
 namespace tourney {
 
 int features_command(const FeaturesOptions& options) {
-  const InspectedFiles inspected = inspect_named_files(options.files);
+  const InspectedFiles inspected = inspect_named_files(options.files, options.instance_format);
   if (!inspected.instances.empty()) {
     print_table(std::cout, feature_table(inspected.instances, inspected.feature_names),
                 options.format);

@@ -9,12 +9,13 @@
 
 namespace tourney {
 
-InspectedFiles inspect_named_files(const std::vector<std::string>& files) {
+InspectedFiles inspect_named_files(const std::vector<std::string>& files,
+                                   const std::string& format) {
   Farm farm({.local = true});
   const Catalogue catalogue = load_catalogue();
   std::vector<ListedInstance> listed;
   listed.reserve(files.size());
-  for (const std::string& file : files) listed.push_back({instance_at(file, catalogue)});
+  for (const std::string& file : files) listed.push_back({instance_at(file, format, catalogue)});
   tell_apart(listed);
   inspect_instances(listed, catalogue, {}, false, farm.coordinator());
 

@@ -15,7 +15,8 @@ struct InspectedFiles {
   int exit_status = 0;
 };
 
-/// Reads the instances that a command line names, on the local cores.
-InspectedFiles inspect_named_files(const std::vector<std::string>& files);
+/// Reads the instances that a command line names, on the local cores. `format` may be empty.
+InspectedFiles inspect_named_files(const std::vector<std::string>& files,
+                                   const std::string& format);
 
 }  // namespace tourney

@@ -7,6 +7,7 @@
 #include "orchestrator/cli/reporting.hpp"
 #include "orchestrator/farm/farm.hpp"
 #include "orchestrator/stages/learning_stage.hpp"
+#include "orchestrator/stages/recheck_stage.hpp"
 #include "results/store/store.hpp"
 #include "results/study/scores.hpp"
 #include "results/text/input_error.hpp"
@@ -59,10 +60,14 @@ int learn_command(const LearnOptions& options) {
     return 0;
   }
   if (!std::filesystem::exists(options.file)) throw InputError(options.file, "no such file");
+  if (std::filesystem::is_empty(options.file)) throw InputError(options.file, "the file is empty");
   Store store(options.file);
-  Results results = load_results(options.file);
-  learn(results, chosen_settings(options, results), store.file(), farm.coordinator(options.threads),
-        options.threads);
+  Results results = store.load();
+  const LearnSettings settings = chosen_settings(options, results);
+  Coordinator& coordinator = farm.coordinator(options.threads);
+  recheck_points(results, coordinator);
+  results.learning = {};
+  learn(results, settings, store.file(), coordinator, options.threads);
   store.commit(results);
   print_summary(std::cout, results);
   std::cout.flush();

@@ -28,8 +28,7 @@ int log_command(const LogOptions& options) {
     if (run.instance != options.instance || run.solver != options.solver) continue;
     if (options.seed >= 0 && run.seed != options.seed) continue;
     found = true;
-    const auto refuted = audited.refuted.find(results.index_of(run));
-    const std::string& note = refuted == audited.refuted.end() ? run.note : refuted->second;
+    const std::string& note = audited.verdict(results, run).note(run);
     const std::string log = results.detail(run).log;
     std::cout << log << (log.empty() || log.ends_with('\n') ? "" : "\n")
               << printable(fmt::format("# seed {}: {} after {}{}{}", run.seed,

@@ -6,6 +6,7 @@
 #include "results/exchange/assembly.hpp"
 #include "results/exchange/csv.hpp"
 #include "results/text/input_error.hpp"
+#include "workers/external/inspection.hpp"
 
 namespace tourney {
 namespace {
@@ -37,9 +38,11 @@ int predict_command(const PredictOptions& options) {
   }
   const StoredSelector selector(options.file);
   const InspectedFiles inspected =
-      options.features.empty() ? inspect_named_files(options.instances)
+      options.features.empty() ? inspect_named_files(options.instances, options.instance_format)
                                : read_feature_table(options.features, selector.feature_names());
   if (inspected.instances.empty()) return inspected.exit_status;
+  if (options.features.empty())
+    selector.require_own_features(inspected.instances, load_catalogue());
   const auto layout = [](const Recommendation& ranked, auto field) {
     field("instance", ranked.instance);
     field("rank", ranked.rank);

@@ -20,14 +20,14 @@ std::filesystem::path report_of(std::filesystem::path file) {
 void write_illustrated(const Results& results, const std::filesystem::path& file) {
   const Catalogue catalogue = load_catalogue();
   const auto can_draw = [&](const Instance& instance) {
-    const FamilySpec* const family = catalogue.family_of(instance.file);
+    const FamilySpec* const family = catalogue.family_reading(instance.format);
     return family != nullptr && family->draws;
   };
   const auto draw = [](const std::vector<Illustrator::Order>& orders) {
     std::vector<DrawRequest> requests;
     requests.reserve(orders.size());
     for (const auto& [instance, solutions] : orders) {
-      requests.push_back({{instance->file, instance->settings}, instance->content, solutions});
+      requests.push_back({source_of(*instance), instance->content, solutions});
     }
     Workbench bench{{}, this_host().memory, [] { return !stop_requested(); }};
     return bench.ask("draw", requests).get<std::vector<Drawing>>();

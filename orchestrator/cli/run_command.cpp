@@ -10,6 +10,7 @@
 #include "orchestrator/farm/farm.hpp"
 #include "orchestrator/stages/inspection_stage.hpp"
 #include "orchestrator/stages/learning_stage.hpp"
+#include "orchestrator/stages/recheck_stage.hpp"
 #include "orchestrator/stages/run_stage.hpp"
 #include "orchestrator/terminal/console.hpp"
 #include "orchestrator/terminal/signals.hpp"
@@ -43,6 +44,7 @@ class CampaignRun {
         coordinator_(farm.coordinator(campaign_.settings.limits.threads)) {
     for (const std::string& status : options.retry) retry_.statuses.push_back(parse_status(status));
     if (options.launched > 0) retry_.before = Seconds(options.launched);
+    if (campaign_.settings.default_memory) campaign_.settings.limits.memory = farm.memory_share();
   }
 
   void describe() {
@@ -124,12 +126,24 @@ class CampaignRun {
     inspect_instances(campaign_.instances, catalogue_, results_, !options_.dry_run, coordinator_);
     report_instances();
     campaign_.settings.inspector = digest_inspector(names, catalogue_);
+    for (const ListedInstance& listed : campaign_.instances) {
+      const std::string& problem = listed.instance.problem;
+      campaign_.settings.feature_versions[problem] = catalogue_.family(problem).feature_version;
+    }
     results_.feature_names = std::move(names);
     results_.versions = {{"tourney", TOURNEY_VERSION},
                          {"compiler", __VERSION__},
                          {"hdf5", hdf5::library_version()},
                          {"mpi", mpi_version()}};
-    Plan plan = plan_campaign(campaign_, retry_, results_);
+    const Settings before = results_.settings;
+    Plan plan =
+        plan_campaign(campaign_, retry_, results_, [&] { recheck_points(results_, coordinator_); });
+    // The stored default is the one that runs last had.
+    if (plan.runs.empty() && before.default_memory &&
+        before.limits_digest == campaign_.settings.limits_digest &&
+        before.limits.memory != Bytes{}) {
+      results_.settings.limits.memory = before.limits.memory;
+    }
     require_enough(results_, plan.runs.size());
     for (const std::string& change : plan.changes) notify(change);
     return plan;

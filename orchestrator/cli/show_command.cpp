@@ -23,10 +23,7 @@ struct View {
 const std::vector<View>& views() {
   static const std::vector<View> all{
       {"summary", nullptr},
-      {"runs",
-       [](const Results& results) {
-         return run_table(results.runs, results.instances, audit(results).refuted);
-       }},
+      {"runs", [](const Results& results) { return run_table(results, audit(results)); }},
       {"instances", [](const Results& results) { return instance_table(results, audit(results)); }},
       {"audit",
        [](const Results& results) { return tabulate(audit(results).findings, finding_layout); }},
@@ -36,14 +33,22 @@ const std::vector<View>& views() {
        [](const Results& results) {
          return tabulate(results.learning.importances, importance_layout);
        }},
-      {"superseded", [](const Results& results) { return run_table(results.superseded); }},
+      {"superseded", superseded_table},
       {"solvers",
        [](const Results& results) {
          return tabulate(results.solvers, solver_layout)
-             .select({"solver", "proves", "version", "description"});
+             .select({"solver", "proves", "version", "description", "verify"});
        }},
       {"hosts", [](const Results& results) { return tabulate(results.hosts, host_layout); }}};
   return all;
+}
+
+Table runs_for_paper(const Table& runs) {
+  std::vector<std::string> columns{"instance", "solver", "seed", "status",
+                                   "lb",       "ub",     "gap",  "time"};
+  if (std::ranges::count(std::get<IntegerCells>(runs.find("taken_at_word")->cells), 1) > 0)
+    columns.emplace_back("taken_at_word");
+  return runs.select(columns);
 }
 
 /// Over the instances that the filter keeps. Scores stay those against all solvers.
@@ -80,8 +85,7 @@ int show_command(const ShowOptions& options) {
   } else {
     Table table =
         view->name == "selection" && paper ? margin_table(results.learning) : view->make(results);
-    if (view->name == "runs" && paper)
-      table = table.select({"instance", "solver", "seed", "status", "lb", "ub", "gap", "time"});
+    if (view->name == "runs" && paper) table = runs_for_paper(table);
     print_table(std::cout, filter.empty() ? std::move(table) : filter.apply(table), options.format);
   }
   return 0;

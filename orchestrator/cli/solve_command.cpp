@@ -8,15 +8,17 @@
 #include "orchestrator/campaign/instance_entries.hpp"
 #include "orchestrator/campaign/solver_resolution.hpp"
 #include "orchestrator/cli/commands.hpp"
+#include "orchestrator/cli/solve_output.hpp"
 #include "orchestrator/cli/spread_run.hpp"
 #include "orchestrator/cli/stored_selector.hpp"
+#include "orchestrator/cli/trust.hpp"
 #include "orchestrator/farm/mpi_transport.hpp"
 #include "orchestrator/terminal/console.hpp"
 #include "orchestrator/terminal/signals.hpp"
+#include "results/study/audit.hpp"
 #include "results/text/input_error.hpp"
 #include "results/text/input_file.hpp"
 #include "results/text/words.hpp"
-#include "results/views/record_tables.hpp"
 #include "workers/external/inspection.hpp"
 #include "workers/process/this_host.hpp"
 
@@ -61,75 +63,46 @@ SolverRecipe select_solver(const StoredSelector& selector, const Instance& insta
   throw InputError(instance.file, "none of the selector's solvers takes this instance");
 }
 
-std::pair<SolverRecipe, Limits> choose_solver(const SolveOptions& options, const Instance& instance,
-                                              const Catalogue& catalogue) {
-  Limits limits;
+std::pair<SolverRecipe, Settings> choose_solver(const SolveOptions& options,
+                                                const Instance& instance,
+                                                const Catalogue& catalogue) {
+  Settings settings;
+  Limits& limits = settings.limits;
   SolverRecipe recipe;
   if (options.selector.empty()) {
     recipe = find_recipe(options.solver, std::filesystem::current_path(), catalogue);
     if (!options.settings.empty()) recipe.option_folder = std::filesystem::current_path();
   } else {
     const StoredSelector selector(options.selector);
-    recipe = select_solver(selector, instance, catalogue);
+    selector.require_own_features({instance}, catalogue);
+    recipe = trusted_recipe(select_solver(selector, instance, catalogue), options, catalogue);
     limits = selector.limits();
+    settings.tolerances = selector.tolerances();
   }
   recipe.version_arguments.clear();
   limits.time = options.time.value_or(limits.time);
   limits.gap = options.gap.value_or(limits.gap);
   limits.memory = options.memory.value_or(limits.memory);
   limits.threads = options.threads.value_or(limits.threads);
-  return {recipe, limits};
+  return {recipe, settings};
 }
 
-void print_words(const Run& run, const Instance& instance, const Presentation& solution) {
-  const auto line = [](std::string_view name, const std::string& value) {
-    std::cout << printable(fmt::format("{:<10} {}", name, value)) << '\n';
-  };
-  line("instance", run.instance);
-  line("solver", run.solver);
-  line("status", name_of(run.status) + (run.note.empty() ? "" : " (" + run.note + ")"));
-  if (std::isfinite(run.objective())) {
-    line("objective",
-         fmt::format("{:.12g} ({})", run.objective(), run.verified ? "verified" : "not verified"));
+/// The run as a study of its own. A point that contradicts the run's own proof is repaired, and
+/// `finished` then has the solution as it was returned.
+Results study_of(const FinishedRun& finished, const Instance& instance, const SolverRecord& solver,
+                 const Settings& settings, Workbench& bench) {
+  Results results;
+  results.settings = settings;
+  results.instances = {instance};
+  results.solvers = {solver};
+  results.runs = {{finished.run, {}}};
+  if (!audit(results).verdicts.front().awaits_repair) return results;
+  const RecheckRequest request{
+      source_of(instance), instance.content, {finished.detail.solution}, settings.tolerances, true};
+  for (const Check& check : recheck_solutions(request, bench)) {
+    apply_repair(check, settings.limits, settings.tolerances, results.runs.front());
   }
-  if (std::isfinite(run.proof())) line("bound", fmt::format("{:.12g}", run.proof()));
-  if (run.bounds.finite()) line("gap", fmt::format("{:.3g}", run.bounds.relative_gap(run.sense)));
-  if (const double gap = certified_gap(instance, run.objective());
-      run.verified && !std::isnan(gap)) {
-    line("certified", fmt::format("within {:.3g} % of the optimum, by the bound {:.12g}", 100 * gap,
-                                  instance.inspection.certified_bound));
-  }
-  line("time", fmt::format("{} (CPU {}, memory {})", format_duration(run.time),
-                           format_duration(run.cpu_time), format_bytes(run.max_rss)));
-  constexpr std::size_t widest = 600;
-  if (solution.json == "null") return;
-  line(solution.field, solution.json.size() <= widest
-                           ? solution.json
-                           : solution.json.substr(0, solution.json.rfind(' ', widest)) +
-                                 " ... (--json and -o have all)");
-}
-
-void report(FinishedRun finished, const Instance& instance, const SolveOptions& options,
-            Workbench& bench) {
-  // A point that failed its check is evidence, not a solution.
-  if (!std::isfinite(finished.run.objective())) finished.detail.solution.clear();
-  const auto solution = bench
-                            .ask("present", PresentRequest{{instance.file, instance.settings},
-                                                           instance.name,
-                                                           finished.detail.solution})
-                            .get<Presentation>();
-  if (options.json) {
-    std::cout << fmt::format("{{{}, \"{}\": {}}}\n",
-                             json_members(run_table({{finished.run, {}}}, {instance}), 0),
-                             solution.field, solution.json);
-  } else {
-    print_words(finished.run, instance, solution);
-  }
-  if (options.output.empty()) return;
-  if (finished.detail.solution.empty()) {
-    return notify(fmt::format("There is no solution to write to {}.", options.output.string()));
-  }
-  write_file(options.output, solution.file);
+  return results;
 }
 
 }  // namespace
@@ -140,26 +113,27 @@ int solve_command(const SolveOptions& options) {
   if (options.solver.empty() && options.selector.empty()) {
     throw InputError("give --solver NAME or --selector FILE.h5");
   }
+  const Catalogue catalogue = load_catalogue();
+  Workbench bench{{}, this_host().memory, [] { return !stop_requested(); }};
+  Instance instance = instance_at(options.instance, options.format, catalogue);
+  const FamilySpec& family = catalogue.family(instance.problem);
   if (std::error_code ignored;
       std::filesystem::equivalent(options.output, options.instance, ignored) ||
       std::filesystem::equivalent(options.output, options.selector, ignored)) {
     throw InputError(options.output, "is an input; choose another file for the solution");
   }
-  const Catalogue catalogue = load_catalogue();
-  Workbench bench{{}, this_host().memory, [] { return !stop_requested(); }};
-  Instance instance = instance_at(options.instance, catalogue);
-  const FamilySpec& family = catalogue.family(instance.problem);
+  require_solution_replaceable(options.output, family);
   const Assignments assignments = read_assignments(options.settings, family);
   apply_settings(instance, assignments.problem, catalogue);
   instance.content = digest_file(options.instance);
-  instance.inspection =
-      inspect_files({{{instance.file, instance.settings}}, options.certify}, bench).front();
+  instance.inspection = inspect_files({{source_of(instance)}, options.certify}, bench).front();
   if (!instance.readable()) throw InputError(instance.inspection.error);
 
-  auto [recipe, limits] = choose_solver(options, instance, catalogue);
+  auto [recipe, settings] = choose_solver(options, instance, catalogue);
   for (const auto& [name, value] : assignments.solver) recipe.set_option(name, value);
-  const SolverDefinition solver = SolverResolver(catalogue).resolve(recipe).definition;
-  RunTask task = make_run_task(instance, family, solver, limits, {});
+  const Solver resolved = SolverResolver(catalogue).resolve(recipe);
+  const SolverDefinition& solver = resolved.definition;
+  RunTask task = make_run_task(instance, family, solver, settings.limits, settings.tolerances);
   if (!solver.problem.empty() && solver.problem != instance.problem) {
     throw InputError(options.instance, task.refusal);
   }
@@ -174,9 +148,12 @@ int solve_command(const SolveOptions& options) {
   if (recipe.builtin && recipe.builtin->spreads && task.refusal.empty() && under_mpi_launcher()) {
     finished = perform_spread_run(task, recipe.builtin->name);
   } else if (launcher_rank() == 0) {
+    if (task.limits.memory == Bytes{}) task.limits.memory = bench.memory;
     finished = perform_run(task, bench);
   }
-  if (finished) report(std::move(*finished), instance, options, bench);
+  if (!finished) return 0;
+  const Results results = study_of(*finished, instance, resolved.record, settings, bench);
+  report_solve(results, std::move(finished->detail.solution), options, family, bench);
   return 0;
 }
 

@@ -40,20 +40,13 @@ Seconds own_cpu_time() {
 std::optional<FinishedRun> perform_spread_run(const RunTask& task, const std::string& builtin) {
   const MpiSession mpi;
   Limits limits = task.limits;
-  if (limits.memory == Bytes{}) {
-    limits.memory = Bytes{this_host().memory.count / mpi.ranks_on_host()};
-  }
   // All ranks must take the same path, which may depend on the memory.
-  std::vector<std::int64_t> memory{limits.memory.count};
-  mpi.take_least(memory);
-  limits.memory = Bytes{memory.front()};
-
+  if (limits.memory == Bytes{}) limits.memory = mpi.least_memory_share();
   const Stopwatch clock;
   const Seconds cpu_before = own_cpu_time();
   SpreadContext context(task, limits, mpi);
-  const ProblemFamily& family = family_of(task.source.file);
-  const auto problem = family.read(task.source.file, split_file_name(task.source.file).extension,
-                                   task.source.settings);
+  const ProblemFamily& family = family_reading(task.source.format);
+  const auto problem = family.read(task.source.file, task.source.format, task.source.settings);
   FinishedRun finished{task.run, {}};
   std::vector<double>& solution = finished.detail.solution;
   try {
@@ -77,6 +70,7 @@ std::optional<FinishedRun> perform_spread_run(const RunTask& task, const std::st
   if (!solution.empty()) evidence.check = problem->verify(solution, task.tolerances);
   judge(evidence, limits, task.tolerances, finished.run);
   finished.run.host = host_name();
+  finished.run.memory_limit = limits.memory;
   return finished;
 }
 

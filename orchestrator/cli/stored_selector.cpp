@@ -36,7 +36,26 @@ StoredSelector::StoredSelector(const std::filesystem::path& file)
       selector_(load_selector(file, results_.learning)) {}
 
 Limits StoredSelector::limits() const {
-  return rescored(results_.settings.limits, results_.learning.settings.rescoring);
+  Limits limits = rescored(results_.settings.limits, results_.learning.settings.rescoring);
+  if (results_.settings.default_memory) limits.memory = {};
+  return limits;
+}
+
+void StoredSelector::require_own_features(const std::vector<Instance>& instances,
+                                          const Catalogue& catalogue) const {
+  const std::map<std::string, int>& versions = results_.settings.feature_versions;
+  for (const Instance& instance : instances) {
+    const auto learned = versions.find(instance.problem);
+    if (learned == versions.end() ||
+        learned->second == catalogue.family(instance.problem).feature_version)
+      continue;
+    throw InputError(
+        file_,
+        fmt::format(
+            "its selector learned from another version of the {} features; run its campaign again, "
+            "which computes them anew and repeats no run",
+            instance.problem));
+  }
 }
 
 models::Matrix StoredSelector::align(const std::vector<Instance>& instances,
@@ -84,6 +103,13 @@ std::vector<Recommendation> StoredSelector::rank(const std::vector<Instance>& in
                                                  const std::vector<std::string>& names) const {
   const models::Matrix features = align(instances, names);
   const auto rankings = selector_.rank(features);
+  std::vector<std::string> on_trust;
+  for (const SolverRecord& solver : results_.solvers) {
+    if (!solver.verify) on_trust.push_back(solver.name);
+  }
+  if (!on_trust.empty())
+    notify(fmt::format("The selector learned from values taken at the word of {}.",
+                       list_some(on_trust)));
   std::vector<Recommendation> ranked;
   for (std::size_t row = 0; row < instances.size(); ++row) {
     const std::string outside = report_oddities(instances[row].name, features.row(row));
@@ -98,7 +124,12 @@ std::vector<Recommendation> StoredSelector::rank(const std::vector<Instance>& in
 
 SolverRecipe StoredSelector::recipe(const std::string& solver, const Catalogue& catalogue) const {
   const SolverRecord& record = *std::ranges::find(results_.solvers, solver, &SolverRecord::name);
-  if (!record.recipe.empty()) return recipe_from_json(record.recipe, catalogue);
+  if (!record.recipe.empty()) {
+    SolverRecipe stored = recipe_from_json(record.recipe, catalogue);
+    if (stored.definition.command.empty()) throw InputError(file_, "its solver has no command");
+    stored.verify = record.verify;
+    return stored;
+  }
   if (std::ranges::count(solver_names(catalogue), lower_case(solver)) == 0) {
     throw InputError(
         file_, fmt::format("its selector picked {}, which was imported and has no definition here; "

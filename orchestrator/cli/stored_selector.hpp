@@ -32,13 +32,19 @@ class StoredSelector {
   }
   /// Those that it was learned under.
   [[nodiscard]] Limits limits() const;
+  [[nodiscard]] const Tolerances& tolerances() const { return results_.settings.tolerances; }
+  /// Throws InputError if this release computes these instances' features in another way than the
+  /// one that it learned from.
+  void require_own_features(const std::vector<Instance>& instances,
+                            const Catalogue& catalogue) const;
 
   /// For each instance, its solvers from the best; warns of those unlike the training data. `names`
   /// are those of the instances' features. Throws InputError if they are not the selector's.
   [[nodiscard]] std::vector<Recommendation> rank(const std::vector<Instance>& instances,
                                                  const std::vector<std::string>& names) const;
 
-  /// An imported solver is run by the definition of that name. Throws InputError if there is none.
+  /// As the file has it, so not yet to be trusted. An imported solver is run by the definition of
+  /// that name. Throws InputError if there is none.
   [[nodiscard]] SolverRecipe recipe(const std::string& solver, const Catalogue& catalogue) const;
 
  private:

@@ -9,6 +9,7 @@ namespace tourney {
 Farm::Farm(const FarmOptions& options) : options_(options) {
   catch_signals();
   if (!options.local && under_mpi_launcher()) mpi_ = std::make_unique<MpiSession>();
+  if (mpi_) memory_share_ = mpi_->least_memory_share();
   sweep_scratch();
 }
 
@@ -43,6 +44,7 @@ void Farm::serve(const std::filesystem::path& results) {
 Coordinator& Farm::coordinator(int threads) {
   if (coordinator_) return *coordinator_;
   const int jobs = options_.jobs > 0 ? options_.jobs : std::max(1, this_host().cores / threads);
+  if (!mpi_) memory_share_ = Bytes{this_host().memory.count / jobs};
   const WorkerSettings workers = worker_settings(mpi_ ? mpi_->ranks_on_host() : jobs);
   local_ = std::make_unique<LocalHub>(mpi_ ? 1 : jobs, workers);
   if (mpi_) ranks_ = MpiSession::hub(*local_);

@@ -27,12 +27,16 @@ class Farm {
   /// On the coordinator. The first call starts the workers of this process, as many as can each
   /// have `threads` cores.
   Coordinator& coordinator(int threads = 1);
+  /// After that: the least share of its host's memory that any worker has. As the default limit of
+  /// all runs, it keeps their outcomes from depending on where they land.
+  [[nodiscard]] Bytes memory_share() const { return memory_share_; }
 
  private:
   [[nodiscard]] WorkerSettings worker_settings(int neighbours) const;
 
   FarmOptions options_;
   Stopwatch clock_;
+  Bytes memory_share_;
   std::unique_ptr<MpiSession> mpi_;
   std::unique_ptr<LocalHub> local_;
   std::unique_ptr<Hub> ranks_;

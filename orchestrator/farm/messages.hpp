@@ -15,11 +15,12 @@
 
 namespace tourney {
 
-using Task = std::variant<InspectRequest, RunTask, LearnRequest>;
+using Task = std::variant<InspectRequest, RunTask, LearnRequest, RecheckRequest>;
 
 /// Why a task could not be done.
 using Trouble = std::string;
-using Outcome = std::variant<Trouble, std::vector<Inspection>, FinishedRun, LearnAnswer>;
+using Outcome =
+    std::variant<Trouble, std::vector<Inspection>, FinishedRun, LearnAnswer, std::vector<Check>>;
 
 struct Greeting {
   Host host;

@@ -12,6 +12,7 @@
 
 #include "results/text/input_error.hpp"
 #include "results/text/words.hpp"
+#include "workers/process/this_host.hpp"
 
 namespace tourney {
 namespace {
@@ -203,6 +204,12 @@ void MpiSession::take_least(std::vector<std::int64_t>& words) const {
       words.assign(list, list + length);
     }
   }
+}
+
+Bytes MpiSession::least_memory_share() const {
+  std::vector<std::int64_t> share{this_host().memory.count / ranks_on_host_};
+  take_least(share);
+  return Bytes{share.front()};
 }
 
 double MpiSession::sum(double value) const {

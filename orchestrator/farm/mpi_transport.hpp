@@ -13,7 +13,7 @@ bool under_mpi_launcher();
 /// The rank that the launcher gave this process, known without starting MPI; 0 with no launcher.
 int launcher_rank();
 
-/// Owns MPI for this process. The farm makes no collective call after its construction, so no rank
+/// Owns MPI for this process. The farm makes no collective call after its start, so no rank
 /// ever waits for a dead one. For use by one thread.
 class MpiSession {
  public:
@@ -29,6 +29,8 @@ class MpiSession {
   /// Collective, for one run that is spread over the ranks. All give a list of one length, and get
   /// the lexicographically least.
   void take_least(std::vector<std::int64_t>& words) const;
+  /// Collective: the least, over the hosts, of the memory of one ÷ its ranks.
+  [[nodiscard]] Bytes least_memory_share() const;
   /// Collective.
   [[nodiscard]] double sum(double value) const;
 

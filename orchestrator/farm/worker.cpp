@@ -117,6 +117,8 @@ class Worker {
       finished.run.worker = settings_.id;
       return finished;
     }
+    if (const auto* points = std::get_if<RecheckRequest>(&task))
+      return recheck_solutions(*points, bench_);
     return bench_.ask("learn", std::get<LearnRequest>(task)).get<LearnAnswer>();
   }
 

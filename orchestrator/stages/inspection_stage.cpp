@@ -38,7 +38,7 @@ class InspectionStage : public Stage {
   [[nodiscard]] Task task(std::size_t index) const override {
     InspectRequest request{{}, with_bound_};
     for (const Instance* instance : groups_[index]) {
-      request.sources.push_back({instance->file, instance->settings});
+      request.sources.push_back(source_of(*instance));
     }
     return request;
   }
@@ -86,7 +86,7 @@ std::vector<std::string> feature_names(const std::vector<ListedInstance>& listed
 Digest digest_inspector(const std::vector<std::string>& feature_names, const Catalogue& catalogue) {
   Hasher hasher;
   for (const FamilySpec& family : catalogue.families) {
-    hasher.text(family.name).integer(family.version);
+    hasher.text(family.name).integer(family.version).integer(family.feature_version);
   }
   for (const std::string& name : feature_names) hasher.text(name);
   return hasher.digest();
@@ -112,7 +112,7 @@ void inspect_instances(std::vector<ListedInstance>& listed, const Catalogue& cat
       continue;
     }
     const auto found = known.find(instance.digest());
-    if (found != known.end() && found->second->problem == instance.problem) {
+    if (found != known.end() && found->second->format == instance.format) {
       instance.inspection = found->second->inspection;
     } else {
       unknown.push_back(&instance);

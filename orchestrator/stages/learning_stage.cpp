@@ -4,6 +4,7 @@
 #include <memory>
 #include <utility>
 
+#include "models/selector.hpp"
 #include "orchestrator/stages/assessment.hpp"
 #include "orchestrator/stages/learning_tasks.hpp"
 #include "results/store/results_lock.hpp"
@@ -31,7 +32,19 @@ Digest digest_inputs(const Results& results, const LearningData& data,
   hasher.text(pack(data.lesson)).text(data.note).text(settings_to_json(settings));
   for (const std::size_t instance : data.instances) hasher.text(results.instances[instance].name);
   for (const SolverRecord& solver : results.solvers) hasher.text(solver.name);
+  for (const models::Learner& learner : models::learners())
+    hasher.text(learner.name).integer(learner.version);
   return hasher.digest();
+}
+
+/// Whether the stored selector, if there is one, can still be loaded.
+bool is_sound(const std::string& selector) {
+  try {
+    if (!selector.empty()) models::Selector{selector};
+    return true;
+  } catch (const std::exception&) {
+    return false;
+  }
 }
 
 void learn_from(const Results& results, const LearningData& data, const LearnRequest& pattern,
@@ -102,7 +115,7 @@ void learn(Results& results, const LearnSettings& settings, const std::filesyste
   learning.inputs = digest_inputs(results, data, settings);
   learning.settings = settings;
   learning.note = data.note;
-  if (learning.inputs == results.learning.inputs) return;
+  if (learning.inputs == results.learning.inputs && is_sound(results.learning.selector)) return;
   results.learning = {};
   if (data.enough) {
     const std::filesystem::path lesson = companion(file, "lesson");

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "orchestrator/budget/passes.hpp"
+#include "orchestrator/stages/recheck_stage.hpp"
 #include "orchestrator/stages/snapshots.hpp"
 #include "orchestrator/terminal/console.hpp"
 #include "results/text/words.hpp"
@@ -72,6 +73,7 @@ class RunStage : public Stage {
                                  results_.settings.tolerances);
     task.run.seed = planned.seed;
     task.run.provenance = results_.provenance(planned.instance, planned.solver);
+    task.run.version = results_.solvers[planned.solver].version;
     return task;
   }
 
@@ -105,8 +107,12 @@ void perform_runs(const Plan& plan, const std::vector<Solver>& solvers, const Ca
       notify(fmt::format("{} to do again, as what capped them has been refuted",
                          counted(runs.size(), "run")));
     }
-    RunStage stage(runs, steward, solvers, catalogue, store, journal, results, coordinator);
-    coordinator.work_through(stage, results.settings.limits.threads);
+    {
+      RunStage stage(runs, steward, solvers, catalogue, store, journal, results, coordinator);
+      coordinator.work_through(stage, results.settings.limits.threads);
+    }
+    results.arrange();
+    recheck_points(results, coordinator);
   });
 }
 

@@ -1,5 +1,7 @@
 #include "results/record/encoding.hpp"
 
+#include <algorithm>
+
 namespace tourney {
 
 void to_json(Json& node, Bytes bytes) { node = bytes.count; }
@@ -20,15 +22,18 @@ TOURNEY_ENCODE(Bounds, lb, ub);
 TOURNEY_ENCODE(Limits, time, gap, absolute_gap, memory, threads, target, grace);
 TOURNEY_ENCODE(Tolerances, feasibility, integrality, contradiction);
 TOURNEY_ENCODE(Inspection, error, sense, size, traits, surely_feasible, reference_offset, features,
-               feature_time, certified_bound);
+               feature_time, certified_bound, checkable);
 TOURNEY_ENCODE(Provenance, instance, definition, program, limits);
 TOURNEY_ENCODE(Check, outcome, objective, reason, violation);
 TOURNEY_ENCODE(Run, instance, solver, seed, provenance, status, sense, bounds, verified, note, time,
-               cpu_time, max_rss, host, worker, started, given_kpi);
+               cpu_time, max_rss, host, worker, started, given_kpi, version, violation, repair,
+               returned_objective, crossed_proof, solution_time, memory_limit);
 TOURNEY_ENCODE(RunDetail, log, solution, history);
 TOURNEY_ENCODE(FinishedRun, run, detail);
 
 std::string as_utf8(const std::string& text) {
+  // A results file has millions of texts, nearly all of them ASCII.
+  if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; })) return text;
   return Json::parse(Json(text).dump(-1, ' ', false, Json::error_handler_t::replace))
       .get<std::string>();
 }

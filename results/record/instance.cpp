@@ -8,10 +8,17 @@
 namespace tourney {
 
 Digest Instance::digest() const {
-  if (settings.empty()) return content;
+  // Results of format 1 hold runs on such files in which the scale was passed over.
+  const bool rescaled = has_trait("rescaled");
+  if (settings.empty() && !rescaled) return content;
   Hasher hasher;
   for (const auto& [key, value] : settings) hasher.text(key).text(value);
+  if (rescaled) hasher.text("rescaled");
   return hasher.integer(content).digest();
+}
+
+bool Instance::has_trait(std::string_view trait) const {
+  return std::ranges::count(inspection.traits, trait) > 0;
 }
 
 std::string implied_family(std::string_view name) {

@@ -32,6 +32,8 @@ struct Inspection {
   std::vector<std::string> traits;
   /// Whether a solution exists whatever the data, so that "infeasible" is always wrong.
   bool surely_feasible = false;
+  /// Whether a solution can be checked. If not, solvers are taken at their word.
+  bool checkable = true;
   /// The part of the objective that published values leave out.
   double reference_offset = 0;
   /// In the order of the names they come with; `missing` where one does not apply. Empty if it has
@@ -48,6 +50,8 @@ inline constexpr int most_splits = 1000;
 struct Instance {
   std::string name;
   std::string file;
+  /// The extension of the file's format, such as ".tsp", whatever the file's name.
+  std::string format;
   /// The problem family, such as "tsp"; empty in imported results.
   std::string problem;
   /// Siblings that validation keeps on one side of a split.
@@ -62,6 +66,7 @@ struct Instance {
 
   /// Of the file and the settings.
   [[nodiscard]] Digest digest() const;
+  [[nodiscard]] bool has_trait(std::string_view trait) const;
   [[nodiscard]] bool readable() const { return inspection.error.empty(); }
 };
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <utility>
 
 namespace tourney {
 namespace {
@@ -14,6 +15,7 @@ struct Weighed {
   /// What refutes the run; empty if nothing does.
   std::string fault;
   std::string remark;
+  double crossed_proof = missing;
 };
 
 Weighed weigh_point(const Evidence& evidence, const Tolerances& tolerances) {
@@ -55,11 +57,16 @@ Weighed weigh_point(const Evidence& evidence, const Tolerances& tolerances) {
 }
 
 void weigh_proof(const Evidence& evidence, const Tolerances& tolerances, Weighed& weighed) {
-  if (evidence.proves && evidence.claims.word == Word::infeasible &&
-      evidence.check.outcome == Check::Outcome::verified) {
+  const bool verified = evidence.check.outcome == Check::Outcome::verified;
+  // A point that leans on the tolerance refutes nothing until the audit has had it repaired.
+  const bool inexact = verified && evidence.check.violation != 0;
+  if (evidence.proves && evidence.claims.word == Word::infeasible && verified && !inexact) {
     weighed.fault = "claimed infeasible, but returned a feasible solution";
   }
-  if (tolerances.passes(evidence.sense, weighed.objective, weighed.proof)) {
+  const bool crossed = tolerances.passes(evidence.sense, weighed.objective, weighed.proof);
+  if (crossed && inexact) {
+    weighed.crossed_proof = std::exchange(weighed.proof, weighed.objective);
+  } else if (crossed) {
     if (weighed.fault.empty()) {
       weighed.fault = fmt::format("its bound {:.10g} is past its own solution {:.10g}",
                                   weighed.proof, weighed.objective);
@@ -70,14 +77,17 @@ void weigh_proof(const Evidence& evidence, const Tolerances& tolerances, Weighed
   }
 }
 
+bool barely_shifted(double from, double to, const Tolerances& tolerances) {
+  return std::abs(from - to) <= tolerances.feasibility * std::max(1.0, std::abs(to));
+}
+
 /// Recomputing an objective shifts it a little, which must not undo a closed gap.
 bool gap_closed(const Evidence& evidence, const Weighed& weighed, const Limits& limits,
                 const Tolerances& tolerances) {
   const double claimed = evidence.claims.objective;
-  const bool barely_shifted = std::abs(claimed - weighed.objective) <=
-                              tolerances.feasibility * std::max(1.0, std::abs(weighed.objective));
   return limits.closed(Bounds::of(evidence.sense, weighed.objective, weighed.proof)) ||
-         (barely_shifted && limits.closed(Bounds::of(evidence.sense, claimed, weighed.proof)));
+         (barely_shifted(claimed, weighed.objective, tolerances) &&
+          limits.closed(Bounds::of(evidence.sense, claimed, weighed.proof)));
 }
 
 struct Ruling {
@@ -104,10 +114,15 @@ Ruling rule(const Evidence& evidence, const Weighed& weighed, bool closed, Secon
     return {std::isfinite(weighed.objective) ? Status::feasible : Status::failed,
             fmt::format("said {}, which a local solver cannot prove", name_of(claimed))};
   }
+  if (word == Word::infeasible_or_unbounded) {
+    return {std::isfinite(weighed.objective) ? Status::feasible : Status::failed,
+            "said infeasible or unbounded, without telling which"};
+  }
   if (closed) return {Status::optimal, weighed.remark};
   if (word == Word::timeout) return {Status::timeout, weighed.remark};
   if (std::isfinite(weighed.objective)) return {Status::feasible, weighed.remark};
-  return {Status::failed, weighed.remark.empty() ? "ended with no solution" : weighed.remark};
+  return {Status::failed,
+          weighed.remark.empty() ? std::string(ended_with_nothing) : weighed.remark};
 }
 
 }  // namespace
@@ -124,6 +139,8 @@ void judge(const Evidence& evidence, const Limits& limits, const Tolerances& tol
   run.note = std::move(ruling.note);
   run.sense = evidence.sense;
   run.verified = verified;
+  run.violation = evidence.check.violation;
+  run.crossed_proof = weighed.crossed_proof;
   run.time = evidence.time;
   // The value of a point that failed its check bounds nothing.
   const bool refuted =
@@ -131,6 +148,23 @@ void judge(const Evidence& evidence, const Limits& limits, const Tolerances& tol
   const bool boundless = run.status == Status::infeasible || run.status == Status::unbounded;
   run.bounds = Bounds::of(evidence.sense, refuted ? missing : weighed.objective,
                           boundless ? missing : weighed.proof);
+}
+
+void apply_repair(const Check& repaired, const Limits& limits, const Tolerances& tolerances,
+                  Run& run) {
+  if (repaired.outcome != Check::Outcome::verified) {
+    run.repair = Repair::failed;
+    return run.add_note("its point could not be repaired: " + repaired.reason);
+  }
+  run.repair = Repair::repaired;
+  run.returned_objective = run.objective();
+  const double value = repaired.objective;
+  double proof = std::isnan(run.crossed_proof) ? run.proof() : run.crossed_proof;
+  if (sign_of(run.sense) * (proof - value) > 0) run.crossed_proof = std::exchange(proof, value);
+  run.bounds = Bounds::of(run.sense, value, proof);
+  if (barely_shifted(run.returned_objective, value, tolerances)) return;
+  if (run.status == Status::optimal && !limits.closed(run.bounds)) run.status = Status::feasible;
+  run.add_note(fmt::format("repair moved its objective from {:.10g}", run.returned_objective));
 }
 
 }  // namespace tourney

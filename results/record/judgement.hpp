@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 #include "results/record/limits.hpp"
 #include "results/record/run.hpp"
@@ -19,6 +20,7 @@ enum class Word : std::uint8_t {
   unsupported,
   error,        ///< It was set up wrongly or broke down.
   interrupted,  ///< It caught a signal.
+  infeasible_or_unbounded,
 };
 
 /// A solver's own account, in the instance's sense.
@@ -61,7 +63,15 @@ struct Evidence {
   Check check;
 };
 
-/// Sets the status, sense, bounds, `verified`, note and time of `run` from its own evidence.
+/// The note of a failed run that gave no account of itself.
+inline constexpr std::string_view ended_with_nothing = "ended with no solution";
+
+/// Sets the status, sense, bounds, `verified`, violation, note and time of `run` from its own
+/// evidence.
 void judge(const Evidence& evidence, const Limits& limits, const Tolerances& tolerances, Run& run);
+
+/// Gives `run` the outcome of repairing its point. It stays optimal only if its gap stays closed.
+void apply_repair(const Check& repaired, const Limits& limits, const Tolerances& tolerances,
+                  Run& run);
 
 }  // namespace tourney

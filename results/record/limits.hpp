@@ -47,6 +47,9 @@ struct Limits {
     return time + std::clamp(time / 50, Seconds(0.25), Seconds(5));
   }
 
+  /// A solution that is handed over within this long of SIGINT counts as found in time.
+  [[nodiscard]] Seconds handover_period() const { return std::max(Seconds(0.5), time / 50); }
+
   [[nodiscard]] Seconds grace_period() const {
     return grace > Seconds(0) ? grace : std::clamp(time / 10, Seconds(2), Seconds(60));
   }

@@ -21,6 +21,10 @@ struct Provenance {
   friend bool operator==(const Provenance&, const Provenance&) = default;
 };
 
+/// What came of moving a verified point to one that needs no tolerance to be feasible. That is
+/// tried only for a point that contradicts something.
+enum class Repair : std::uint8_t { untried, repaired, failed };
+
 /// One solver on one instance with one seed, as judged on its own evidence when it ended. The
 /// audit, which compares runs, may still overrule `status`.
 struct Run {
@@ -28,18 +32,32 @@ struct Run {
   std::string solver;
   std::int64_t seed = 1;
   Provenance provenance;
+  /// What the solver said that its version was; empty if it did not say.
+  std::string version;
 
   Status status = Status::failed;
   Sense sense = Sense::minimise;
   Bounds bounds;
   /// Whether the objective is that of a point we checked.
   bool verified = false;
+  /// The largest violation by the point that it returned; missing if there is none to measure.
+  double violation = missing;
+  /// Once repaired, the bounds hold the repaired value and `returned_objective` the one before.
+  Repair repair = Repair::untried;
+  double returned_objective = missing;
+  /// The bound that it claimed, if its own point lies past that. Only a repair can tell which of
+  /// the two is at fault, and until then the bounds are closed.
+  double crossed_proof = missing;
   /// Why the status is what it is, where that is not plain.
   std::string note;
 
   Seconds time{0};
+  /// When it handed over its solution or, if it left none, printed its last value.
+  Seconds solution_time{missing};
   Seconds cpu_time{0};
   Bytes max_rss;
+  /// Zero if it was not recorded.
+  Bytes memory_limit;
   std::string host;
   int worker = 0;
   /// Since the Unix epoch.
@@ -49,6 +67,13 @@ struct Run {
 
   [[nodiscard]] double objective() const { return bounds.objective(sense); }
   [[nodiscard]] double proof() const { return bounds.proof(sense); }
+
+  /// Whether its point is known to be feasible without the help of any tolerance.
+  [[nodiscard]] bool has_exact_point() const {
+    return verified && (violation == 0 || repair == Repair::repaired);
+  }
+
+  void add_note(const std::string& remark) { note += (note.empty() ? "" : "; ") + remark; }
 
   /// Names are no part of the key, so renaming an instance or a solver repeats nothing.
   [[nodiscard]] Digest key() const {

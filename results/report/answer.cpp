@@ -31,6 +31,13 @@ std::string best_solver(const Study& study) {
   } else if (study.scores.form == KpiForm::proven) {
     record = fmt::format(" It solved {} of {}.", best.solved, counted(best.runs, "run"));
   }
+  if (best.taken_at_word > 0) {
+    record += fmt::format(" It is taken at its word in {}.", counted(best.taken_at_word, "run"));
+  }
+  if (best.unconfirmed > 0) {
+    record += fmt::format(" Its claim of infeasibility is unconfirmed in {}.",
+                          counted(best.unconfirmed, "run"));
+  }
   if (study.ranking.size() == 1)
     return fmt::format("{} is the only solver.{}", best.solver, record);
   const Standing& second = study.table[study.ranking[1]];
@@ -83,7 +90,7 @@ std::string audit_verdict(const Study& study) {
 
 std::string caveats(const Study& study) {
   const Results& results = study.results;
-  std::vector<std::string> sentences;
+  std::vector<std::string> sentences = trust_in_words(results, study.audited);
   if (const std::size_t absent = results.planned_runs() - results.runs.size(); absent > 0) {
     sentences.push_back(fmt::format("Missing: {} of {} runs.", absent, results.planned_runs()));
   }

@@ -129,27 +129,24 @@ void add_steps(std::size_t solver, std::vector<double> values, double weight, Js
   }
 }
 
+/// Both curves count the runs that succeeded, so both level off at their share.
 void add_curves(const Study& study, Json& figures) {
   const Scores& scores = study.scores;
-  const auto scored =
-      static_cast<double>(std::ranges::count(scores.compared, true, &ComparedInstance::scored));
-  std::vector<std::vector<double>> times(study.ranking.size());
-  for (const ComparedInstance& compared : scores.compared) {
-    for (std::size_t solver = 0; solver < times.size(); ++solver) {
-      for (const Seconds time : compared.cells[solver].successes)
-        times[solver].push_back(time.count());
-    }
-  }
+  if (scores.compared.empty()) return;
+  const bool scored = std::ranges::any_of(scores.compared, &ComparedInstance::scored);
   for (const std::size_t solver : drawn_solvers(study)) {
     std::vector<double> ratios;
+    std::vector<double> times;
     for (const ComparedInstance& compared : scores.compared) {
-      if (compared.cells[solver].score > 0) ratios.push_back(1 / compared.cells[solver].score);
+      for (const Success& success : compared.cells[solver].successes) {
+        times.push_back(success.charged_time.count());
+        if (success.score > 0) ratios.push_back(1 / success.score);
+      }
     }
-    if (scored > 0) add_steps(solver, std::move(ratios), 1 / scored, figures["profiles"]);
-    if (scores.form != KpiForm::given && !scores.compared.empty()) {
-      add_steps(solver, std::move(times[solver]), 1 / static_cast<double>(study.table[solver].runs),
-                figures["solved"]);
-    }
+    const double weight = 1 / static_cast<double>(study.table[solver].runs);
+    if (scored) add_steps(solver, std::move(ratios), weight, figures["profiles"]);
+    if (scores.form != KpiForm::given)
+      add_steps(solver, std::move(times), weight, figures["solved"]);
   }
 }
 

@@ -48,7 +48,7 @@ Json tables_of(const Study& study) {
           {"selection", shown(margin_table(results.learning))},
           {"audit", shown(tabulate(study.audited.findings, finding_layout))},
           {"solvers", shown(tabulate(results.solvers, solver_layout)
-                                .select({"solver", "version", "description"}))},
+                                .select({"solver", "version", "verify", "description"}))},
           {"hosts", shown(tabulate(results.hosts,
                                    [](const Host& host, auto field) {
                                      field("host", host.name);

@@ -138,8 +138,7 @@ Json run_list(const Study& study, const Illustrator& illustrator) {
   std::ptrdiff_t bytes = 0;
   for (const StoredRun* run : listed) {
     if (bytes + glossary.bytes > room_for_rows || list["rows"].size() == most_listed) break;
-    const auto refuted = study.audited.refuted.find(results.index_of(*run));
-    const std::string& note = refuted == study.audited.refuted.end() ? run->note : refuted->second;
+    const std::string& note = study.audited.verdict(results, *run).note(*run);
     bytes += 1 + page_size(list["rows"].emplace_back(Json{
                      glossary(run->instance), glossary(run->solver), run->seed,
                      glossary(name_of(study.audited.status(results, *run))),

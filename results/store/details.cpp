@@ -5,7 +5,10 @@
 #include <optional>
 #include <span>
 
+#include <fmt/format.h>
+
 #include "results/store/journal.hpp"
+#include "results/text/input_error.hpp"
 
 namespace tourney {
 namespace {
@@ -65,7 +68,8 @@ class ArrayWriter {
 
 class StoredDetails : public DetailSource {
  public:
-  StoredDetails(const hdf5::File* snapshot, Descriptor journal) : journal_(std::move(journal)) {
+  StoredDetails(std::filesystem::path file, const hdf5::File* snapshot, Descriptor journal)
+      : file_(std::move(file)), journal_(std::move(journal)) {
     if (snapshot == nullptr) return;
     logs_.emplace(snapshot->open_array("logs"));
     solutions_.emplace(snapshot->open_array("solutions"));
@@ -74,14 +78,14 @@ class StoredDetails : public DetailSource {
 
   RunDetail detail(const DetailPlace& place) override {
     if (place.record.size > 0) return read_journalled_detail(journal_, place.record);
-    const auto log = logs_.value().read(place.log);
-    const auto solution = solutions_.value().read(place.solution);
+    const auto log = read(logs_, place.log, "/logs");
+    const auto solution = read(solutions_, place.solution, "/solutions");
     return {{log.begin(), log.end()}, {solution.begin(), solution.end()}, history(place)};
   }
 
   History history(const DetailPlace& place) override {
     if (place.record.size > 0) return read_journalled_detail(journal_, place.record).history;
-    const auto rows = histories_.value().read(place.history);
+    const auto rows = read(histories_, place.history, "/histories");
     History changes;
     for (std::size_t row = 0; row + history_width <= rows.size(); row += history_width) {
       changes.push_back({Seconds(rows[row]), {rows[row + 1], rows[row + 2]}});
@@ -90,6 +94,17 @@ class StoredDetails : public DetailSource {
   }
 
  private:
+  template <class Element>
+  std::span<const Element> read(std::optional<ArrayReader<Element>>& reader,
+                                DetailPlace::Range range, const char* name) const {
+    try {
+      return reader.value().read(range);
+    } catch (const std::exception&) {
+      throw InputError(file_, fmt::format("the file is damaged: cannot read {}", name));
+    }
+  }
+
+  std::filesystem::path file_;
   Descriptor journal_;
   std::optional<ArrayReader<char>> logs_;
   std::optional<ArrayReader<double>> solutions_;
@@ -100,8 +115,9 @@ std::uint64_t end_of(DetailPlace::Range range) { return range.start + range.size
 
 }  // namespace
 
-std::shared_ptr<DetailSource> open_details(const hdf5::File* snapshot, Descriptor journal) {
-  return std::make_shared<StoredDetails>(snapshot, std::move(journal));
+std::shared_ptr<DetailSource> open_details(const std::filesystem::path& file,
+                                           const hdf5::File* snapshot, Descriptor journal) {
+  return std::make_shared<StoredDetails>(file, snapshot, std::move(journal));
 }
 
 std::vector<DetailPlace> packed_places(const Results& results) {

@@ -12,8 +12,9 @@
 
 namespace tourney {
 
-/// Reads from a snapshot, and from the journal beside it. Either may be absent.
-std::shared_ptr<DetailSource> open_details(const hdf5::File* snapshot, Descriptor journal);
+/// Reads from a snapshot, and from the journal beside it. Either may be absent. Errors name `file`.
+std::shared_ptr<DetailSource> open_details(const std::filesystem::path& file,
+                                           const hdf5::File* snapshot, Descriptor journal);
 
 /// Where `write_details` puts each run's detail: the current runs, then the superseded ones.
 std::vector<DetailPlace> packed_places(const Results& results);

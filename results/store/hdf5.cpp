@@ -3,41 +3,23 @@
 #include <fmt/format.h>
 #include <hdf5.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
-#include <cstring>
 #include <stdexcept>
+
+#include "results/record/digest.hpp"
+#include "results/record/encoding.hpp"
+#include "results/store/hdf5_datasets.hpp"
 
 namespace tourney::hdf5 {
 namespace {
-
-void check(std::int64_t result, std::string_view action) {
-  if (result >= 0) return;
-  const int cause = errno;
-  const bool disk = cause == ENOSPC || cause == EDQUOT || cause == EFBIG || cause == EIO ||
-                    cause == EACCES || cause == EROFS;
-  throw std::runtime_error(
-      fmt::format("cannot {}{}{}", action, disk ? ": " : "", disk ? std::strerror(cause) : ""));
-}
 
 template <class Element>
 hid_t native_type() {
   if constexpr (std::is_same_v<Element, double>) return H5T_NATIVE_DOUBLE;
   if constexpr (std::is_same_v<Element, std::int64_t>) return H5T_NATIVE_INT64;
   return H5T_NATIVE_UINT8;
-}
-
-Handle text_type() {
-  Handle type(H5Tcopy(H5T_C_S1), "make a type");
-  H5Tset_size(type.id(), H5T_VARIABLE);
-  H5Tset_cset(type.id(), H5T_CSET_UTF8);
-  return type;
-}
-
-/// Scalar if there are no extents.
-Handle make_space(const std::vector<hsize_t>& extents) {
-  return {H5Screate_simple(static_cast<int>(extents.size()), extents.data(), nullptr),
-          "make a space"};
 }
 
 Handle file_access() {
@@ -48,19 +30,6 @@ Handle file_access() {
   Handle access(H5Pcreate(H5P_FILE_ACCESS), "start HDF5");
   H5Pset_file_locking(access.id(), false, true);
   return access;
-}
-
-Handle making_groups() {
-  Handle links(H5Pcreate(H5P_LINK_CREATE), "make a link");
-  H5Pset_create_intermediate_group(links.id(), 1);
-  return links;
-}
-
-Handle create_dataset(hid_t file, const std::string& name, hid_t type,
-                      const std::vector<hsize_t>& extents) {
-  return {H5Dcreate2(file, name.c_str(), type, make_space(extents).id(), making_groups().id(),
-                     H5P_DEFAULT, H5P_DEFAULT),
-          "write " + name};
 }
 
 Handle open_dataset(hid_t file, const std::string& name) {
@@ -94,31 +63,21 @@ std::vector<Element> read_all(const Handle& dataset, hid_t type, const std::stri
   return elements;
 }
 
-TextCells read_texts(const Handle& dataset, const std::string& name) {
-  const std::vector<char*> pointers = read_all<char*>(dataset, text_type().id(), name);
-  TextCells texts;
-  texts.reserve(pointers.size());
-  for (char* pointer : pointers) {
-    texts.emplace_back(pointer == nullptr ? "" : pointer);
-    H5free_memory(pointer);
-  }
-  return texts;
+/// Nothing if the object has no such attribute.
+std::optional<std::int64_t> read_attribute(hid_t object, const std::string& name) {
+  const htri_t exists = H5Aexists(object, name.c_str());
+  check(exists, "read " + name);
+  if (exists == 0) return std::nullopt;
+  const Handle found(H5Aopen(object, name.c_str(), H5P_DEFAULT), "read " + name);
+  const Handle space(H5Aget_space(found.id()), "read " + name);
+  check(H5Sget_simple_extent_npoints(space.id()) == 1 ? 0 : -1, "read " + name);
+  std::int64_t value = 0;
+  check(H5Aread(found.id(), H5T_NATIVE_INT64, &value), "read " + name);
+  return value;
 }
 
-/// The spaces, in memory and in the file, of some whole rows.
-struct Selection {
-  Handle memory;
-  Handle stored;
-};
-
-Selection select_rows(const Handle& dataset, hsize_t first, hsize_t rows, hsize_t width) {
-  Handle stored(H5Dget_space(dataset.id()), "select rows");
-  const std::array<hsize_t, 2> start{first, 0};
-  const std::array<hsize_t, 2> count{rows, width};
-  check(H5Sselect_hyperslab(stored.id(), H5S_SELECT_SET, start.data(), nullptr, count.data(),
-                            nullptr),
-        "select rows");
-  return {make_space({rows * width}), std::move(stored)};
+std::int64_t digest_of_text(const std::string& text) {
+  return to_cell(Hasher().stream(text).digest());
 }
 
 }  // namespace
@@ -166,8 +125,13 @@ std::vector<Element> Array::read(std::size_t first_row, std::size_t rows) const 
 }
 
 File File::create(const std::filesystem::path& path) {
+  // The superblock of HDF5 1.8 has a checksum, and lacks the "in use" flag that a killed h5py would
+  // leave set. The index of a dataset's chunks has checksums only from 1.10.
   const Handle access = file_access();
-  return File({H5Fcreate(path.c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, access.id()), "create it"});
+  H5Pset_libver_bounds(access.id(), H5F_LIBVER_V18, H5F_LIBVER_V110);
+  File file({H5Fcreate(path.c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, access.id()), "create it"});
+  check(H5Fset_libver_bounds(file.file_.id(), H5F_LIBVER_V110, H5F_LIBVER_V110), "create it");
+  return file;
 }
 
 File File::open(const std::filesystem::path& path) {
@@ -175,8 +139,36 @@ File File::open(const std::filesystem::path& path) {
   return File({H5Fopen(path.c_str(), H5F_ACC_RDONLY, access.id()), "open it as HDF5"});
 }
 
-bool File::has(const std::string& name) const {
-  return H5Lexists(file_.id(), name.c_str(), H5P_DEFAULT) > 0;
+std::vector<std::string> File::members(const std::string& group) const {
+  std::vector<std::string> names;
+  const auto collect = [](hid_t, const char* member, const H5L_info_t*, void* found) -> herr_t {
+    static_cast<std::vector<std::string>*>(found)->emplace_back(member);
+    return 0;
+  };
+  // Sorting by name makes HDF5 1.10 free a table that it has not filled if the group is damaged.
+  check(H5Literate_by_name(file_.id(), group.c_str(), H5_INDEX_NAME, H5_ITER_NATIVE, nullptr,
+                           collect, &names, H5P_DEFAULT),
+        "read " + group);
+  std::ranges::sort(names);
+  return names;
+}
+
+void File::copy_from(const File& source, const std::string& name) const {
+  const hid_t from = source.file_.id();
+  H5L_info_t link{};
+  check(H5Lget_info(from, name.c_str(), &link, H5P_DEFAULT), "copy /" + name);
+  if (link.type == H5L_TYPE_HARD) {
+    return check(H5Ocopy(from, name.c_str(), file_.id(), name.c_str(), H5P_DEFAULT, H5P_DEFAULT),
+                 "copy /" + name);
+  }
+  // A soft or external link is copied as a link, and not followed.
+  std::string target(link.u.val_size, '\0');
+  check(H5Lget_val(from, name.c_str(), target.data(), target.size(), H5P_DEFAULT), "copy /" + name);
+  check(link.type == H5L_TYPE_SOFT
+            ? H5Lcreate_soft(target.c_str(), file_.id(), name.c_str(), H5P_DEFAULT, H5P_DEFAULT)
+            : H5Lcreate_ud(file_.id(), name.c_str(), link.type, target.data(), target.size(),
+                           H5P_DEFAULT, H5P_DEFAULT),
+        "copy /" + name);
 }
 
 void File::set_attribute(const std::string& name, std::int64_t value) const {
@@ -184,38 +176,38 @@ void File::set_attribute(const std::string& name, std::int64_t value) const {
 }
 
 std::optional<std::int64_t> File::attribute(const std::string& name) const {
-  if (H5Aexists(file_.id(), name.c_str()) <= 0) return std::nullopt;
-  const Handle found(H5Aopen(file_.id(), name.c_str(), H5P_DEFAULT), "read " + name);
-  const Handle space(H5Aget_space(found.id()), "read " + name);
-  check(H5Sget_simple_extent_npoints(space.id()) == 1 ? 0 : -1, "read " + name);
-  std::int64_t value = 0;
-  check(H5Aread(found.id(), H5T_NATIVE_INT64, &value), "read " + name);
-  return value;
+  return read_attribute(file_.id(), name);
 }
 
+// A scalar cannot be in chunks, so its digest stands in for their checksums.
 void File::write_text(const std::string& name, const std::string& text) const {
-  const char* const pointer = text.c_str();
-  write_dataset(file_.id(), name, text_type().id(), {}, &pointer).close();
+  const std::string stored = as_utf8(text.substr(0, text.find('\0')));
+  Handle dataset =
+      write_dataset(file_.id(), name, text_type(stored.size() + 1).id(), {}, stored.c_str());
+  const std::int64_t digest = digest_of_text(stored);
+  write_attribute(dataset.id(), "digest", H5T_NATIVE_INT64, &digest);
+  dataset.close();
 }
 
 std::string File::read_text(const std::string& name) const {
-  return read_texts(open_dataset(file_.id(), name), name).at(0);
+  const Handle dataset = open_dataset(file_.id(), name);
+  std::string text = read_texts(dataset, name).at(0);
+  const std::optional<std::int64_t> digest = read_attribute(dataset.id(), "digest");
+  check(!digest || *digest == digest_of_text(text) ? 0 : -1, "read " + name);
+  return text;
 }
 
 void File::write_column(const std::string& name, const Column& column) const {
   const auto write = [&]<class Cell>(const std::vector<Cell>& cells) {
     if constexpr (std::is_same_v<Cell, std::string>) {
-      std::vector<const char*> pointers;
-      pointers.reserve(cells.size());
-      for (const std::string& cell : cells) pointers.push_back(cell.c_str());
-      return write_dataset(file_.id(), name, text_type().id(), {cells.size()}, pointers.data());
+      return write_texts(file_.id(), name, cells);
     } else {
       return write_dataset(file_.id(), name, native_type<Cell>(), {cells.size()}, cells.data());
     }
   };
   Handle dataset = std::visit(write, column.cells);
   if (const char* const unit = column.unit.c_str(); !column.unit.empty()) {
-    write_attribute(dataset.id(), "units", text_type().id(), &unit);
+    write_attribute(dataset.id(), "units", text_type(H5T_VARIABLE).id(), &unit);
   }
   dataset.close();
 }
@@ -239,16 +231,8 @@ void File::write_table(const std::string& name, const Table& table) const {
 }
 
 Table File::read_table(const std::string& name) const {
-  std::vector<std::string> members;
-  const auto collect = [](hid_t, const char* member, const H5L_info_t*, void* names) -> herr_t {
-    static_cast<std::vector<std::string>*>(names)->emplace_back(member);
-    return 0;
-  };
-  check(H5Literate_by_name(file_.id(), name.c_str(), H5_INDEX_NAME, H5_ITER_INC, nullptr, collect,
-                           &members, H5P_DEFAULT),
-        "read " + name);
   Table table;
-  for (const std::string& member : members) {
+  for (const std::string& member : members(name)) {
     table.columns.push_back(read_column(fmt::format("{}/{}", name, member)));
   }
   return table;

@@ -10,7 +10,8 @@
 
 #include "results/tables/table.hpp"
 
-/// The little of HDF5 that a results file needs. Failures throw std::runtime_error.
+/// The little of HDF5 that a results file needs. Failures throw std::runtime_error, and so does
+/// reading what has been damaged.
 namespace tourney::hdf5 {
 
 std::string library_version();
@@ -61,7 +62,10 @@ class File {
   static File open(const std::filesystem::path& path);
   void close() { file_.close(); }
 
-  [[nodiscard]] bool has(const std::string& name) const;
+  /// The names in a group, sorted.
+  [[nodiscard]] std::vector<std::string> members(const std::string& group) const;
+  /// Copies a member of the root of `source`, with all that it holds.
+  void copy_from(const File& source, const std::string& name) const;
 
   void set_attribute(const std::string& name, std::int64_t value) const;
   /// Nothing if the root has no such attribute.

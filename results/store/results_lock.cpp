@@ -13,6 +13,8 @@
 namespace tourney {
 namespace {
 
+constexpr std::string_view holder_prefix = "process ";
+
 struct flock whole_file() {
   struct flock range {};
   range.l_type = F_WRLCK;
@@ -50,10 +52,15 @@ ResultsLock::ResultsLock(const std::filesystem::path& results) : path_(companion
     }
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
   }
+  if (const std::string start = file_.read_at(0, holder_prefix.size());
+      !start.empty() && start != holder_prefix) {
+    throw InputError(path_,
+                     "exists and is not tourney's lock; choose another name for the results");
+  }
   std::array<char, 256> host{};
   ::gethostname(host.data(), host.size() - 1);
   file_.truncate(0);
-  file_.write(fmt::format("process {} on {}", ::getpid(), host.data()));
+  file_.write(fmt::format("{}{} on {}", holder_prefix, ::getpid(), host.data()));
 }
 
 ResultsLock::~ResultsLock() { ::unlink(path_.c_str()); }

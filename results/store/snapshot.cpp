@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 #include "results/store/details.hpp"
 #include "results/study/audit.hpp"
+#include "results/text/input_error.hpp"
 #include "results/views/layouts.hpp"
 #include "results/views/record_tables.hpp"
 
@@ -77,22 +79,6 @@ void write_learning(const hdf5::File& file, const Results& results) {
                values_of);
 }
 
-Learning read_learning(const hdf5::File& file) {
-  Learning learning;
-  learning.note = file.read_text("learning/note");
-  learning.settings = settings_from_json<LearnSettings>(file.read_text("learning/settings"));
-  fill_rows(file.read_table("learning/importance"), learning.importances, importance_layout);
-  const hdf5::Array selector = file.open_array("selector");
-  const std::vector<char> bytes = selector.read<char>(0, selector.rows());
-  learning.selector.assign(bytes.begin(), bytes.end());
-  from_cell(std::get<IntegerCells>(file.read_column("learning/digest").cells).at(0),
-            learning.inputs);
-  fill_rows(file.read_table("learning/selection"), learning.outcomes, outcome_layout);
-  fill_rows(file.read_table("learning/tests"), learning.predictions, test_layout);
-  read_matrix(file, "learning/predictions", learning.predictions, values_of);
-  return learning;
-}
-
 }  // namespace
 
 void write_snapshot(const hdf5::File& file, const Results& results,
@@ -118,23 +104,34 @@ void write_snapshot(const hdf5::File& file, const Results& results,
   const std::vector<DetailPlace> places = packed_places(results);
   const auto divide = places.begin() + static_cast<std::ptrdiff_t>(results.runs.size());
   checkpoint();
-  file.write_table("runs", run_table(results.runs, results.instances, audited.refuted));
+  file.write_table("runs", run_table(results, audited));
   write_run_details(file, "runs", results.runs, {places.begin(), divide});
   checkpoint();
-  file.write_table("superseded", run_table(results.superseded));
+  file.write_table("superseded", superseded_table(results));
   write_run_details(file, "superseded", results.superseded, {divide, places.end()});
   file.write_table("audit", tabulate(audited.findings, finding_layout));
   write_learning(file, results);
 }
 
-Results read_snapshot(const hdf5::File& file) {
+void keep_additions(const hdf5::File& earlier, const hdf5::File& file) {
+  const std::vector<std::string> ours = file.members("/");
+  for (const std::string& name : earlier.members("/")) {
+    if (!std::ranges::binary_search(ours, name)) file.copy_from(earlier, name);
+  }
+}
+
+std::int64_t read_format_version(const hdf5::File& file) {
   const auto version = file.attribute("format_version");
-  if (!version) throw std::runtime_error("it has no format_version");
+  if (!version) throw InputError("it has no format_version");
   if (*version > format_version) {
-    throw std::runtime_error(fmt::format(
+    throw InputError(fmt::format(
         "it has format version {}, and tourney {} reads up to version {}; use a newer tourney",
         *version, TOURNEY_VERSION, format_version));
   }
+  return *version;
+}
+
+Results read_snapshot(const hdf5::File& file) {
   Results results;
   results.settings = settings_from_json<Settings>(file.read_text("settings"));
   results.settings.campaign = file.read_text("campaign");
@@ -152,8 +149,23 @@ Results read_snapshot(const hdf5::File& file) {
   }
   results.runs = read_runs(file, "runs");
   results.superseded = read_runs(file, "superseded");
-  results.learning = read_learning(file);
   return results;
+}
+
+Learning read_learning(const hdf5::File& file) {
+  Learning learning;
+  learning.note = file.read_text("learning/note");
+  learning.settings = settings_from_json<LearnSettings>(file.read_text("learning/settings"));
+  fill_rows(file.read_table("learning/importance"), learning.importances, importance_layout);
+  const hdf5::Array selector = file.open_array("selector");
+  const std::vector<char> bytes = selector.read<char>(0, selector.rows());
+  learning.selector.assign(bytes.begin(), bytes.end());
+  from_cell(std::get<IntegerCells>(file.read_column("learning/digest").cells).at(0),
+            learning.inputs);
+  fill_rows(file.read_table("learning/selection"), learning.outcomes, outcome_layout);
+  fill_rows(file.read_table("learning/tests"), learning.predictions, test_layout);
+  read_matrix(file, "learning/predictions", learning.predictions, values_of);
+  return learning;
 }
 
 }  // namespace tourney

@@ -10,14 +10,20 @@
 namespace tourney {
 
 /// Raised when a release writes what earlier ones would misread.
-inline constexpr std::int64_t format_version = 1;
+inline constexpr std::int64_t format_version = 2;
 
 /// The results must be arranged. Calls `checkpoint` now and then, which may throw to give up.
 void write_snapshot(const hdf5::File& file, const Results& results,
                     const std::function<void()>& checkpoint);
 
-/// Everything but the details, which stay on disk. Throws std::exception for a file that is not
-/// ours, is damaged or is of a newer format.
+/// Copies what users have added at the root of `earlier` to `file`, which has just been written.
+void keep_additions(const hdf5::File& earlier, const hdf5::File& file);
+
+/// Throws InputError for a file that is not ours, or is of a newer format.
+std::int64_t read_format_version(const hdf5::File& file);
+/// Everything but the learning and the details, which stay on disk. This and `read_learning` throw
+/// std::exception for a damaged file.
 Results read_snapshot(const hdf5::File& file);
+Learning read_learning(const hdf5::File& file);
 
 }  // namespace tourney

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "results/store/details.hpp"
+#include "results/store/migration.hpp"
 #include "results/store/snapshot.hpp"
 #include "results/text/input_error.hpp"
 
@@ -19,12 +20,41 @@ Descriptor open_journal_of(const fs::path& file) {
   return Descriptor::open_if_present(companion(file, "journal"), O_RDONLY);
 }
 
-Results with_journal(Results results, const hdf5::File* snapshot, Descriptor journal) {
+Results with_journal(Results results, const fs::path& file, const hdf5::File* snapshot,
+                     Descriptor journal) {
   // New runs make what was learned from the old ones stale.
   if (journal && replay_journal(journal, results) > 0) results.learning = {};
-  results.details = open_details(snapshot, std::move(journal));
+  results.details = open_details(file, snapshot, std::move(journal));
+  if (snapshot != nullptr && read_format_version(*snapshot) == 1) migrate_from_format_1(results);
   results.arrange();
   return results;
+}
+
+/// What was learned can be learned again, so a writer does without it if it is damaged.
+enum class DamagedLearning : std::uint8_t { refuse, drop };
+
+Results read_results(const fs::path& file, DamagedLearning damaged_learning) {
+  // The journal is opened first: if the campaign ends in between, the new file holds it all.
+  Descriptor journal = open_journal_of(file);
+  if (!fs::exists(file)) throw InputError(file, "no such file");
+  try {
+    const hdf5::File snapshot = hdf5::File::open(file);
+    read_format_version(snapshot);
+    Results results = read_snapshot(snapshot);
+    try {
+      results.learning = read_learning(snapshot);
+    } catch (const std::exception& failure) {
+      if (damaged_learning == DamagedLearning::refuse) {
+        throw std::runtime_error(
+            fmt::format("{}; `tourney learn` mends that part", failure.what()));
+      }
+    }
+    return with_journal(std::move(results), file, &snapshot, std::move(journal));
+  } catch (const InputError& failure) {
+    throw InputError(file, fmt::format("not a results file that can be read: {}", failure.what()));
+  } catch (const std::exception& failure) {
+    throw InputError(file, fmt::format("damaged, or not a results file: {}", failure.what()));
+  }
 }
 
 fs::path writable_path(const fs::path& file) {
@@ -40,23 +70,13 @@ fs::path writable_path(const fs::path& file) {
 
 }  // namespace
 
-Results load_results(const fs::path& file) {
-  // The journal is opened first: if the campaign ends in between, the new file holds it all.
-  Descriptor journal = open_journal_of(file);
-  if (!fs::exists(file)) throw InputError(file, "no such file");
-  try {
-    const hdf5::File snapshot = hdf5::File::open(file);
-    return with_journal(read_snapshot(snapshot), &snapshot, std::move(journal));
-  } catch (const std::exception& failure) {
-    throw InputError(file, fmt::format("not a results file that can be read: {}", failure.what()));
-  }
-}
+Results load_results(const fs::path& file) { return read_results(file, DamagedLearning::refuse); }
 
 Store::Store(const fs::path& file) : file_(writable_path(file)), lock_(file_) {}
 
 Results Store::load() const {
-  if (fs::exists(file_) && !fs::is_empty(file_)) return load_results(file_);
-  return with_journal({}, nullptr, open_journal_of(file_));
+  if (fs::exists(file_) && !fs::is_empty(file_)) return read_results(file_, DamagedLearning::drop);
+  return with_journal({}, file_, nullptr, open_journal_of(file_));
 }
 
 bool Store::snapshot(const Results& results, const Cancel& cancel) const {
@@ -69,6 +89,7 @@ bool Store::snapshot(const Results& results, const Cancel& cancel) const {
     write_snapshot(written, results, [&] {
       if (cancel && cancel()) throw Cancelled();
     });
+    if (fs::exists(file_) && !fs::is_empty(file_)) keep_additions(hdf5::File::open(file_), written);
     written.close();
     Descriptor::open(draft, O_RDONLY).sync();
   } catch (const Cancelled&) {
@@ -94,7 +115,7 @@ bool Store::commit(Results& results, const Cancel& cancel) {
     for (StoredRun& run : *runs) run.place = *place++;
   }
   const hdf5::File written = hdf5::File::open(file_);
-  results.details = open_details(&written, {});
+  results.details = open_details(file_, &written, {});
   journal_.reset();
   fs::remove(companion(file_, "journal"));
   return true;
@@ -103,7 +124,7 @@ bool Store::commit(Results& results, const Cancel& cancel) {
 Journal& Store::open_journal(Results& results) {
   journal_.emplace(companion(file_, "journal"));
   const hdf5::File written = hdf5::File::open(file_);
-  results.details = open_details(&written, open_journal_of(file_));
+  results.details = open_details(file_, &written, open_journal_of(file_));
   return *journal_;
 }
 

@@ -26,7 +26,8 @@ class Store {
 
   [[nodiscard]] const std::filesystem::path& file() const { return file_; }
 
-  /// What is stored, which may be nothing, or only a journal whose file was deleted.
+  /// What is stored, which may be nothing, or only a journal whose file was deleted. Learning that
+  /// is damaged is left out.
   [[nodiscard]] Results load() const;
 
   /// Replaces the file by `results`, which must be arranged, and leaves the journal be. May run in

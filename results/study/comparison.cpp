@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <optional>
 #include <set>
 #include <span>
 
+#include "results/study/references.hpp"
 #include "results/study/scores.hpp"
 #include "results/study/signed_ranks.hpp"
 #include "results/text/input_error.hpp"
@@ -19,81 +21,126 @@ namespace {
 constexpr double significance = 0.05;
 constexpr double notable_ratio = 1.1;
 
-/// One of the two files.
-struct Side {
-  explicit Side(const Results& stored)
-      : results(stored), audited(audit(stored)), runs(stored.runs_by_instance()) {}
-
-  [[nodiscard]] std::optional<Showing> showing(std::size_t instance, std::size_t solver,
-                                               double best, const Comparison& terms) const {
-    Limits own = results.settings.limits;
-    own.target = terms.limits.target;
-    Showing sums{0, Seconds(0)};
-    double count = 0;
-    const auto first =
-        std::ranges::lower_bound(runs[instance], solver, {}, &StoredRun::solver_index);
-    for (auto run = first; run != runs[instance].end() && run->solver_index == solver; ++run) {
-      // The other file may hold the solution that refutes it.
-      const double proof =
-          run->status == Status::infeasible ? sign_of(run->sense) * infinity : run->proof();
-      const Status status = results.settings.tolerances.passes(run->sense, best, proof)
-                                ? Status::wrong
-                                : audited.status(results, *run);
-      const RunMetrics metrics = measure(*run, status, results.history(*run), best, own, terms.form,
-                                         {terms.limits.time, terms.limits.gap});
-      sums.kpi += std::log(metrics.kpi);
-      sums.time += Seconds(std::log1p(metrics.charged_time.count()));
-      sums.success += metrics.succeeded ? 1 : 0;
-      sums.status = count++ == 0 ? status : std::max(sums.status, status);
-      sums.capped = sums.capped || metrics.censored;
-    }
-    if (count == 0) return std::nullopt;
-    // One infinite KPI outweighs one of zero.
-    return Showing{
-        std::isnan(sums.kpi) ? infinity : std::exp(sums.kpi / count),
-        Seconds(terms.form == KpiForm::given ? missing : std::expm1(sums.time.count() / count)),
-        sums.success / count, sums.status, sums.capped};
-  }
-
-  const Results& results;
-  Audit audited;
-  std::vector<std::span<const StoredRun>> runs;
-};
-
+/// An instance of both files, with their runs heard together: either may refute the other.
 struct SharedInstance {
-  std::size_t before;
-  std::size_t after;
-  /// The best value that either file knows.
-  double best;
+  std::string name;
+  /// Those of the earlier file first.
+  std::vector<Testimony> testimonies;
+  std::size_t earlier_runs = 0;
+  HearingOutcome heard;
 };
 
-std::vector<SharedInstance> shared_instances(const Side& before, const Side& after,
+/// With the better value and any proof that either file's reference has.
+Instance merged(const Instance& earlier, Instance later) {
+  const double sign = sign_of(later.inspection.sense);
+  const Reference then = full_reference(earlier);
+  const Reference now = full_reference(later);
+  later.reference = {sign * std::fmin(sign * then.objective, sign * now.objective),
+                     std::isfinite(now.proof) ? now.proof : then.proof,
+                     now.infeasible || (then.infeasible && !is_known(now))};
+  later.inspection.reference_offset = 0;
+  return later;
+}
+
+std::vector<SharedInstance> shared_instances(const Results& before, const Results& after,
                                              std::vector<std::string>& remarks) {
-  const auto earlier = index_by_name(before.results.instances);
-  const bool both_run =
-      before.results.settings.imported.empty() && after.results.settings.imported.empty();
+  const auto earlier = index_by_name(before.instances);
+  const auto earlier_runs = before.runs_by_instance();
+  const auto later_runs = after.runs_by_instance();
+  const bool both_run = before.settings.imported.empty() && after.settings.imported.empty();
   std::vector<SharedInstance> shared;
   std::vector<std::string> changed;
-  std::vector<std::string> disputed;
-  for (std::size_t index = 0; index < after.results.instances.size(); ++index) {
-    const Instance& instance = after.results.instances[index];
+  for (std::size_t index = 0; index < after.instances.size(); ++index) {
+    const Instance& instance = after.instances[index];
     const auto found = earlier.find(instance.name);
     if (found == earlier.end()) continue;
-    const AuditedInstance& then = before.audited.instances[found->second];
-    const AuditedInstance& now = after.audited.instances[index];
-    const double sign = sign_of(instance.inspection.sense);
-    if (both_run && instance.digest() != before.results.instances[found->second].digest()) {
+    const Instance& former = before.instances[found->second];
+    if (both_run && instance.digest() != former.digest()) {
       changed.push_back(instance.name);
-    } else if (then.disputed || now.disputed) {
-      disputed.push_back(instance.name);
-    } else {
-      shared.push_back({found->second, index, sign * std::fmin(sign * then.best, sign * now.best)});
+      continue;
     }
+    SharedInstance& both = shared.emplace_back();
+    both.name = instance.name;
+    for (const StoredRun& run : earlier_runs[found->second])
+      both.testimonies.push_back({&before, &run});
+    both.earlier_runs = both.testimonies.size();
+    for (const StoredRun& run : later_runs[index]) both.testimonies.push_back({&after, &run});
+    both.heard = hear(merged(former, instance), after.settings.tolerances, both.testimonies);
   }
   if (!changed.empty())
     remarks.push_back("Left out, as their files differ: " + list_some(changed) + ".");
-  if (!disputed.empty()) remarks.push_back("Left out, as disputed: " + list_some(disputed) + ".");
   return shared;
+}
+
+void set_aside_doubts(std::vector<SharedInstance>& shared, std::vector<std::string>& remarks) {
+  std::vector<std::string> disputed;
+  std::erase_if(shared, [&](const SharedInstance& instance) {
+    if (instance.heard.instance.disputed) disputed.push_back(instance.name);
+    return instance.heard.instance.disputed;
+  });
+  if (!disputed.empty()) remarks.push_back("Left out, as disputed: " + list_some(disputed) + ".");
+  std::vector<std::string> unresolved;
+  for (const SharedInstance& instance : shared) {
+    if (std::ranges::any_of(instance.heard.verdicts, &Verdict::awaits_repair))
+      unresolved.push_back(instance.name);
+  }
+  if (!unresolved.empty()) {
+    remarks.push_back(
+        "Points that contradict a proof earn nothing, as their instances have gone or changed and "
+        "they cannot be repaired: " +
+        list_some(unresolved) + ".");
+  }
+}
+
+struct MeasuredRun {
+  const Verdict* verdict;
+  RunMetrics metrics;
+};
+using RunsBySeed = std::map<std::int64_t, MeasuredRun>;
+
+/// The runs of a solver among one file's `testimonies` on the instance.
+RunsBySeed measure_runs(const SharedInstance& instance, std::span<const Testimony> testimonies,
+                        std::uint32_t solver, const Comparison& terms) {
+  RunsBySeed measured;
+  const auto solver_of = [](const Testimony& testimony) { return testimony.run->solver_index; };
+  for (auto each = std::ranges::lower_bound(testimonies, solver, {}, solver_of);
+       each != testimonies.end() && solver_of(*each) == solver; ++each) {
+    Limits own = each->results->settings.limits;
+    own.target = terms.limits.target;
+    const Verdict& verdict = instance.heard.verdicts[&*each - instance.testimonies.data()];
+    measured[each->run->seed] = {&verdict,
+                                 measure(*each->run, verdict, each->results->history(*each->run),
+                                         instance.heard.instance.best, own, terms.form,
+                                         {terms.limits.time, terms.limits.gap})};
+  }
+  return measured;
+}
+
+/// Runs are held against each other seed by seed, on the seeds that both files have. Where they
+/// share none, each is held against the best run of all.
+Showing showing(const RunsBySeed& own, const RunsBySeed& rivals, KpiForm form) {
+  const bool paired =
+      std::ranges::any_of(own, [&](const auto& run) { return rivals.contains(run.first); });
+  double least = infinity;
+  for (const RunsBySeed* runs : {&own, &rivals}) {
+    for (const auto& [seed, run] : *runs) least = std::min(least, run.metrics.kpi);
+  }
+  Showing shown;
+  double count = 0;
+  for (const auto& [seed, run] : own) {
+    if (paired && !rivals.contains(seed)) continue;
+    const RunMetrics& metrics = run.metrics;
+    shown.score += score_of(metrics.kpi, paired ? rivals.at(seed).metrics.kpi : least);
+    shown.time += metrics.charged_time;
+    shown.success += metrics.succeeded ? 1 : 0;
+    shown.status = count++ == 0 ? run.verdict->status : std::max(shown.status, run.verdict->status);
+    shown.capped = shown.capped || metrics.censored;
+    shown.taken_at_word = shown.taken_at_word || run.verdict->taken_at_word;
+  }
+  shown.score /= count;
+  shown.time = form == KpiForm::given ? Seconds(missing) : shown.time / count;
+  shown.success /= count;
+  return shown;
 }
 
 /// Its verdict is for a p-value that is significant.
@@ -111,9 +158,11 @@ SolverChange summarise(const std::vector<InstanceChange>& changes, KpiForm form)
     summary.better += change.ratio() < 1 / notable_ratio ? 1 : 0;
     summary.worse += change.ratio() > notable_ratio ? 1 : 0;
     summary.capped = summary.capped || change.before.capped || change.after.capped;
+    summary.taken_at_word =
+        summary.taken_at_word || change.before.taken_at_word || change.after.taken_at_word;
     time_logs += std::log1p(change.after.time.count()) - std::log1p(change.before.time.count());
     logs.push_back(std::log(change.ratio()));
-    if (!std::isfinite(logs.back()) || std::isinf(change.before.kpi)) continue;
+    if (!std::isfinite(logs.back()) || change.before.score == 0) continue;
     finite_logs += logs.back();
     finite += 1;
   }
@@ -156,22 +205,25 @@ Comparison common_terms(const Results& before, const Results& after) {
 
 Comparison compare(const Results& before, const Results& after) {
   Comparison comparison = common_terms(before, after);
-  const Side then(before);
-  const Side now(after);
-  const std::vector<SharedInstance> shared = shared_instances(then, now, comparison.remarks);
+  std::vector<SharedInstance> shared = shared_instances(before, after, comparison.remarks);
+  set_aside_doubts(shared, comparison.remarks);
   auto unpaired = index_by_name(before.solvers);
   std::vector<std::string> alone;
-  for (std::size_t solver = 0; solver < after.solvers.size(); ++solver) {
+  for (std::uint32_t solver = 0; solver < after.solvers.size(); ++solver) {
     const std::string& name = after.solvers[solver].name;
     const bool lone = before.solvers.size() == 1 && after.solvers.size() == 1;
     const auto partner = unpaired.extract(lone ? before.solvers.front().name : name);
     std::vector<InstanceChange> changes;
     for (const SharedInstance& instance : shared) {
       if (partner.empty()) break;
-      const auto old = then.showing(instance.before, partner.mapped(), instance.best, comparison);
-      const auto fresh = now.showing(instance.after, solver, instance.best, comparison);
-      if (old && fresh)
-        changes.push_back({name, after.instances[instance.after].name, *old, *fresh});
+      const std::span<const Testimony> all = instance.testimonies;
+      const RunsBySeed old =
+          measure_runs(instance, all.first(instance.earlier_runs), partner.mapped(), comparison);
+      const RunsBySeed fresh =
+          measure_runs(instance, all.subspan(instance.earlier_runs), solver, comparison);
+      if (old.empty() || fresh.empty()) continue;
+      changes.push_back({name, instance.name, showing(old, fresh, comparison.form),
+                         showing(fresh, old, comparison.form)});
     }
     if (changes.empty()) {
       alone.push_back(name);
@@ -199,6 +251,18 @@ Comparison compare(const Results& before, const Results& after) {
   }
   std::ranges::stable_sort(comparison.regressions, std::greater(), &InstanceChange::ratio);
   return comparison;
+}
+
+std::vector<Testimony> awaiting_repair(const Results& before, const Results& after) {
+  std::vector<std::string> ignored;
+  std::vector<Testimony> waiting;
+  for (const SharedInstance& instance : shared_instances(before, after, ignored)) {
+    for (std::size_t place = 0; place < instance.testimonies.size(); ++place) {
+      if (instance.heard.verdicts[place].awaits_repair)
+        waiting.push_back(instance.testimonies[place]);
+    }
+  }
+  return waiting;
 }
 
 }  // namespace tourney

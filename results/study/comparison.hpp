@@ -3,21 +3,24 @@
 #include <string>
 #include <vector>
 
+#include "results/study/hearing.hpp"
 #include "results/study/metrics.hpp"
 #include "results/study/results.hpp"
 
 namespace tourney {
 
-/// A solver on an instance in one of two results files. Means are over its seeds, and geometric.
+/// A solver on an instance in one of two results files. Means are over its seeds.
 struct Showing {
-  double kpi = missing;
-  /// As charged in the KPI, with a shift of 1 s.
-  Seconds time{missing};
+  /// As in the summary, with the other file's run as the only rival.
+  double score = 0;
+  /// As charged in the KPI.
+  Seconds time{0};
   /// The share of its seeds on which it solved the instance, or under the primal KPI reached the
   /// target.
   double success = 0;
   Status status = Status::failed;
   bool capped = false;
+  bool taken_at_word = false;
 };
 
 struct InstanceChange {
@@ -26,9 +29,9 @@ struct InstanceChange {
   Showing before;
   Showing after;
 
-  /// The KPI's, after ÷ before; 1 if both are infinite.
+  /// Of the scores, before ÷ after; 1 if both are 0. With one seed it is the KPI's, after ÷ before.
   [[nodiscard]] double ratio() const {
-    return before.kpi == after.kpi ? 1 : after.kpi / before.kpi;
+    return before.score == after.score ? 1 : before.score / after.score;
   }
 };
 
@@ -49,6 +52,7 @@ struct SolverChange {
   /// "better", "worse" or "no clear change"
   std::string verdict;
   bool capped = false;
+  bool taken_at_word = false;
 };
 
 struct Comparison {
@@ -65,5 +69,9 @@ struct Comparison {
 /// Pairs instances and solvers by name; two lone solvers are paired whatever their names. Both
 /// results must be arranged. Throws InputError if they have nothing in common.
 Comparison compare(const Results& before, const Results& after);
+
+/// The runs of either file whose points contradict something in either, and have yet to be
+/// repaired.
+std::vector<Testimony> awaiting_repair(const Results& before, const Results& after);
 
 }  // namespace tourney

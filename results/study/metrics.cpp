@@ -7,26 +7,37 @@
 namespace tourney {
 namespace {
 
-double primal_gap(double objective, double best) {
-  if (!std::isfinite(objective) || !std::isfinite(best)) return infinity;
-  return std::abs(objective - best) / (std::abs(best) + gap_epsilon);
+/// A value can be better than the best by a tolerance or on a solver's word. That costs nothing.
+double shortfall(Sense sense, double objective, double best) {
+  return std::max(0.0, sign_of(sense) * (objective - best));
 }
 
-/// The run's bounds up to the limit. A history is only the solver's word, so no entry may be better
-/// than what the run ended with. A late run with no history in time has its final bounds at the
-/// limit.
-History timeline(const Run& run, const History& history, const Limits& limits, bool shortened) {
+double primal_gap(Sense sense, double objective, double best) {
+  if (!std::isfinite(objective) || !std::isfinite(best)) return infinity;
+  return shortfall(sense, objective, best) / (std::abs(best) + gap_epsilon);
+}
+
+/// The run's bounds up to `limit`. A history is only the solver's word, so no entry may be better
+/// than what the run ended with. A late run has its solution at its own limit, unless that is
+/// overdue.
+History timeline(const Run& run, const Verdict& verdict, const History& history, const Limits& own,
+                 Seconds limit) {
   History line;
   for (const BoundChange& change : history) {
-    if (change.time > limits.time) break;
+    // The last entry of a capped run is what it handed over, however long that took.
+    if (change.time > limit || (verdict.overdue && change.time >= run.time)) break;
     line.push_back(
         {change.time,
          {std::min(change.bounds.lb, run.bounds.lb), std::max(change.bounds.ub, run.bounds.ub)}});
   }
-  if (run.time <= limits.time) {
+  if (verdict.overdue) return line;
+  if (run.time <= limit) {
     line.push_back({run.time, run.bounds});
-  } else if (line.empty() && !shortened) {
-    line.push_back({limits.time, run.bounds});
+  } else if (limit >= own.time) {
+    double proof = line.empty() ? missing : line.back().bounds.proof(run.sense);
+    const bool stopped_promptly = run.time <= own.interrupt_time() + own.handover_period();
+    if (!std::isfinite(proof) && (stopped_promptly || history.empty())) proof = run.proof();
+    line.push_back({limit, Bounds::of(run.sense, run.objective(), proof)});
   }
   return line;
 }
@@ -47,7 +58,7 @@ Seconds primal_integral(const History& line, Sense sense, double best, Seconds l
     since = change.time;
     const double objective = change.bounds.objective(sense);
     const double scale = std::max({std::abs(objective), std::abs(best), gap_epsilon});
-    gap = std::isfinite(objective) ? std::min(1.0, std::abs(objective - best) / scale) : 1;
+    gap = std::isfinite(objective) ? std::min(1.0, shortfall(sense, objective, best) / scale) : 1;
   }
   return integral + gap * (limit - since);
 }
@@ -83,13 +94,14 @@ Limits rescored(Limits limits, const Rescoring& rescoring) {
   return limits;
 }
 
-RunMetrics measure(const Run& run, Status status, const History& history, double best,
+RunMetrics measure(const Run& run, const Verdict& verdict, const History& history, double best,
                    const Limits& own_limits, KpiForm form, const Rescoring& rescoring) {
   const Limits limits = rescored(own_limits, rescoring);
-  const bool void_run =
-      status == Status::failed || status == Status::unsupported || status == Status::wrong;
+  const Status status = verdict.status;
+  const bool void_run = !verdict.credited || status == Status::failed ||
+                        status == Status::unsupported || status == Status::wrong;
   const History line =
-      void_run ? History{} : timeline(run, history, limits, limits.time < own_limits.time);
+      void_run ? History{} : timeline(run, verdict, history, own_limits, limits.time);
   const Bounds last = line.empty() ? Bounds{} : line.back().bounds;
 
   std::optional<Seconds> solved_at;
@@ -100,7 +112,7 @@ RunMetrics measure(const Run& run, Status status, const History& history, double
     if (closed_at && *closed_at < limits.time) solved_at = closed_at;
   }
   const auto within_target = [&](Bounds bounds) {
-    return primal_gap(bounds.objective(run.sense), best) <= limits.target;
+    return primal_gap(run.sense, bounds.objective(run.sense), best) <= limits.target;
   };
   // A proof that there is no optimum answers the question as well as a solution would.
   const bool no_optimum =
@@ -114,14 +126,16 @@ RunMetrics measure(const Run& run, Status status, const History& history, double
 
   const std::optional<Seconds> done_at = form == KpiForm::primal ? target_at : solved_at;
   double gap = 0;
-  if (form == KpiForm::primal && !no_optimum) gap = primal_gap(last.objective(run.sense), best);
+  if (form == KpiForm::primal && !no_optimum)
+    gap = primal_gap(run.sense, last.objective(run.sense), best);
   if (form == KpiForm::proven && !solved_at) gap = last.relative_gap(run.sense);
 
   RunMetrics metrics;
   metrics.solved = solved_at.has_value();
   metrics.on_target = target_at.has_value();
-  metrics.succeeded = done_at.has_value();
+  metrics.succeeded = form == KpiForm::given ? std::isfinite(run.given_kpi) : done_at.has_value();
   metrics.charged_time = done_at.value_or(limits.time);
+  metrics.time = void_run || status == Status::memout ? std::max(run.time, limits.time) : run.time;
   metrics.par10 = solved_at.value_or(10 * limits.time);
   metrics.kpi =
       form == KpiForm::given ? run.given_kpi : (1 + metrics.charged_time.count()) * (1 + gap);

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <string_view>
 
 #include "results/record/limits.hpp"
 #include "results/record/run.hpp"
+#include "results/study/hearing.hpp"
 #include "results/study/settings.hpp"
 
 namespace tourney {
@@ -33,12 +35,14 @@ struct RunMetrics {
   bool solved = false;
   /// Whether it came within the target of the best known value in time.
   bool on_target = false;
-  /// Whether it did what the KPI asks: solved the instance, or reached the target.
+  /// Whether it did what the KPI asks: solved the instance, reached the target, or has a given KPI.
   bool succeeded = false;
   /// (1 + time) × (1 + gap); infinite for a run that gave nothing.
   double kpi = infinity;
   /// Its time if it solved the instance (reached the target, under the primal KPI), else the limit.
   Seconds charged_time{0};
+  /// The time that it took; at least the limit if it declined, broke down or earned nothing.
+  Seconds time{0};
   /// Its time if it solved the instance, else ten times the limit.
   Seconds par10{0};
   /// The primal gap, at most 1, integrated over the time limit.
@@ -49,9 +53,13 @@ struct RunMetrics {
   Uncapped true_par10;
 };
 
-/// `status` is the audited one and `best` the best known value of the instance. `limits` are
-/// those that the run had.
-RunMetrics measure(const Run& run, Status status, const History& history, double best,
+/// `best` is the best known value of the instance. `limits` are those that the run had.
+RunMetrics measure(const Run& run, const Verdict& verdict, const History& history, double best,
                    const Limits& limits, KpiForm form, const Rescoring& rescoring = {});
+
+/// The score of a KPI, given the least one on its instance: from 1 for that down to 0 for infinity.
+inline double score_of(double kpi, double least) {
+  return !std::isfinite(kpi) ? 0 : kpi <= least ? 1 : least / kpi;
+}
 
 }  // namespace tourney

@@ -38,7 +38,8 @@ void Results::arrange() {
     run.instance_index = instance->second;
     run.solver_index = solver->second;
     return seeds.contains(run.seed) && instances[run.instance_index].readable() &&
-           run.provenance == provenance(run.instance_index, run.solver_index);
+           run.provenance == provenance(run.instance_index, run.solver_index) &&
+           solvers[run.solver_index].may_have_done(run);
   };
   std::size_t kept = 0;
   for (StoredRun& run : runs) {
@@ -56,7 +57,7 @@ void Results::arrange() {
   keep_latest(superseded, [](const StoredRun& run) {
     const Provenance& from = run.provenance;
     return std::tie(run.instance, run.solver, run.seed, from.instance, from.definition,
-                    from.program, from.limits);
+                    from.program, from.limits, run.version);
   });
 }
 
@@ -80,6 +81,11 @@ std::size_t Results::planned_runs() const {
 Provenance Results::provenance(std::size_t instance, std::size_t solver) const {
   return {instances[instance].digest(), solvers[solver].definition, solvers[solver].program,
           settings.limits_digest};
+}
+
+bool Results::takes_word(const StoredRun& run) const {
+  return !settings.imported.empty() || !solvers[run.solver_index].verify ||
+         !instances[run.instance_index].inspection.checkable;
 }
 
 History Results::history(const StoredRun& run) const {

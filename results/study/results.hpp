@@ -26,6 +26,13 @@ struct SolverRecord {
   Digest program = 0;
   /// How to run it again, as JSON; empty if it was imported.
   std::string recipe = {};
+  /// False if the campaign takes its printed values at its word.
+  bool verify = true;
+
+  /// Whether it may be the version that did `run`. An unknown version differs from none.
+  [[nodiscard]] bool may_have_done(const Run& run) const {
+    return version.empty() || run.version.empty() || version == run.version;
+  }
 };
 
 /// Where a run's detail lies.
@@ -71,13 +78,17 @@ struct Results {
   std::shared_ptr<DetailSource> details;
 
   /// Makes `runs` exactly those that the instances, solvers, limits and seeds now call for, in that
-  /// order, and `superseded` the rest. Of two with the same names and key, the later one stays.
+  /// order, and `superseded` the rest. Of two with the same names, key and version, the later one
+  /// stays.
   void arrange();
   /// The runs of each instance; valid from `arrange` until `runs` changes.
   [[nodiscard]] std::vector<std::span<const StoredRun>> runs_by_instance() const;
   [[nodiscard]] std::size_t index_of(const StoredRun& run) const { return &run - runs.data(); }
   [[nodiscard]] std::size_t planned_runs() const;
   [[nodiscard]] Provenance provenance(std::size_t instance, std::size_t solver) const;
+  /// Whether a value that a current run claims counts even without a verified solution.
+  [[nodiscard]] bool takes_word(const StoredRun& run) const;
+
   [[nodiscard]] History history(const StoredRun& run) const;
   [[nodiscard]] RunDetail detail(const StoredRun& run) const;
   /// Adds the host, or replaces the one of that name.

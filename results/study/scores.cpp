@@ -20,10 +20,6 @@ std::vector<std::vector<const StoredRun*>> complete_rounds(std::span<const Store
   return rounds;
 }
 
-double ratio_to(double best, double kpi) {
-  return !std::isfinite(kpi) ? 0 : kpi <= best ? 1 : best / kpi;
-}
-
 /// The least and the second least of one end of the KPIs.
 std::pair<double, double> two_least(const std::vector<RunMetrics>& metrics, double Uncapped::*end) {
   std::pair<double, double> least{infinity, infinity};
@@ -34,8 +30,7 @@ std::pair<double, double> two_least(const std::vector<RunMetrics>& metrics, doub
   return least;
 }
 
-void add_round(const std::vector<const StoredRun*>& round, const std::vector<RunMetrics>& metrics,
-               double weight, ComparedInstance& compared) {
+void add_round(const std::vector<RunMetrics>& metrics, double weight, ComparedInstance& compared) {
   const double least = std::ranges::min(metrics, {}, &RunMetrics::kpi).kpi;
   compared.scored = compared.scored || std::isfinite(least);
   const auto lowest = two_least(metrics, &Uncapped::least);
@@ -45,23 +40,24 @@ void add_round(const std::vector<const StoredRun*>& round, const std::vector<Run
   const auto best_rival = [](std::pair<double, double> two, double own) {
     return own == two.first ? two.second : two.first;
   };
-  for (std::size_t solver = 0; solver < round.size(); ++solver) {
+  for (std::size_t solver = 0; solver < metrics.size(); ++solver) {
     const RunMetrics& measured = metrics[solver];
     Cell& cell = compared.cells[solver];
     const Uncapped& kpi = measured.true_kpi;
-    cell.score += weight * ratio_to(least, measured.kpi);
+    cell.score += weight * score_of(measured.kpi, least);
     cell.true_score.add(
-        {ratio_to(best_rival(lowest, kpi.least), kpi.most), ratio_to(likely, kpi.likely),
-         ratio_to(best_rival(highest, kpi.most), kpi.least)},
+        {score_of(kpi.most, best_rival(lowest, kpi.least)), score_of(kpi.likely, likely),
+         score_of(kpi.least, best_rival(highest, kpi.most))},
         weight);
     cell.true_par10.add(measured.true_par10, weight);
     cell.capped += measured.censored ? 1 : 0;
     cell.par10 += weight * measured.par10;
     cell.charged_time += weight * measured.charged_time;
     cell.primal_integral += weight * measured.primal_integral;
-    cell.time += weight * round[solver]->time;
+    cell.time += weight * measured.time;
     cell.runs += 1;
-    if (measured.succeeded) cell.successes.push_back(measured.charged_time);
+    if (measured.succeeded)
+      cell.successes.push_back({measured.charged_time, score_of(measured.kpi, least)});
     cell.solved += measured.solved ? 1 : 0;
     cell.on_target += measured.on_target ? 1 : 0;
   }
@@ -98,10 +94,10 @@ Scores score(const Results& results, const Audit& audit, const Rescoring& rescor
         std::vector<RunMetrics> metrics;
         metrics.reserve(round.size());
         for (const StoredRun* run : round) {
-          metrics.push_back(measure(*run, audit.status(results, *run), results.history(*run),
+          metrics.push_back(measure(*run, audit.verdict(results, *run), results.history(*run),
                                     audited.best, results.settings.limits, scores.form, rescoring));
         }
-        add_round(round, metrics, 1.0 / static_cast<double>(rounds.size()), compared);
+        add_round(metrics, 1.0 / static_cast<double>(rounds.size()), compared);
       }
       scores.compared.push_back(std::move(compared));
     }

@@ -10,6 +10,12 @@
 
 namespace tourney {
 
+/// A run that did what the KPI asks.
+struct Success {
+  Seconds charged_time{0};
+  double score = 0;
+};
+
 /// One solver on one instance. Counts are over the seeds, and the rest are means over them.
 struct Cell {
   /// The best KPI on the instance over this one: 1 for the winner, 0 for an infinite KPI.
@@ -22,8 +28,7 @@ struct Cell {
   int solved = 0;
   int on_target = 0;
   int capped = 0;
-  /// The charged times of the runs that did what the KPI asks.
-  std::vector<Seconds> successes;
+  std::vector<Success> successes;
   Uncapped true_score;
   Uncapped true_par10;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -49,11 +50,14 @@ struct Budget {
 /// What a results file was made under.
 struct Settings {
   std::string name;
-  /// The campaign file as it was written; empty if the results were imported.
+  /// The campaign file as it was written, but for the values under `env`; empty if the results were
+  /// imported.
   std::string campaign;
   /// The format they were imported from; empty for a campaign.
   std::string imported;
   Limits limits;
+  /// Whether the memory limit is a worker's share of its host, as the campaign set none.
+  bool default_memory = false;
   Tolerances tolerances;
   Budget budget;
   std::vector<std::int64_t> seeds{1};
@@ -66,6 +70,8 @@ struct Settings {
   Digest limits_digest = 0;
   /// Of the code that inspected the instances; while it holds, they are not read again.
   Digest inspector = 0;
+  /// By problem family; empty if the features were imported.
+  std::map<std::string, int> feature_versions;
 };
 
 /// For Settings and LearnSettings.

@@ -76,4 +76,14 @@ void from_cell(const std::string& cell, std::vector<std::string>& words) {
   words.assign(pieces.begin(), pieces.end());
 }
 
+std::string to_cell(Repair repair) {
+  return repair == Repair::repaired ? "repaired" : repair == Repair::failed ? "failed" : "";
+}
+
+void from_cell(const std::string& cell, Repair& repair) {
+  repair = cell == "repaired" ? Repair::repaired
+           : cell == "failed" ? Repair::failed
+                              : Repair::untried;
+}
+
 }  // namespace tourney

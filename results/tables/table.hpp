@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "results/record/bounds.hpp"
+#include "results/record/run.hpp"
 #include "results/record/status.hpp"
 
 namespace tourney {
@@ -42,6 +43,7 @@ struct Table {
 // How each type of the record stands in a cell.
 inline std::string to_cell(const std::string& text) { return text; }
 inline std::string to_cell(Status status) { return name_of(status); }
+std::string to_cell(Repair repair);
 inline std::string to_cell(Sense sense) { return std::string(name_of(sense)); }
 std::string to_cell(const std::vector<std::string>& words);
 std::string to_cell(const std::map<std::string, std::string>& settings);
@@ -53,6 +55,7 @@ std::int64_t to_cell(std::integral auto number) { return static_cast<std::int64_
 inline void from_cell(const std::string& cell, std::string& text) { text = cell; }
 inline void from_cell(const std::string& cell, Status& status) { status = parse_status(cell); }
 void from_cell(const std::string& cell, Sense& sense);
+void from_cell(const std::string& cell, Repair& repair);
 void from_cell(const std::string& cell, std::vector<std::string>& words);
 void from_cell(const std::string& cell, std::map<std::string, std::string>& settings);
 inline void from_cell(double cell, double& number) { number = cell; }

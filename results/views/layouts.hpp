@@ -21,6 +21,9 @@ inline constexpr auto run_layout = [](auto& run, auto field) {
   field("verified", run.verified, "1");
   field("host", run.host);
   field("note", run.note);
+  field("violation", run.violation, "1");
+  field("memory_limit", run.memory_limit, "bytes");
+  field("version", run.version);
 };
 
 inline constexpr auto run_detail_layout = [](auto& run, auto field) {
@@ -30,6 +33,10 @@ inline constexpr auto run_detail_layout = [](auto& run, auto field) {
   field("worker", run.worker);
   field("started", run.started, "s since 1970");
   field("given_kpi", run.given_kpi);
+  field("repair", run.repair);
+  field("returned_objective", run.returned_objective, "objective");
+  field("crossed_bound", run.crossed_proof, "objective");
+  field("solution_time", run.solution_time, "s");
   field("instance_digest", run.provenance.instance);
   field("definition_digest", run.provenance.definition);
   field("program_digest", run.provenance.program);
@@ -58,10 +65,12 @@ inline constexpr auto instance_layout = [](auto& instance, auto field) {
   field("certified_bound", instance.inspection.certified_bound);
   field("settings", instance.settings);
   field("surely_feasible", instance.inspection.surely_feasible);
+  field("checkable", instance.inspection.checkable);
   field("traits", instance.inspection.traits);
   field("feature_time", instance.inspection.feature_time, "s");
   field("splits", instance.splits);
   field("file", instance.file);
+  field("format", instance.format);
   field("digest", instance.content);
   field("error", instance.inspection.error);
 };
@@ -69,6 +78,7 @@ inline constexpr auto instance_layout = [](auto& instance, auto field) {
 inline constexpr auto solver_layout = [](auto& solver, auto field) {
   field("solver", solver.name);
   field("proves", solver.proves);
+  field("verify", solver.verify);
   field("version", solver.version);
   field("description", solver.description);
   field("recipe", solver.recipe);

@@ -10,10 +10,10 @@
 
 namespace tourney {
 
-/// The public columns of runs. Those whose index is in `refuted` are shown as wrong, with why. Only
-/// current runs come with `instances`, and have a certified gap.
-Table run_table(const std::vector<StoredRun>& runs, const std::vector<Instance>& instances = {},
-                const std::map<std::size_t, std::string>& refuted = {});
+/// The public columns of the current runs, with the audit's verdicts.
+Table run_table(const Results& results, const Audit& audit);
+/// The same columns of the superseded runs, which are not audited.
+Table superseded_table(const Results& results);
 
 /// `instance`, then the features.
 Table feature_table(const std::vector<Instance>& instances, const std::vector<std::string>& names);
@@ -21,9 +21,9 @@ Table feature_table(const std::vector<Instance>& instances, const std::vector<st
 /// What is known of each instance, then its features.
 Table instance_table(const Results& results, const Audit& audit);
 
-/// A row for each learner, split, test instance and solver.
 /// A row for each learner.
 Table selection_table(const Learning& learning);
+/// A row for each learner, split, test instance and solver.
 Table prediction_table(const Results& results);
 
 }  // namespace tourney

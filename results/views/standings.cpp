@@ -21,6 +21,12 @@ class Mean {
   double count_ = 0;
 };
 
+double median(std::vector<double> values) {
+  if (values.empty()) return missing;
+  std::ranges::sort(values);
+  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+}
+
 /// How far `solver` leads all others in `merit`; 0 if it does not lead, missing if it is alone.
 template <class Merit>
 double lead(const std::vector<Cell>& cells, std::size_t solver, const Merit& merit) {
@@ -99,18 +105,20 @@ std::vector<Standing> standings(const Results& results, const Audit& audit, cons
     all.push_back(stand(scores, solver));
     all.back().solver = results.solvers[solver].name;
   }
-  std::vector<Mean> gaps(all.size());
+  std::vector<std::vector<double>> gaps(all.size());
   const auto groups = results.runs_by_instance();
   for (const ComparedInstance& compared : scores.compared) {
     for (const StoredRun& run : groups[compared.index]) {
-      if (run.verified) {
-        gaps[run.solver_index].add(
-            certified_gap(results.instances[compared.index], run.objective()));
-      }
+      const Verdict& verdict = audit.verdict(results, run);
+      all[run.solver_index].taken_at_word += verdict.taken_at_word ? 1 : 0;
+      all[run.solver_index].unconfirmed += verdict.unconfirmed ? 1 : 0;
+      const double gap = certified_gap(results.instances[compared.index], run.objective());
+      if (run.verified && verdict.credited && !verdict.overdue && !std::isnan(gap))
+        gaps[run.solver_index].push_back(gap);
     }
   }
   for (std::size_t solver = 0; solver < all.size(); ++solver) {
-    all[solver].certified_gap = gaps[solver].value();
+    all[solver].certified_gap = median(std::move(gaps[solver]));
   }
   for (const StoredRun& run : results.runs) {
     if (audit.status(results, run) == Status::wrong) all[run.solver_index].wrong += 1;
@@ -143,6 +151,8 @@ Table standings_table(const std::vector<Standing>& standings) {
     field("mean_score_min", standing.mean_score_min);
     field("mean_score_max", standing.mean_score_max);
     field("par10_min", standing.par10_min, "s");
+    field("taken_at_word", standing.taken_at_word);
+    field("unconfirmed", standing.unconfirmed);
   });
   mark_censored(table, standings);
   return table;
@@ -171,6 +181,8 @@ Table main_standings(const std::vector<Standing>& all, const Scores& scores) {
       })) {
     columns.emplace_back("certified_gap");
   }
+  if (std::ranges::any_of(all, &Standing::taken_at_word)) columns.emplace_back("taken_at_word");
+  if (std::ranges::any_of(all, &Standing::unconfirmed)) columns.emplace_back("unconfirmed");
   return standings_table(all).select(columns);
 }
 

@@ -24,6 +24,10 @@ struct Standing {
   std::int64_t on_target = 0;
   std::int64_t wrong = 0;
   std::int64_t capped = 0;
+  /// Runs whose values count with no verified solution, and claims of infeasibility that count as
+  /// solved with nothing to confirm them.
+  std::int64_t taken_at_word = 0;
+  std::int64_t unconfirmed = 0;
   double mean_score = missing;
   /// What it could be, had no run been capped.
   double mean_score_min = missing;
@@ -35,7 +39,7 @@ struct Standing {
   Seconds par10{missing};
   Seconds par10_min{missing};
   Seconds primal_integral{missing};
-  /// The mean over its verified solutions.
+  /// The median over its verified solutions. One optimum near zero would swamp a mean.
   double certified_gap = missing;
   /// What the oracle's mean score would lose without this solver.
   double contribution = missing;

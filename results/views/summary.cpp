@@ -186,6 +186,7 @@ void print_summary(std::ostream& out, const Results& results) {
   const Scores scores = score(results, audited);
   print_heading(out, results, scores);
   print_standings(out, standings(results, audited, scores), scores);
+  for (const std::string& sentence : trust_in_words(results, audited)) say(out, "{}", sentence);
   print_left_out(out, results, audited, scores);
   print_statuses(out, results, audited);
   print_audit(out, audited);

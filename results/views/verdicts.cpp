@@ -9,11 +9,51 @@
 
 namespace tourney {
 
+namespace {
+
+std::string runs_in_words(const std::map<std::string, std::size_t>& by_solver) {
+  std::vector<std::string> shares;
+  std::size_t total = 0;
+  for (const auto& [solver, count] : by_solver) {
+    shares.push_back(fmt::format("{} {}", solver, count));
+    total += count;
+  }
+  return fmt::format("{} ({})", counted(total, "run"), list_some(shares, 10));
+}
+
+}  // namespace
+
 std::string extent_in_words(const Results& results, const Scores& scores) {
   return fmt::format(
       "{} of {} on {}{}", counted(results.runs.size(), "run"),
       counted(results.solvers.size(), "solver"), counted(results.instances.size(), "instance"),
       scores.form == KpiForm::given ? "" : ", time limit " + format_duration(scores.limits.time));
+}
+
+std::vector<std::string> trust_in_words(const Results& results, const Audit& audit) {
+  std::vector<std::string> sentences;
+  const auto tell = [&](const char* sentence, const auto& applies) {
+    std::map<std::string, std::size_t> by_solver;
+    for (const StoredRun& run : results.runs) {
+      const Verdict& verdict = audit.verdict(results, run);
+      if (verdict.status != Status::wrong && applies(run, verdict)) ++by_solver[run.solver];
+    }
+    if (!by_solver.empty())
+      sentences.push_back(fmt::format(fmt::runtime(sentence), runs_in_words(by_solver)));
+  };
+  if (!results.settings.imported.empty()) {
+    sentences.emplace_back("These results were imported, so each solver is taken at its word.");
+  } else {
+    tell("Taken at the solver's word, with no verified solution: {}.",
+         [](const Run&, const Verdict& verdict) { return verdict.taken_at_word; });
+  }
+  tell("No credit for a value with no solution: {}. `verify: false` takes a solver at its word.",
+       [](const Run& run, const Verdict& verdict) { return !verdict.credited && !run.verified; });
+  tell("Answered too long after the limit, and scored as they stood at the limit: {}.",
+       [](const Run&, const Verdict& verdict) { return verdict.overdue; });
+  tell("Counted as solved on an unconfirmed claim of infeasibility: {}.",
+       [](const Run&, const Verdict& verdict) { return verdict.unconfirmed; });
+  return sentences;
 }
 
 const char* dispute_in_words(const Settings& settings) {
@@ -29,11 +69,7 @@ std::map<std::string, std::vector<const Finding*>> by_verdict(const Audit& audit
 std::string findings_in_words(const std::vector<const Finding*>& findings) {
   std::map<std::string, std::size_t> by_solver;
   for (const Finding* finding : findings) ++by_solver[finding->solver];
-  std::vector<std::string> shares;
-  shares.reserve(by_solver.size());
-  for (const auto& [solver, count] : by_solver)
-    shares.push_back(fmt::format("{} {}", solver, count));
-  return fmt::format("{} ({})", counted(findings.size(), "run"), list_some(shares, 10));
+  return runs_in_words(by_solver);
 }
 
 std::string margin_in_words(const MarginEstimate& margin) {

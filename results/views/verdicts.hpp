@@ -14,6 +14,9 @@ namespace tourney {
 /// "30 runs of 3 solvers on 10 instances, time limit 1h"
 std::string extent_in_words(const Results& results, const Scores& scores);
 
+/// Sentences on what the scores take on trust and on what earned nothing; none if nothing did.
+std::vector<std::string> trust_in_words(const Results& results, const Audit& audit);
+
 /// Why Scores::disputed are left out.
 const char* dispute_in_words(const Settings& settings);
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "results/record/units.hpp"
+#include "results/text/input_error.hpp"
 
 namespace YAML {
 class Node;
@@ -63,5 +64,15 @@ class YamlNode {
   std::string key_;
   std::size_t line_;
 };
+
+/// Does `action`, and gives an error from it the place of `node`.
+template <class Action>
+auto at(const YamlNode& node, const Action& action) {
+  try {
+    return action();
+  } catch (const InputError& error) {
+    node.fail(error.what());
+  }
+}
 
 }  // namespace tourney

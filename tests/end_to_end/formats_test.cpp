@@ -37,5 +37,29 @@ TEST(ReleasedFormats, Version1WithCappedMinlpRunsOpensWhole) {
   box.sh("tourney report r.h5");
 }
 
+TEST(ReleasedFormats, Version1IsJudgedAnewAndLosesItsSecretsWithNoRunToRedo) {
+  const Sandbox box;
+  std::filesystem::copy(source_folder() / "tests/end_to_end/formats/version-1-study", box / "",
+                        std::filesystem::copy_options::recursive);
+  EXPECT_NE(box.read("study.h5").find("licence-4711"), std::string::npos);
+  EXPECT_THAT(box.sh("tourney show study.h5 audit").out, HasSubstr("unresolved"));
+  box.sh("tourney report study.h5");
+  EXPECT_EQ(box.read("study.html").find("licence-4711"), std::string::npos);
+
+  EXPECT_THAT(box.sh("PATH=\"$SANDBOX/bin:$PATH\" tourney run study.yaml").err,
+              HasSubstr("0 runs to do, 6 of 6 stored"));
+  const nlohmann::json runs = box.show("study.h5", "runs");
+  EXPECT_EQ(runs.at(0)["status"], "optimal");
+  EXPECT_EQ(runs.at(0)["violation"], 0);
+  EXPECT_EQ(runs.at(0)["version"], "SCIP version 0.0");
+  EXPECT_NEAR(runs.at(2)["objective"], 1, 1e-4);
+  EXPECT_THAT(runs.at(3)["note"].get<std::string>(), HasSubstr("infeasible or unbounded"));
+  EXPECT_THAT(box.sh("tourney show study.h5 audit").out,
+              AllOf(HasSubstr("tolerance"), Not(HasSubstr("unresolved")), Not(HasSubstr("wrong"))));
+  EXPECT_EQ(box.read("study.h5").find("licence-4711"), std::string::npos);
+  EXPECT_THAT(box.sh("tourney log study.h5 cusp loose").out,
+              HasSubstr("licensed with ************"));
+}
+
 }  // namespace
 }  // namespace tourney::testing

@@ -1,5 +1,9 @@
 #include "results/study/audit.hpp"
 
+#include <algorithm>
+#include <optional>
+
+#include "results/record/judgement.hpp"
 #include "tests/results/made_results.hpp"
 #include "tests/support/folder.hpp"
 
@@ -57,12 +61,66 @@ TEST(Audit, RanksAVerifiedPointAboveTheReference) {
 }
 
 TEST(Audit, BlamesNobodyWhereOnlyWordsConflict) {
-  const std::vector runs{made_run("s", Status::optimal, 10, 10),
-                         made_run("t", Status::optimal, 12, 12)};
-  EXPECT_THAT(verdicts(runs), ElementsAre("s disputed", "t disputed"));
-  const Audit audited = audit(made_results(runs));
+  Results results = made_results(
+      {made_run("s", Status::optimal, 10, 10), made_run("t", Status::optimal, 12, 12)});
+  for (SolverRecord& solver : results.solvers) solver.verify = false;
+  EXPECT_THAT(verdicts(results), ElementsAre("s disputed", "t disputed"));
+  const Audit audited = audit(results);
   EXPECT_TRUE(audited.instances[0].disputed);
-  EXPECT_THAT(audited.refuted, IsEmpty());
+  EXPECT_EQ(std::ranges::count(audited.verdicts, Status::optimal, &Verdict::status), 2);
+}
+
+TEST(Audit, LetsAValueWithNoSolutionDisputeNothing) {
+  const Results results = made_results(
+      {made_run("echo", Status::optimal, 10, 10), made_run("t", Status::optimal, 12, 12, true)});
+  const Audit audited = audit(results);
+  EXPECT_THAT(audited.findings, IsEmpty());
+  EXPECT_EQ(audited.instances[0].best, 12);
+  EXPECT_EQ(audited.verdicts[0].status, Status::feasible);
+  EXPECT_THAT(audited.verdicts[0].reason, HasSubstr("verify: false"));
+  EXPECT_THAT(undoubted_solvers(results, addresses_of(results.runs)),
+              ElementsAre(&results.runs[1]));
+}
+
+/// A run whose point is feasible only by the tolerance, and after a repair has the value
+/// `repaired`.
+tourney::Run leaning(double returned, std::optional<double> repaired) {
+  tourney::Run run = made_run("loose", Status::feasible, returned, missing, true);
+  run.violation = 1e-8;
+  if (!repaired) return run;
+  const bool found = std::isfinite(*repaired);
+  apply_repair({found ? Check::Outcome::verified : Check::Outcome::violated, *repaired, "why"}, {},
+               {}, run);
+  return run;
+}
+
+TEST(Audit, LetsOnlyARepairedPointRefuteOrSetARecord) {
+  const tourney::Run exact = made_run("exact", Status::optimal, 10, 10, true);
+  for (const std::optional<double> outcome :
+       {std::optional<double>(), std::optional(missing), std::optional(10.0)}) {
+    EXPECT_THAT(verdicts(made_results({leaning(9, outcome), exact}, {10, 10})),
+                ElementsAre("loose tolerance"));
+    EXPECT_THAT(verdicts(made_results({leaning(9, outcome)}, {.objective = 10})),
+                ElementsAre("loose tolerance"));
+    const Audit audited = audit(made_results({leaning(9, outcome), exact}));
+    EXPECT_EQ(audited.instances[0].best, 10);
+    EXPECT_EQ(audited.verdicts[0].awaits_repair, !outcome);
+    EXPECT_EQ(audited.verdicts[0].credited, outcome == 10.0);
+    EXPECT_EQ(audited.findings.at(0).reason.find("unresolved") == std::string::npos,
+              outcome == 10.0);
+    EXPECT_EQ(audited.verdicts[1].status, Status::optimal);
+  }
+  EXPECT_THAT(verdicts(made_results({leaning(9, 9.01), exact}, {10, 10})),
+              ElementsAre("loose reference-refuted", "exact wrong"));
+  EXPECT_THAT(verdicts(made_results({leaning(9, 9.01)}, {.objective = 10})),
+              ElementsAre("loose record"));
+}
+
+TEST(Audit, AsksNoRepairOfAPointThatCrossesNothing) {
+  const Audit audited =
+      audit(made_results({leaning(9, {}), made_run("t", Status::timeout, missing, 8)}));
+  EXPECT_THAT(audited.findings, IsEmpty());
+  EXPECT_EQ(audited.instances[0].best, 9);
 }
 
 TEST(Audit, LetsAnUnverifiedValueSetTheBestOnlyInImports) {

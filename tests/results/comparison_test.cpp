@@ -28,5 +28,26 @@ TEST(Comparison, TakesKpisOfZeroAndInfinity) {
   EXPECT_EQ(compare(results, results).solvers.at(0).verdict, "no clear change");
 }
 
+TEST(Comparison, AveragesSeedsAsTheSummaryDoes) {
+  std::vector<tourney::Run> steady(3, made_run("steady", Status::optimal, 5, 5, true));
+  std::vector<tourney::Run> fickle(3, made_run("fickle", Status::optimal, 5, 5, true));
+  for (int seed = 1; seed <= 3; ++seed) {
+    steady[seed - 1].seed = fickle[seed - 1].seed = seed;
+    steady[seed - 1].time = Seconds(7);
+  }
+  fickle[2].status = Status::failed;
+  const Comparison comparison = compare(made_results(steady), made_results(fickle));
+  EXPECT_DOUBLE_EQ(comparison.solvers.at(0).kpi_ratio, (0.25 + 0.25 + 1) / (1 + 1 + 0));
+  EXPECT_EQ(comparison.solvers.at(0).better, 1);
+}
+
+TEST(Comparison, LetsNoPointRefuteTheOtherFileBeforeItsRepair) {
+  const Results exact = made_results({made_run("mine", Status::optimal, 5, 5, true)});
+  Results loose = made_results({made_run("mine", Status::optimal, 4, 4, true)});
+  loose.runs[0].violation = 1e-8;
+  EXPECT_EQ(awaiting_repair(exact, loose).at(0).run, loose.runs.data());
+  EXPECT_EQ(compare(exact, loose).solvers.at(0).successes_before, 1);
+}
+
 }  // namespace
 }  // namespace tourney::testing

@@ -16,7 +16,7 @@ Evidence claiming(double objective, double proof, Word word = Word::none) {
 
 Evidence with_point(Evidence evidence, double measured,
                     Check::Outcome outcome = Check::Outcome::verified) {
-  evidence.check = {outcome, measured, "why"};
+  evidence.check = {outcome, measured, "why", 0};
   return evidence;
 }
 
@@ -104,6 +104,25 @@ TEST(History, StaysShortAndKeepsTheBoundsAtTheLimit) {
   EXPECT_EQ(bounds_at(history, Seconds(900.0005)), (Bounds{-infinity, -900'000}));
   EXPECT_EQ(history.back().bounds.ub, -1e6);
   EXPECT_FALSE(bounds_at(history, Seconds(0)));
+}
+
+TEST(Judgement, LeavesAnInexactPointPastItsOwnBoundToTheRepair) {
+  Evidence evidence = with_point(claiming(9, 10), 9);
+  evidence.check.violation = 1e-8;
+  tourney::Run run = judged(evidence);
+  EXPECT_EQ(run.status, Status::optimal);
+  EXPECT_EQ(run.crossed_proof, 10);
+  apply_repair({Check::Outcome::verified, 10, ""}, {}, {}, run);
+  EXPECT_EQ(run.bounds, (Bounds{10, 10}));
+  EXPECT_EQ(run.status, Status::optimal);
+}
+
+TEST(Judgement, ReopensAGapThatOnlyTheToleranceClosed) {
+  tourney::Run run = judged(with_point(claiming(9, 9), 9));
+  apply_repair({Check::Outcome::verified, 10, ""}, {}, {}, run);
+  EXPECT_EQ(run.bounds, (Bounds{9, 10}));
+  EXPECT_EQ(run.status, Status::feasible);
+  EXPECT_EQ(run.returned_objective, 9);
 }
 
 }  // namespace

@@ -16,6 +16,7 @@ inline Run made_run(std::string solver, Status status, double objective, double 
   run.status = status;
   run.bounds = Bounds::of(Sense::minimise, objective, proof);
   run.verified = verified;
+  if (verified) run.violation = 0;
   run.time = Seconds(1);
   return run;
 }

@@ -8,7 +8,7 @@ namespace tourney::testing {
 namespace {
 
 RunMetrics metrics_of(const tourney::Run& run, KpiForm form, const History& history = {}) {
-  return measure(run, run.status, history, 100, made_results({}).settings.limits, form);
+  return measure(run, {run.status}, history, 100, made_results({}).settings.limits, form);
 }
 
 tourney::Run taking(tourney::Run run, double seconds) {
@@ -47,7 +47,7 @@ TEST(Kpi, PrimalTakesTheTimeAtWhichTheTargetWasFirstMet) {
 TEST(PrimalIntegral, TakesRoundingAtAnOptimumOfZeroForNoGap) {
   const auto run = made_run("s", Status::optimal, 1e-12, 0);
   const RunMetrics metrics =
-      measure(run, run.status, {}, 0, {.time = Seconds(10), .memory = {}}, KpiForm::proven);
+      measure(run, {run.status}, {}, 0, {.time = Seconds(10), .memory = {}}, KpiForm::proven);
   EXPECT_NEAR(metrics.primal_integral.count(), 1, 1e-6);
 }
 
@@ -71,7 +71,7 @@ TEST(Kpi, RescoresFromTheHistoryAtAShorterLimitOrLooserGap) {
   const History history{
       {Seconds(1), {50, 100}}, {Seconds(4), {99.5, 100}}, {Seconds(8), {100, 100}}};
   const auto at = [&](const Rescoring& rescoring, const History& known) {
-    return measure(run, run.status, known, 100, made_results({}).settings.limits, KpiForm::proven,
+    return measure(run, {run.status}, known, 100, made_results({}).settings.limits, KpiForm::proven,
                    rescoring);
   };
   EXPECT_DOUBLE_EQ(at({Seconds(2), 0}, history).kpi, 3 * (1 + 50 / 100.001));
@@ -86,7 +86,7 @@ TEST(Scores, AverageSeedsAndLeaveOutWhatCannotBeCompared) {
   std::vector<tourney::Run> runs;
   const auto add = [&](const char* instance, const char* solver, int seed, Status status,
                        double seconds) {
-    runs.push_back(taking(made_run(solver, status, 5, 5), seconds));
+    runs.push_back(taking(made_run(solver, status, 5, 5, true), seconds));
     runs.back().instance = instance;
     runs.back().seed = seed;
   };
@@ -127,6 +127,80 @@ TEST(Scores, ArePrimalUnlessEverySolverProves) {
   EXPECT_EQ(kpi_form(results), KpiForm::proven);
   results.solvers[1].proves = false;
   EXPECT_EQ(kpi_form(results), KpiForm::primal);
+}
+
+/// The mean scores of the solvers.
+std::vector<double> scores_of(const Results& results) {
+  const Audit audited = audit(results);
+  std::vector<double> means;
+  for (const Standing& standing : standings(results, audited, score(results, audited)))
+    means.push_back(standing.mean_score);
+  return means;
+}
+
+TEST(Scores, GiveNoCreditForAValueWithoutASolutionUnlessItIsTakenAtItsWord) {
+  for (const Status status :
+       {Status::optimal, Status::feasible, Status::timeout, Status::memout, Status::capped}) {
+    Results results = made_results({taking(made_run("echo", status, 5, 5), 0),
+                                    made_run("honest", Status::optimal, 5, 5, true)});
+    for (const char* form : {"proven", "primal"}) {
+      results.settings.kpi = form;
+      EXPECT_THAT(scores_of(results), ElementsAre(0, 1)) << name_of(status);
+    }
+    results.solvers[0].verify = false;
+    EXPECT_THAT(scores_of(results), ElementsAre(1, 0.5)) << name_of(status);
+  }
+}
+
+TEST(Scores, CountASolutionHandedOverSoonAfterTheLimitAndNoLaterOne) {
+  // The limit is 10 s, so it is told to stop at 10.25 s and has until 10.75 s.
+  const auto score_when = [](double handed_over) {
+    tourney::Run silent = taking(made_run("silent", Status::timeout, 100, missing, true), 13);
+    silent.solution_time = Seconds(handed_over);
+    Results results =
+        made_results({silent, made_run("punctual", Status::feasible, 110, missing, true)});
+    results.settings.kpi = "primal";
+    EXPECT_EQ(audit(results).instances[0].best, 100) << "its point is kept either way";
+    return scores_of(results)[0];
+  };
+  EXPECT_EQ(score_when(3), 1);
+  EXPECT_EQ(score_when(10.7), 1);
+  EXPECT_EQ(score_when(10.8), 0);
+}
+
+TEST(Kpi, ScoresAnOverdueRunWithWhatItPrintedByTheLimit) {
+  const tourney::Run run = taking(made_run("s", Status::timeout, 100, 100, true), 13);
+  const History history{{Seconds(9), {50, 150}}, {Seconds(13), {100, 100}}};
+  const Limits limits = made_results({}).settings.limits;
+  EXPECT_DOUBLE_EQ(
+      measure(run, {.status = run.status, .overdue = true}, history, 100, limits, KpiForm::primal)
+          .kpi,
+      11 * (1 + 50 / 100.001));
+  EXPECT_DOUBLE_EQ(measure(run, {run.status}, history, 100, limits, KpiForm::proven).kpi,
+                   11 * (1 + 50 / 100.001));
+}
+
+TEST(Scores, KeepAnExactOptimumOfZeroOnTargetBesideAPointJustPastIt) {
+  tourney::Run loose = made_run("loose", Status::feasible, -5e-5, missing, true);
+  loose.violation = 1e-8;
+  Results results = made_results({loose, made_run("exact", Status::optimal, 0, 0, true)});
+  results.settings.kpi = "primal";
+  EXPECT_THAT(scores_of(results), ElementsAre(1, 1));
+}
+
+TEST(Standings, ChargeTheLimitForDecliningAndTakeTheMedianCertifiedGap) {
+  std::vector<tourney::Run> runs;
+  for (const double objective : {101.0, 102.0, 1e9}) {
+    runs.push_back(made_run("worker", Status::feasible, objective, missing, true));
+    runs.push_back(taking(made_run("shirker", Status::unsupported, missing, missing), 0));
+    runs.back().instance = runs[runs.size() - 2].instance = std::to_string(objective);
+  }
+  const Results results = made_results(runs, {100, 100});
+  const std::vector<Standing> table =
+      standings(results, audit(results), score(results, audit(results)));
+  EXPECT_EQ(table[0].mean_time, Seconds(1));
+  EXPECT_EQ(table[1].mean_time, Seconds(10));
+  EXPECT_DOUBLE_EQ(table[0].certified_gap, 2 / 102.001);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "results/store/store.hpp"
 
+#include "models/chance/random.hpp"
 #include "results/record/encoding.hpp"
 #include "results/store/hdf5.hpp"
 #include "tests/results/made_results.hpp"
@@ -103,6 +104,14 @@ TEST_F(StoreTest, RefusesASecondWriterUnderAnyName) {
               HasSubstr("already running"));
 }
 
+TEST(Store, LeavesAnotherProgramsLockFileAlone) {
+  const Folder folder;
+  folder.write("Cargo.lock", "version = 3\n");
+  EXPECT_THAT(refusal([&] { const Store store(folder / "Cargo"); }),
+              HasSubstr("not tourney's lock"));
+  EXPECT_EQ(folder.read("Cargo.lock"), "version = 3\n");
+}
+
 // Were this to change, every stored run would be outdated.
 TEST(Digest, IsXxh3OfLittleEndianFields) {
   EXPECT_EQ(Hasher().digest(), 0x2D06800538D394C2);
@@ -116,6 +125,41 @@ TEST(Store, RefusesFilesThatAreNotOursOrAreNewer) {
               HasSubstr("not a results file"));
   hdf5::File::create(folder / "new.h5").set_attribute("format_version", 99);
   EXPECT_THAT(refusal([&] { load_results(folder / "new.h5"); }), HasSubstr("format version 99"));
+}
+
+TEST_F(StoreTest, RefusesAFlippedBitByNameOrGivesTheSameRuns) {
+  std::string written;
+  for (int seed = 1; seed <= 2; ++seed) written += pack(append(seed));
+  store.commit(results);
+  const std::string intact = folder.read("r.h5");
+  models::Random random(1);
+  int refused = 0;
+  for (int trial = 0; trial < 400; ++trial) {
+    std::string damaged = intact;
+    const std::size_t place = random.next() % damaged.size();
+    damaged[place] = static_cast<char>(damaged[place] ^ (1 << (random.next() % 8)));
+    try {
+      const Results loaded = load_results(folder.write("damaged.h5", damaged));
+      std::string read;
+      for (const StoredRun& run : loaded.runs) read += whole(loaded, run);
+      EXPECT_TRUE(read == written) << place;
+      EXPECT_EQ(settings_to_json(loaded.settings), settings_to_json(results.settings)) << place;
+    } catch (const InputError& error) {
+      EXPECT_THAT(error.what(), HasSubstr("damaged.h5"));
+      ++refused;
+    }
+  }
+  EXPECT_GT(refused, 100);
+}
+
+TEST(Store, KeepsAColumnOfTextsThatSpansManyChunks) {
+  const Folder folder;
+  TextCells texts(30'000, "né");
+  texts[12'345] = std::string(300, 'x');
+  hdf5::File::create(folder / "t.h5").write_column("texts", {"", "", texts});
+  EXPECT_TRUE(std::get<TextCells>(hdf5::File::open(folder / "t.h5").read_column("texts").cells) ==
+              texts);
+  EXPECT_LT(std::filesystem::file_size(folder / "t.h5"), 500'000);
 }
 
 }  // namespace

@@ -45,6 +45,23 @@ const FamilySpec* Catalogue::family_of(const std::filesystem::path& file) const 
   return nullptr;
 }
 
+const FamilySpec* Catalogue::family_reading(const std::string& format) const {
+  const auto found = std::ranges::find_if(families, [&](const FamilySpec& spec) {
+    return std::ranges::count(spec.extensions, format) +
+               std::ranges::count(spec.shared_extensions, format) >
+           0;
+  });
+  return found == families.end() ? nullptr : &*found;
+}
+
+std::string Catalogue::format_named(const std::string& name) const {
+  std::string format = (name.starts_with('.') ? "" : ".") + lower_case(name);
+  if (family_reading(format) == nullptr) {
+    throw InputError(fmt::format("unknown format {}; choose from {}", excerpt(name), extensions()));
+  }
+  return format;
+}
+
 const FamilySpec& Catalogue::family(const std::string& name) const {
   const auto found = std::ranges::find(families, name, &FamilySpec::name);
   if (found == families.end()) throw InputError(unknown_word("problem", name, names_of(families)));
@@ -63,6 +80,7 @@ std::string Catalogue::extensions() const {
   std::vector<std::string> all;
   for (const FamilySpec& spec : families) {
     all.insert(all.end(), spec.extensions.begin(), spec.extensions.end());
+    all.insert(all.end(), spec.shared_extensions.begin(), spec.shared_extensions.end());
   }
   return list_some(all, all.size());
 }

@@ -50,12 +50,18 @@ struct FamilySpec {
   std::string name;
   /// Raise it whenever inspecting a file could give another result.
   int version = 1;
+  /// Raise it too whenever a feature could get another value. Selectors refuse other features.
+  int feature_version = 1;
   std::vector<std::string> extensions;
+  /// Formats that it reads too, but whose extensions most often mean another kind of file.
+  std::vector<std::string> shared_extensions = {};
   /// The format that an instance is converted to for a solver that does not read its own. Empty if
   /// solvers are expected to read them all.
   std::string common_extension = {};
   /// Of the file, beside the instance, that a solver leaves its solution in.
   std::string solution_extension;
+  /// A regular expression for the first lines, however many, of a solution that `solve -o` wrote.
+  std::string solution_pattern = {};
   /// What an instance entry may set, as it changes the problem; and the defaults.
   ProblemSettings settings;
   std::vector<std::string> traits;
@@ -71,8 +77,13 @@ struct Catalogue {
   std::vector<FamilySpec> families;
   std::vector<Offering> learners;
 
-  /// Null if no family reads files of that extension.
+  /// Null unless the file's extension shows it to be an instance.
   [[nodiscard]] const FamilySpec* family_of(const std::filesystem::path& file) const;
+  /// Null if no family reads the format of that extension.
+  [[nodiscard]] const FamilySpec* family_reading(const std::string& format) const;
+  /// The extension of a format that a user named, in any letter case and with or without its dot.
+  /// Throws InputError if no family reads it.
+  [[nodiscard]] std::string format_named(const std::string& name) const;
   [[nodiscard]] const FamilySpec& family(const std::string& name) const;
   [[nodiscard]] std::vector<std::string> setting_names() const;
   /// ".tsp, .atsp, .nl"

@@ -13,6 +13,7 @@
 #include "workers/minlp/formats/sol_reader.hpp"
 #include "workers/minlp/generators.hpp"
 #include "workers/minlp/model/verify.hpp"
+#include "workers/minlp/repair/repair.hpp"
 #include "workers/minlp/spatial_spec.hpp"
 
 namespace tourney::minlp {
@@ -27,6 +28,7 @@ class MinlpProblem : public Problem {
     inspection.sense = model_.sense;
     inspection.size = static_cast<double>(model_.variables.size());
     inspection.features = features(model_);
+    inspection.checkable = model_.unexpressed.empty();
     // An .nl file says "semicontinuous" with a binary variable.
     if (std::ranges::any_of(model_.variables, &Variable::integer) ||
         std::ranges::any_of(model_.variables, &Variable::semicontinuous)) {
@@ -73,6 +75,10 @@ class MinlpProblem : public Problem {
     return verify_point(model_, values, tolerances);
   }
 
+  [[nodiscard]] Check repair(std::vector<double>& values) const override {
+    return repair_point(model_, values);
+  }
+
   [[nodiscard]] const Model& model() const { return model_; }
 
  private:
@@ -91,6 +97,7 @@ ProblemFamily family() {
            .extensions = model_extensions(),
            .common_extension = ".nl",
            .solution_extension = ".sol",
+           .solution_pattern = R"((\s*[-+]?[\d.][-+\d.eE]*[ \r]*\n)*\s*)",
            .settings = {},
            .traits = {"integers", "sos", "complementarity", "logical", "rounding", "nonstandard"},
            .features = feature_names()},

@@ -7,9 +7,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
+#include <ctime>
 #include <system_error>
+#include <utility>
 
 #include "results/text/descriptor.hpp"
 #include "workers/process/child.hpp"
@@ -27,6 +30,34 @@ Ends own_ends(int result, const std::array<int, 2>& numbers) {
   if (result != 0) throw_errno("cannot make a pipe");
   return {{numbers[0], "a pipe"}, {numbers[1], "a pipe"}};
 }
+
+/// The stretches in which this thread was stopped while a program's output waited for it. The
+/// program may have been blocked by that, and what it printed is timed too late.
+class Stalls {
+ public:
+  /// After each wait for output.
+  void note(Seconds now, bool output_waiting) {
+    timespec time{};
+    ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    const Seconds worked =
+        std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+    const Seconds away = now - last_ - (worked - std::exchange(worked_, worked));
+    if (output_waiting && away.count() > supervisor::shortest_pause_seconds)
+      stalls_.emplace_back(now - away, now);
+    last_ = now;
+  }
+
+  [[nodiscard]] Seconds before(Seconds end) const {
+    Seconds total{0};
+    for (const auto& [from, to] : stalls_) total += std::min(to, end) - std::min(from, end);
+    return total;
+  }
+
+ private:
+  Seconds last_{0};
+  Seconds worked_{0};
+  std::vector<std::pair<Seconds, Seconds>> stalls_;
+};
 
 Launch supervisor_launch(const Supervision& supervision, const Ends& output, const Ends& control) {
   Launch launch{
@@ -67,6 +98,8 @@ std::optional<supervisor::Report> supervise(const Supervision& supervision, cons
   // so that a job which the batch system suspended as a whole is not taken for one.
   const Seconds overdue = supervision.interrupt_after + supervision.grace;
   int quiet_turns_overdue = 0;
+  Stalls stalls;
+  stalls.note(Seconds(0), false);
   for (double cap = infinity;;) {
     if (supervision.cap && supervision.cap().count() != cap) {
       cap = supervision.cap().count();
@@ -75,6 +108,7 @@ std::optional<supervisor::Report> supervise(const Supervision& supervision, cons
     std::array<pollfd, 2> sources{
         {{output.ours.number(), POLLIN, 0}, {control.ours.number(), POLLIN, 0}}};
     const bool quiet = ::poll(sources.data(), sources.size(), 50) == 0;
+    stalls.note(clock.elapsed(), (sources[0].revents & POLLIN) != 0);
     if (sources[0].revents != 0) pass_output();
     if (sources[1].revents != 0) break;
     if (!attend()) ::shutdown(control.ours.number(), SHUT_WR);
@@ -93,7 +127,16 @@ std::optional<supervisor::Report> supervise(const Supervision& supervision, cons
     throw std::system_error(report.start_error, std::generic_category(),
                             "cannot start " + supervision.command.front());
   }
+  report.paused_seconds =
+      std::max(report.paused_seconds, stalls.before(Seconds(report.wall_seconds)).count());
   return report;
+}
+
+bool was_paused(const supervisor::Report& report) {
+  // Times vary by more than a hundredth anyway, and a long run is dear to repeat.
+  constexpr double harmless_share = 0.01;
+  constexpr double harmless_seconds = 0.2;
+  return report.paused_seconds > std::max(harmless_seconds, harmless_share * report.wall_seconds);
 }
 
 bool killed_from_outside(const supervisor::Report& report) {
@@ -102,6 +145,11 @@ bool killed_from_outside(const supervisor::Report& report) {
   const int number = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status) - 128;
   return number == SIGKILL || number == SIGTERM || number == SIGINT || number == SIGHUP ||
          number == SIGUSR1;
+}
+
+bool exited_normally(const supervisor::Report& report, const std::vector<int>& statuses) {
+  return WIFEXITED(report.wait_status) &&
+         std::ranges::count(statuses, WEXITSTATUS(report.wait_status)) > 0;
 }
 
 }  // namespace tourney

@@ -39,4 +39,11 @@ std::optional<supervisor::Report> supervise(const Supervision& supervision, cons
 /// child got one. That says nothing about the command.
 bool killed_from_outside(const supervisor::Report& report);
 
+/// Whether the command was paused for long enough to spoil its time, as by Ctrl-Z or a batch
+/// system.
+bool was_paused(const supervisor::Report& report);
+
+/// Whether the command exited by itself with one of these statuses.
+bool exited_normally(const supervisor::Report& report, const std::vector<int>& statuses);
+
 }  // namespace tourney

@@ -31,9 +31,10 @@ TOURNEY_ENCODE(OptionSpec, name, help, fallback, least, most, choices, fractiona
 TOURNEY_ENCODE(BuiltinSpec, name, version, summary, proves, declines, options, spreads, program);
 TOURNEY_ENCODE(Offering, name, summary);
 TOURNEY_ENCODE(FamilySpec, name, version, extensions, common_extension, solution_extension,
-               settings, traits, features, draws, solvers, generators);
+               settings, traits, features, draws, solvers, generators, feature_version,
+               shared_extensions, solution_pattern);
 TOURNEY_ENCODE(Catalogue, families, learners);
-TOURNEY_ENCODE(ProblemSource, file, settings);
+TOURNEY_ENCODE(ProblemSource, file, format, settings);
 TOURNEY_ENCODE(InspectRequest, sources, with_bound);
 TOURNEY_ENCODE(ConvertRequest, source, target);
 TOURNEY_ENCODE(PresentRequest, source, name, solution);
@@ -47,5 +48,6 @@ TOURNEY_ENCODE(LearnAnswer, predictions, losses, selector, description);
 TOURNEY_ENCODE(GenerateRequest, kind, folder, count, smallest, largest, seed);
 TOURNEY_ENCODE(VerifyRequest, source, solution_file, tolerances, converted);
 TOURNEY_ENCODE(VerifyAnswer, check, solution, code);
+TOURNEY_ENCODE(RecheckRequest, source, content, solutions, tolerances, repair);
 
 }  // namespace tourney

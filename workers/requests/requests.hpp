@@ -7,6 +7,7 @@
 //   inspect    InspectRequest        a list of Inspection
 //   convert    ConvertRequest        why the format cannot express it, or ""
 //   verify     VerifyRequest         VerifyAnswer
+//   recheck    RecheckRequest        a list of Check, or none if the instance has gone or changed
 //   present    PresentRequest        Presentation
 //   explain    ExplainRequest        a text
 //   draw       a list of DrawRequest a list of Drawing
@@ -20,11 +21,23 @@
 
 namespace tourney {
 
+/// The exit statuses of a request that has no answer: the host refused something, the input is at
+/// fault, or the code that was asked broke down on it.
+inline constexpr int host_fault_status = 1;
+inline constexpr int bad_input_status = 2;
+inline constexpr int breakdown_status = 3;
+
 struct ProblemSource {
   /// An absolute path.
   std::string file;
+  /// The extension of its format.
+  std::string format;
   ProblemSettings settings;
 };
+
+inline ProblemSource source_of(const Instance& instance) {
+  return {instance.file, instance.format, instance.settings};
+}
 
 struct InspectRequest {
   std::vector<ProblemSource> sources;
@@ -68,6 +81,17 @@ struct VerifyAnswer {
   std::vector<double> solution;
   /// The solver's result code, or -1.
   int code = -1;
+};
+
+/// Looks again at solutions that were verified.
+struct RecheckRequest {
+  ProblemSource source;
+  /// The digest that the file must still have.
+  Digest content = 0;
+  std::vector<std::vector<double>> solutions;
+  Tolerances tolerances;
+  /// Whether to repair them; otherwise they are only measured.
+  bool repair = false;
 };
 
 /// What all learning tasks share. It lies in a file that every host can see.
@@ -121,5 +145,6 @@ TOURNEY_ENCODABLE(LearnAnswer);
 TOURNEY_ENCODABLE(GenerateRequest);
 TOURNEY_ENCODABLE(VerifyRequest);
 TOURNEY_ENCODABLE(VerifyAnswer);
+TOURNEY_ENCODABLE(RecheckRequest);
 
 }  // namespace tourney

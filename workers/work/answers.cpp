@@ -19,8 +19,7 @@ namespace {
 namespace fs = std::filesystem;
 
 std::unique_ptr<Problem> read(const ProblemSource& source) {
-  return family_of(source.file)
-      .read(source.file, split_file_name(source.file).extension, source.settings);
+  return family_reading(source.format).read(source.file, source.format, source.settings);
 }
 
 Inspection inspect(const ProblemSource& source, bool with_bound) {
@@ -33,6 +32,8 @@ Inspection inspect(const ProblemSource& source, bool with_bound) {
     if (with_bound) inspection.certified_bound = problem->certified_bound();
   } catch (const InputError& error) {
     inspection.error = as_utf8(error.what());
+  } catch (const std::exception& error) {
+    inspection.error = as_utf8(fmt::format("{}: reading it failed: {}", source.file, error.what()));
   }
   return inspection;
 }
@@ -68,8 +69,25 @@ VerifyAnswer verify(const VerifyRequest& request) {
   return verified;
 }
 
+std::vector<Check> recheck(RecheckRequest request) {
+  std::unique_ptr<Problem> problem;
+  try {
+    if (digest_file(request.source.file) != request.content) return {};
+    problem = read(request.source);
+  } catch (const InputError&) {
+    return {};
+  }
+  std::vector<Check> checks;
+  checks.reserve(request.solutions.size());
+  for (std::vector<double>& solution : request.solutions) {
+    checks.push_back(request.repair ? problem->repair(solution)
+                                    : problem->verify(solution, request.tolerances));
+  }
+  return checks;
+}
+
 std::string explain(const ExplainRequest& request) {
-  for (const BuiltinSolver& solver : family_of(request.source.file).solvers) {
+  for (const BuiltinSolver& solver : family_reading(request.source.format).solvers) {
     if (solver.spec.name != request.solver || !solver.explain) continue;
     try {
       return solver.explain(*read(request.source));
@@ -88,7 +106,7 @@ std::vector<Drawing> draw(const std::vector<DrawRequest>& requests) {
     try {
       if (digest_file(request.source.file) != request.content) continue;
       drawings[index] = read(request.source)->draw(request.solutions);
-    } catch (const InputError&) {
+    } catch (const std::exception&) {
       continue;
     }
   }
@@ -157,6 +175,7 @@ Json answer(std::string_view verb, const Json& request) {
   if (verb == "describe") return catalogue();
   if (verb == "convert") return convert(request.get<ConvertRequest>());
   if (verb == "verify") return verify(request.get<VerifyRequest>());
+  if (verb == "recheck") return recheck(request.get<RecheckRequest>());
   if (verb == "present") {
     const auto wanted = request.get<PresentRequest>();
     return read(wanted.source)->present(wanted.name, wanted.solution);

@@ -9,9 +9,11 @@
 #include <cstdio>
 #include <functional>
 #include <map>
+#include <system_error>
 
 #include "results/text/input_error.hpp"
 #include "results/text/input_file.hpp"
+#include "workers/requests/requests.hpp"
 #include "workers/work/families.hpp"
 
 namespace tourney {
@@ -67,7 +69,9 @@ int exit_status_of(const std::function<void()>& work) {
     return 0;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
-    return dynamic_cast<const InputError*>(&error) != nullptr ? 2 : 1;
+    if (dynamic_cast<const InputError*>(&error) != nullptr) return bad_input_status;
+    return dynamic_cast<const std::system_error*>(&error) != nullptr ? host_fault_status
+                                                                     : breakdown_status;
   }
 }
 
@@ -87,7 +91,8 @@ void run_builtin(std::span<const std::string> arguments, const std::vector<Built
                       .threads = std::stoi(settings["threads"])};
   PrintingContext context(limits, std::stoll(settings["seed"]), settings, stop_at(limits.time));
 
-  const ProblemFamily& family = family_of(arguments[1]);
+  const std::string format = split_file_name(arguments[1]).extension;
+  const ProblemFamily& family = family_reading(format);
   ProblemSettings changes;
   for (const auto& [name, fallback] : family.spec.settings) {
     if (settings.contains(name) && settings[name] != fallback) changes[name] = settings[name];
@@ -95,8 +100,7 @@ void run_builtin(std::span<const std::string> arguments, const std::vector<Built
   try {
     const std::vector<double> solution =
         find_builtin(family, arguments[0], hosted)
-            .solve(*family.read(arguments[1], split_file_name(arguments[1]).extension, changes),
-                   context);
+            .solve(*family.read(arguments[1], format, changes), context);
     if (!solution.empty()) write_file(arguments[2], fmt::format("{}\n", fmt::join(solution, "\n")));
   } catch (const Unsupported& refusal) {
     fmt::print("unsupported: {}\n", refusal.what());

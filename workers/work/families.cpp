@@ -12,13 +12,9 @@ const std::vector<ProblemFamily>& families() {
   return all;
 }
 
-const ProblemFamily& family_of(const std::filesystem::path& file) {
+const ProblemFamily& family_reading(const std::string& format) {
   static const Catalogue known = catalogue();
-  const FamilySpec* const spec = known.family_of(file);
-  if (spec == nullptr) {
-    throw InputError(file, "not an instance; the formats are " + known.extensions());
-  }
-  return families()[spec - known.families.data()];
+  return families()[known.family_reading(known.format_named(format)) - known.families.data()];
 }
 
 Catalogue catalogue() {

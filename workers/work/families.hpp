@@ -1,6 +1,6 @@
 #pragma once
 
-#include <filesystem>
+#include <string>
 #include <vector>
 
 #include "workers/family/problem.hpp"
@@ -9,8 +9,8 @@ namespace tourney {
 
 const std::vector<ProblemFamily>& families();
 
-/// Throws InputError if no family reads files of that extension.
-const ProblemFamily& family_of(const std::filesystem::path& file);
+/// Throws InputError if no family reads the format of that extension.
+const ProblemFamily& family_reading(const std::string& format);
 
 Catalogue catalogue();
 

@@ -121,7 +121,8 @@ function scatterChart(dots, first, second, width) {
   const rows = dots.map(({ instance, values }) => ({ instance, x: floor(values[first]), y: floor(values[second]) }));
   const [least, most] = vega.extent(rows.flatMap((row) => [row.x, row.y]));
   const domain = timed ? [least / 1.3, most * 1.3] : [0, 1];
-  const axis = (field, solver) => timed ? logarithmic(field, `${nameOf(solver)} (s)`, domain)
+  const measure = report.kpi === "primal" ? "time to target" : "time to solve";
+  const axis = (field, solver) => timed ? logarithmic(field, `${nameOf(solver)}: ${measure} (s)`, domain)
                                         : quantity(field, `${nameOf(solver)} (score)`, { scale: { domain } });
   const ahead = timed ? "datum.x < datum.y" : "datum.x > datum.y";
   return { height: Math.min(width - 60, 360), encoding: { x: axis("x", first), y: axis("y", second) },

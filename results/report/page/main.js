@@ -36,8 +36,8 @@ function curveFigures() {
   return [
     figures.dots.length > 0 && manySolvers && scatterFigure(),
     figures.profiles.length > 0 && manySolvers && new Figure("Performance profiles",
-      "The share of the scored instances on which a solver's KPI is within a factor of the best.",
-      (width) => curvesChart(figures.profiles, [1, 1.05 * Math.max(1.1, ...xs(figures.profiles))], "factor", "instances", width)),
+      `The share of a solver's runs that ${report.kpi === "given" ? "have a value" : `were ${success}`}, with a KPI within a factor of the best.`,
+      (width) => curvesChart(figures.profiles, [1, 1.05 * Math.max(1.1, ...xs(figures.profiles))], "factor", "runs", width)),
     figures.solved.length > 0 && new Figure(`Runs ${success} over time`, `The share of each solver's runs that were ${success} by then.`,
       (width) => curvesChart(figures.solved, [earliest, report.timeLimit], "seconds", `runs ${success}`, width))];
 }

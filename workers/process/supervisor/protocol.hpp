@@ -20,6 +20,10 @@ enum class Stop : std::uint8_t {
   abandoned,  ///< The socket closed, or the supervisor was told to terminate.
 };
 
+/// A watcher that wakes this much later than it meant to was stopped. A busy host delays it by
+/// less.
+inline constexpr double shortest_pause_seconds = 0.25;
+
 struct Report {
   /// The errno of starting the program; the rest holds only if it is 0.
   int start_error = 0;
@@ -30,6 +34,8 @@ struct Report {
   double wall_seconds = 0;
   /// Until it was sent SIGINT, if it was.
   double interrupt_seconds = 0;
+  /// For how long the program or those who watch it were stopped from outside, while it ran.
+  double paused_seconds = 0;
   /// Of all its processes.
   double cpu_seconds = 0;
   std::int64_t peak_bytes = 0;

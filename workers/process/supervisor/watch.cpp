@@ -15,6 +15,8 @@
 #include <chrono>
 #include <cmath>
 #include <csignal>
+#include <ctime>
+#include <utility>
 
 #include "workers/process/process_tree.hpp"
 
@@ -64,6 +66,7 @@ class Watch {
   Report run(char** command) {
     start(command);
     while (!over()) await_event();
+    note_pause(0);
     kill_all();
     read_signals();
     rusage usage{};
@@ -90,20 +93,42 @@ class Watch {
           ::clone(become, stack.data() + stack.size(), CLONE_VM | CLONE_VFORK | SIGCHLD, &birth);
     }
     report_.start_error = program_ < 0 ? errno : birth.error;
+    // Loading a program from a slow disk is no pause.
+    note_pause(HUGE_VAL);
   }
 
   /// Returns whether any child is left.
   bool reap() {
     while (true) {
       int status = 0;
-      const pid_t child = ::waitpid(-1, &status, WNOHANG);
+      const pid_t child = ::waitpid(-1, &status, WNOHANG | WUNTRACED | WCONTINUED);
       if (child <= 0) return child == 0;
-      if (child == program_) {
+      if (child != program_) continue;
+      if (WIFSTOPPED(status)) {
+        stopped_at_ = now();
+      } else if (WIFCONTINUED(status)) {
+        note_continuing();
+      } else {
+        // Its end can overtake the news that it was continued.
+        if (!WIFSIGNALED(status)) note_continuing();
+        note_pause(0);
         report_.wait_status = status;
         report_.wall_seconds = now();
         program_ended_ = true;
       }
     }
+  }
+
+  /// A program that stays stopped has hung, and only one that is continued was paused.
+  void note_continuing() {
+    report_.paused_seconds += now() - std::min(now(), std::exchange(stopped_at_, HUGE_VAL));
+  }
+
+  /// Counts the time since the last call in which this process neither worked nor meant to sleep.
+  void note_pause(double slept) {
+    const double idle = now() - static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+    const double overslept = idle - std::exchange(idle_, idle) - slept;
+    if (overslept > shortest_pause_seconds && !program_ended_) report_.paused_seconds += overslept;
   }
 
   /// After SIGINT a wrapper script may die while its solver still writes the answer, so then the
@@ -127,6 +152,7 @@ class Watch {
     std::array<pollfd, 2> sources{{{socket_number, POLLIN, 0}, {signals_, POLLIN, 0}}};
     const double wait = std::max(0.0, std::min(next_sample_, deadline()) - now());
     ::poll(sources.data(), sources.size(), static_cast<int>(std::ceil(1e3 * wait)));
+    note_pause(wait);
     if (sources[0].revents != 0 && ::read(socket_number, &cap_, sizeof cap_) != sizeof cap_) {
       report_.stop = Stop::abandoned;
     }
@@ -187,6 +213,9 @@ class Watch {
   std::chrono::steady_clock::time_point start_;
   double cap_ = HUGE_VAL;
   double next_sample_ = 0.01;
+  double stopped_at_ = HUGE_VAL;
+  /// The time since the start, less the processor time of this process, when last looked at.
+  double idle_ = 0;
   Report report_;
 };
 

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "results/yaml/yaml_node.hpp"
+
+namespace tourney {
+
+/// What a path or a glob in a YAML file matches, sorted. A folder stands for all that is in it.
+std::vector<std::filesystem::path> expand_glob(const YamlNode& node);
+
+/// The complaint about a pattern that matches nothing.
+std::string no_match(const YamlNode& pattern);
+
+}  // namespace tourney

@@ -1,0 +1,95 @@
+#include "orchestrator/cli/solve_output.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <re2/re2.h>
+
+#include <cmath>
+#include <iostream>
+
+#include "orchestrator/terminal/console.hpp"
+#include "results/study/audit.hpp"
+#include "results/tables/print.hpp"
+#include "results/text/descriptor.hpp"
+#include "results/text/input_error.hpp"
+#include "results/text/input_file.hpp"
+#include "results/views/record_tables.hpp"
+#include "workers/requests/requests.hpp"
+
+namespace tourney {
+namespace {
+
+void print_words(const Run& run, const Verdict& verdict, const Instance& instance,
+                 const Presentation& solution) {
+  const auto line = [](std::string_view name, const std::string& value) {
+    std::cout << printable(fmt::format("{:<10} {}", name, value)) << '\n';
+  };
+  line("instance", run.instance);
+  line("solver", run.solver);
+  const std::string& note = verdict.note(run);
+  line("status", name_of(verdict.status) + (note.empty() ? "" : " (" + note + ")"));
+  if (std::isfinite(run.objective())) {
+    line("objective", fmt::format("{:.12g} ({})", run.objective(),
+                                  run.verified            ? "verified"
+                                  : verdict.taken_at_word ? "not verified; taken at its word"
+                                                          : "not verified"));
+  }
+  if (std::isfinite(run.proof())) line("bound", fmt::format("{:.12g}", run.proof()));
+  if (run.bounds.finite()) line("gap", fmt::format("{:.3g}", run.bounds.relative_gap(run.sense)));
+  if (const double gap = certified_gap(instance, run.objective());
+      run.verified && !std::isnan(gap)) {
+    line("certified", fmt::format("within {:.3g} % of the optimum, by the bound {:.12g}", 100 * gap,
+                                  instance.inspection.certified_bound));
+  }
+  line("time", fmt::format("{} (CPU {}, memory {})", format_duration(run.time),
+                           format_duration(run.cpu_time), format_bytes(run.max_rss)));
+  constexpr std::size_t widest = 600;
+  if (solution.json == "null") return;
+  line(solution.field, solution.json.size() <= widest
+                           ? solution.json
+                           : solution.json.substr(0, solution.json.rfind(' ', widest)) +
+                                 " ... (--json and -o have all)");
+}
+
+}  // namespace
+
+void require_solution_replaceable(const std::filesystem::path& file, const FamilySpec& family) {
+  constexpr std::size_t looked_at = 1 << 20;
+  if (std::filesystem::is_directory(file))
+    throw InputError(file, "is a folder; name a file for the solution");
+  if (!std::filesystem::is_regular_file(file)) return;
+  std::string start = Descriptor::open(file, O_RDONLY).read_at(0, looked_at);
+  if (const std::size_t end = start.rfind('\n');
+      start.size() == looked_at && end != std::string::npos)
+    start.resize(end + 1);
+  if (!start.empty() && !RE2::FullMatch(start, RE2(family.solution_pattern, RE2::Latin1))) {
+    throw InputError(
+        file, "exists and is not a solution of this kind; choose another file for the solution");
+  }
+}
+
+void report_solve(const Results& results, std::vector<double> solution, const SolveOptions& options,
+                  const FamilySpec& family, Workbench& bench) {
+  const Instance& instance = results.instances.front();
+  const Run& run = results.runs.front();
+  const Audit audited = audit(results);
+  // A point that failed its check is evidence, not a solution.
+  if (!std::isfinite(run.objective())) solution.clear();
+  const auto presented =
+      bench.ask("present", PresentRequest{source_of(instance), instance.name, solution})
+          .get<Presentation>();
+  if (options.json) {
+    std::cout << fmt::format("{{{}, \"{}\": {}}}\n", json_members(run_table(results, audited), 0),
+                             presented.field, presented.json);
+  } else {
+    print_words(run, audited.verdicts.front(), instance, presented);
+  }
+  if (options.output.empty()) return;
+  if (solution.empty()) {
+    return notify(fmt::format("There is no solution to write to {}.", options.output.string()));
+  }
+  require_solution_replaceable(options.output, family);
+  write_file(options.output, presented.file);
+}
+
+}  // namespace tourney

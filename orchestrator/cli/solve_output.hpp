@@ -1,0 +1,17 @@
+#pragma once
+
+#include "orchestrator/cli/commands.hpp"
+#include "results/study/results.hpp"
+#include "workers/external/workbench.hpp"
+#include "workers/family/catalogue.hpp"
+
+namespace tourney {
+
+/// Throws InputError if `file` holds anything but a solution of this family's kind.
+void require_solution_replaceable(const std::filesystem::path& file, const FamilySpec& family);
+
+/// Prints the one run of `results` as audited, with its solution, and writes that where asked.
+void report_solve(const Results& results, std::vector<double> solution, const SolveOptions& options,
+                  const FamilySpec& family, Workbench& bench);
+
+}  // namespace tourney

@@ -1,0 +1,168 @@
+#include "results/store/migration.hpp"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "results/record/encoding.hpp"
+#include "results/record/secrets.hpp"
+#include "results/text/input_file.hpp"
+#include "results/text/words.hpp"
+#include "results/yaml/concealment.hpp"
+
+namespace tourney {
+namespace {
+
+class MaskedDetails : public DetailSource {
+ public:
+  MaskedDetails(std::shared_ptr<DetailSource> source, Secrets secrets)
+      : source_(std::move(source)), secrets_(std::move(secrets)) {}
+
+  RunDetail detail(const DetailPlace& place) override {
+    RunDetail masked = source_->detail(place);
+    secrets_.mask(masked.log);
+    return masked;
+  }
+  History history(const DetailPlace& place) override { return source_->history(place); }
+
+ private:
+  std::shared_ptr<DetailSource> source_;
+  Secrets secrets_;
+};
+
+/// The definition in an external solver's recipe; null for any other solver.
+Json definition_of(const SolverRecord& solver) {
+  return solver.recipe.empty() ? Json() : Json::parse(solver.recipe).value("definition", Json());
+}
+
+void conceal_secrets(Results& results) {
+  Secrets secrets;
+  for (SolverRecord& solver : results.solvers) {
+    const Json definition = definition_of(solver);
+    if (definition.is_null()) continue;
+    secrets.add(definition.at("environment"));
+    Json recipe = Json::parse(solver.recipe);
+    for (Json& value : recipe["definition"]["environment"])
+      value = concealed(value.get<std::string>());
+    solver.recipe = recipe.dump();
+  }
+  for (auto* runs : {&results.runs, &results.superseded}) {
+    for (Run& run : *runs) secrets.mask(run.note);
+  }
+  results.settings.campaign = conceal_environments(results.settings.campaign);
+  results.details = std::make_shared<MaskedDetails>(results.details, std::move(secrets));
+}
+
+/// Format 1 asked each program for its version once, in an empty folder and without `env`, and kept
+/// whatever it printed. A label that may be another script's, or an error, must outdate no run.
+void drop_doubtful_versions(std::vector<SolverRecord>& solvers) {
+  static const RE2 complaint(
+      "(?i)error|usage|traceback|can't|cannot|no such|not found|unknown|unrecogni|invalid|illegal",
+      RE2::Latin1);
+  std::map<std::string, Json> first_commands;
+  for (SolverRecord& solver : solvers) {
+    const Json definition = definition_of(solver);
+    if (definition.is_null() || solver.version.empty()) continue;
+    const Json& command = definition.at("command");
+    const Json& first = first_commands.try_emplace(command.at(0), command).first->second;
+    if (first != command || !definition.at("environment").empty() ||
+        RE2::PartialMatch(solver.version, complaint)) {
+      solver.version.clear();
+    }
+  }
+}
+
+/// A point that passed its own solver's proof made the run wrong at once. Now it is repaired first.
+void reopen_self_contradiction(Run& run, Seconds limit) {
+  static const RE2 crossing(R"(its bound (\S+) is past its own solution \S+)");
+  if (run.status != Status::wrong || !run.verified) return;
+  const bool late = run.time > limit;
+  if (double proof = missing; RE2::FullMatch(run.note, crossing, &proof)) {
+    run.crossed_proof = proof;
+    run.bounds = Bounds::of(run.sense, run.objective(), run.objective());
+    run.status = late ? Status::timeout : Status::optimal;
+    run.note.clear();
+  } else if (run.note == "claimed infeasible, but returned a feasible solution" && !late) {
+    run.status = Status::infeasible;
+    run.note.clear();
+  }
+}
+
+void complete_run(Run& run, Instance* instance, const SolverRecord* solver, Seconds limit) {
+  if (solver != nullptr && solver->definition == run.provenance.definition &&
+      solver->program == run.provenance.program) {
+    run.version = solver->version;
+  }
+  if (instance == nullptr || instance->digest() != run.provenance.instance) return;
+  if (instance->problem == "tsp") {
+    if (run.verified) run.violation = 0;
+    return;
+  }
+  reopen_self_contradiction(run, limit);
+  // The verifier's own failures were noted with its name.
+  if (run.note.starts_with("not verified: ") && !run.note.starts_with("not verified: verify ")) {
+    instance->inspection.checkable = false;
+  }
+}
+
+/// The default memory limit was a host's memory over its workers, and was not stored. A run that
+/// was stopped at it shows it, as the idle workers among those do not show.
+void estimate_memory_limits(Results& results) {
+  std::map<std::string, std::set<int>> workers;
+  for (const Run& run : results.runs) workers[run.host].insert(run.worker);
+  for (Run& run : results.runs) {
+    const auto host = std::ranges::find(results.hosts, run.host, &Host::name);
+    if (run.status == Status::memout && run.note.empty()) {
+      run.memory_limit = run.max_rss;
+    } else if ((run.status == Status::memout || run.status == Status::unsupported) &&
+               host != results.hosts.end()) {
+      run.memory_limit = Bytes{host->memory.count / std::ssize(workers[run.host])};
+    }
+  }
+}
+
+/// Both families had their first features if the digest of the inspecting code is that of format 1.
+void note_feature_versions(Results& results) {
+  Hasher released;
+  released.text("tsp").integer(1).text("minlp").integer(1);
+  for (const std::string& name : results.feature_names) released.text(name);
+  for (const Instance& instance : results.instances) {
+    results.settings.feature_versions[instance.problem] =
+        results.settings.inspector == released.digest() ? 1 : 0;
+  }
+}
+
+}  // namespace
+
+void migrate_from_format_1(Results& results) {
+  if (!results.settings.imported.empty()) return;
+  results.settings.default_memory = results.settings.limits.memory == Bytes{};
+  note_feature_versions(results);
+  drop_doubtful_versions(results.solvers);
+  conceal_secrets(results);
+  for (Instance& instance : results.instances)
+    instance.format = split_file_name(instance.file).extension;
+  const auto instances = index_by_name(results.instances);
+  const auto solvers = index_by_name(results.solvers);
+  for (auto* runs : {&results.runs, &results.superseded}) {
+    for (Run& run : *runs) {
+      const auto instance = instances.find(run.instance);
+      const auto solver = solvers.find(run.solver);
+      // The limits of a run that was outdated by them are not known.
+      const bool same_limits = run.provenance.limits == results.settings.limits_digest;
+      complete_run(run,
+                   instance == instances.end() || !same_limits
+                       ? nullptr
+                       : &results.instances[instance->second],
+                   solver == solvers.end() ? nullptr : &results.solvers[solver->second],
+                   results.settings.limits.time);
+      if (same_limits) run.memory_limit = results.settings.limits.memory;
+    }
+  }
+  if (results.settings.default_memory) estimate_memory_limits(results);
+}
+
+}  // namespace tourney
