@@ -24,14 +24,18 @@ std::vector<std::string> minlplib_features() { return load_catalogue().family("m
 int store_imported(Imported imported, const std::filesystem::path& file) {
   Store store(file);
   if (const Results earlier = store.load();
-      earlier.settings.imported.empty() && earlier.runs.size() + earlier.superseded.size() > 0) {
+      earlier.settings.imported.empty() &&
+      (!earlier.settings.campaign.empty() || earlier.runs.size() + earlier.superseded.size() > 0)) {
     throw InputError(file, "holds the runs of a campaign; choose another file with -o");
   }
   for (const std::string& remark : imported.remarks) notify(remark);
   store.commit(imported.results);
   print_summary(std::cout, imported.results);
   std::cout.flush();
-  notify(fmt::format("Imported into {0}; `tourney learn {0}` learns a selector.", file.string()));
+  notify(fmt::format("Imported into {}; {}.", file.string(),
+                     imported.results.feature_names.empty()
+                         ? "to learn a selector too, import again with --features"
+                         : fmt::format("`tourney learn {}` learns a selector", file.string())));
   return 0;
 }
 
@@ -42,9 +46,9 @@ int import_aslib_command(const ImportOptions& options) {
 }
 
 int import_csv_command(const ImportOptions& options) {
-  return store_imported(import_wide_tables({options.features, options.performance, options.splits},
-                                           minlplib_features()),
-                        options.output);
+  const WideTables tables{options.features, options.performance, options.splits,
+                          options.maximise ? Sense::maximise : Sense::minimise};
+  return store_imported(import_wide_tables(tables, minlplib_features()), options.output);
 }
 
 int import_trace_command(const ImportOptions& options) {

@@ -7,7 +7,7 @@
 namespace tourney {
 
 /// Writes the compared instances that have features as an ASlib scenario, and returns their number.
-/// Throws InputError if there is none, or if the folder holds a scenario from elsewhere.
+/// Throws InputError if there is none, or if that would replace a file from elsewhere.
 std::size_t export_aslib(const Results& results, const std::filesystem::path& folder);
 
 }  // namespace tourney

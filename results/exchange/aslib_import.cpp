@@ -7,6 +7,7 @@
 #include <map>
 
 #include "results/exchange/arff.hpp"
+#include "results/exchange/value_scale.hpp"
 #include "results/study/metrics.hpp"
 #include "results/text/input_error.hpp"
 #include "results/text/words.hpp"
@@ -18,7 +19,7 @@ namespace {
 struct Measure {
   std::string name;
   bool runtime = true;
-  bool maximise = false;
+  Sense sense = Sense::minimise;
 };
 
 Measure read_description(const std::filesystem::path& file, Settings& settings) {
@@ -29,15 +30,15 @@ Measure read_description(const std::filesystem::path& file, Settings& settings) 
                           .items()
                           .front()
                           .choice({"runtime", "solution_quality"}) == "runtime"};
-  if (const auto maximise = root.find("maximize")) {
-    measure.maximise = maximise->items().front().flag();
+  if (const auto maximise = root.find("maximize"); maximise && maximise->items().front().flag()) {
+    measure.sense = Sense::maximise;
   }
   if (measure.runtime) {
-    if (measure.maximise) root.fail("a runtime cannot be maximised");
+    if (measure.sense == Sense::maximise) root.fail("a runtime cannot be maximised");
     settings.limits.time = root.require("algorithm_cutoff_time", "3600").duration();
     settings.learn.metric = "par10";
+    settings.kpi = name_of(KpiForm::proven);
   }
-  settings.kpi = name_of(measure.runtime ? KpiForm::proven : KpiForm::given);
   return measure;
 }
 
@@ -68,14 +69,16 @@ void read_runs(const Sheet& sheet, const Measure& measure, Assembly& assembly) {
     run.seed = repetitions ? sheet.whole_number(row, *repetitions) : -1;
     run.status = read_status(sheet, row, statuses);
     run.time = run.cpu_time = Seconds(missing);
-    const double value = sheet.number(row, values);
-    if (value < 0) {
-      sheet.fail(row, fmt::format("{} is {}; scores are ratios, so it may not be negative",
-                                  measure.name, value));
-    }
+    const double value = read_value(sheet, row, values, measure.sense);
     if (!measure.runtime) {
-      run.given_kpi = std::isnan(value) ? infinity : measure.maximise ? 1 / value : value;
-      if (run.status == Status::optimal) run.status = Status::feasible;
+      run.sense = measure.sense;
+      run.bounds = Bounds::of(measure.sense, value, missing);
+      if (run.status == Status::optimal) {
+        run.status = std::isfinite(value) ? Status::feasible : Status::failed;
+      }
+    } else if (value < 0) {
+      sheet.fail(row,
+                 fmt::format("{} is {}, but a runtime cannot be negative", measure.name, value));
     } else if (run.status == Status::optimal && std::isnan(value)) {
       sheet.fail(row, fmt::format("the run is ok, but has no {}", measure.name));
     } else {
@@ -149,7 +152,7 @@ Imported import_aslib(const std::filesystem::path& folder) {
     read_costs(read_arff(file), assembly);
   }
   if (const auto file = folder / "cv.arff"; exists(file)) read_folds(read_arff(file), assembly);
-  return assembly.finish();
+  return measure.runtime ? assembly.finish() : with_given_kpis(assembly.finish());
 }
 
 }  // namespace tourney

@@ -43,6 +43,36 @@ double mean_of_known(std::vector<double> values) {
   return sum / static_cast<double>(values.size());
 }
 
+std::vector<std::size_t> feature_columns(const Sheet& sheet,
+                                         const std::vector<std::string>& library_features,
+                                         Assembly& assembly) {
+  std::vector<std::size_t> columns;
+  if (sheet.find({"objsense"}) && sheet.find({"primalbound", "dualbound", "probtype"})) {
+    for (const std::string& name : library_features) columns.push_back(sheet.require({name}));
+    return columns;
+  }
+  std::vector<std::string> ignored;
+  const std::set<std::optional<std::size_t>> reserved{
+      instance_column(sheet), sheet.find({"family"}), sheet.find({"objsense"}),
+      sheet.find({"repetition", "seed"})};
+  for (std::size_t column = 0; column < sheet.width(); ++column) {
+    if (reserved.contains(column) || sheet.header.cells[column].empty()) continue;
+    if (holds_numbers(sheet, column)) {
+      columns.push_back(column);
+    } else {
+      ignored.push_back(sheet.header.cells[column]);
+    }
+  }
+  if (columns.empty()) {
+    sheet.fail(sheet.header, "no column holds numbers, so there are no features");
+  }
+  if (!ignored.empty()) {
+    assembly.remark(fmt::format("{}: columns of text are not features: {}", sheet.file.string(),
+                                list_some(ignored)));
+  }
+  return columns;
+}
+
 }  // namespace
 
 Assembly::Assembly(std::string name, std::string format) {
@@ -166,7 +196,7 @@ Imported Assembly::finish() {
     results.instances.push_back(std::move(each));
   }
   if (!unplaced.empty()) remark(fmt::format("in none of the splits: {}", list_some(unplaced)));
-  if (!featureless.empty()) {
+  if (!featureless.empty() && !results.feature_names.empty()) {
     remark(fmt::format("no features for {} ({}): scored, but not learned from",
                        counted(featureless.size(), "instance"), list_some(featureless)));
   }
@@ -182,34 +212,10 @@ std::size_t instance_column(const Sheet& sheet) {
   return sheet.find({"instance", "instance_id", "instance id", "name", "problem"}).value_or(0);
 }
 
-std::vector<std::size_t> feature_columns(const Sheet& sheet,
-                                         const std::vector<std::string>& library_features,
-                                         Assembly& assembly) {
-  std::vector<std::size_t> columns;
-  if (sheet.find({"objsense"}) && sheet.find({"primalbound", "dualbound", "probtype"})) {
-    for (const std::string& name : library_features) columns.push_back(sheet.require({name}));
-    return columns;
-  }
-  std::vector<std::string> ignored;
-  const std::set<std::optional<std::size_t>> reserved{
-      instance_column(sheet), sheet.find({"family"}), sheet.find({"objsense"}),
-      sheet.find({"repetition", "seed"})};
-  for (std::size_t column = 0; column < sheet.width(); ++column) {
-    if (reserved.contains(column) || sheet.header.cells[column].empty()) continue;
-    if (holds_numbers(sheet, column)) {
-      columns.push_back(column);
-    } else {
-      ignored.push_back(sheet.header.cells[column]);
-    }
-  }
-  if (columns.empty()) {
-    sheet.fail(sheet.header, "no column holds numbers, so there are no features");
-  }
-  if (!ignored.empty()) {
-    assembly.remark(fmt::format("{}: columns of text are not features: {}", sheet.file.string(),
-                                list_some(ignored)));
-  }
-  return columns;
+void add_feature_table(const Sheet& sheet, const std::vector<std::string>& library_features,
+                       Assembly& assembly) {
+  assembly.add_features(sheet, instance_column(sheet),
+                        feature_columns(sheet, library_features, assembly));
 }
 
 }  // namespace tourney

@@ -59,10 +59,9 @@ class Assembly {
 /// The column that names instances: the first, unless another is headed so.
 std::size_t instance_column(const Sheet& sheet);
 
-/// The columns of a table of features. From a library's own table, which has results among its
-/// columns, only `library_features` are taken; from any other, every column of numbers.
-std::vector<std::size_t> feature_columns(const Sheet& sheet,
-                                         const std::vector<std::string>& library_features,
-                                         Assembly& assembly);
+/// Takes the features from a table. From a library's own, which has results among its columns, only
+/// `library_features` are taken; from any other, every column of numbers.
+void add_feature_table(const Sheet& sheet, const std::vector<std::string>& library_features,
+                       Assembly& assembly);
 
 }  // namespace tourney

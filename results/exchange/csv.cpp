@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <set>
 
 #include "results/text/input_error.hpp"
 #include "results/text/input_file.hpp"
 #include "results/text/lines.hpp"
+#include "results/text/words.hpp"
 
 namespace tourney {
 namespace {
@@ -80,6 +82,44 @@ Reading choose_reading(const std::filesystem::path& file, std::string_view text)
       file, 1, "no table: it needs a header, and columns separated by commas, semicolons or tabs");
 }
 
+/// The first cell does not count, as it is a name.
+bool has_number(const Sheet::Row& row) {
+  return std::any_of(row.cells.begin() + 1, row.cells.end(), [](std::string cell) {
+    std::ranges::replace(cell, ',', '.');
+    return parse_number(cell).has_value();
+  });
+}
+
+bool repeats_a_name(const Sheet::Row& row) {
+  std::set<std::string> names(row.cells.begin(), row.cells.end());
+  names.erase("");
+  return names.size() < filled_cells(row);
+}
+
+/// pandas and Sparkle write a header of several rows, with gaps, for columns that have several
+/// levels. Then the row that was taken for the header is one of those, or the first of the data.
+void refuse_stacked_header(const std::filesystem::path& file, const Rows& rows,
+                           Rows::const_iterator header) {
+  const auto data = std::find_if(header, rows.end(), has_number);
+  if (data == rows.end() || (data != header && !repeats_a_name(*header))) return;
+  auto top = data;
+  while (top != rows.begin() && top[-1].cells.size() == data->cells.size() &&
+         !top[-1].cells.front().starts_with('#') && !has_number(top[-1])) {
+    --top;
+  }
+  // A title does not reach the last column.
+  top = std::find_if(top, data, [&](const Sheet::Row& row) { return reach(row) >= reach(*data); });
+  if (data - top > 1) {
+    throw InputError(file, top->line,
+                     fmt::format("the header takes {} rows, down to line {}; it must be one row "
+                                 "that names each column once",
+                                 data - top, data[-1].line));
+  }
+  if (top != data && data == header) {
+    throw InputError(file, top->line, "this header has gaps; it must name each column");
+  }
+}
+
 void drop_empty_columns(Sheet& sheet) {
   for (std::size_t column = sheet.width(); column-- > 0;) {
     if (!sheet.header.cells[column].empty()) continue;
@@ -102,6 +142,7 @@ Sheet read_csv(const std::filesystem::path& file) {
   const Reading reading = choose_reading(file, text);
   Rows rows = split_records(file, text, reading.separator);
   const auto header = rows.begin() + static_cast<std::ptrdiff_t>(reading.header);
+  refuse_stacked_header(file, rows, header);
   Sheet sheet{file, *header, {std::move_iterator(header + 1), std::move_iterator(rows.end())}};
   std::erase_if(sheet.rows, [&](const Sheet::Row& row) {
     return row.cells == sheet.header.cells ||

@@ -91,7 +91,9 @@ double Sheet::number(const Row& row, std::size_t column) const {
 
 const std::string& Sheet::name(const Row& row, std::size_t column) const {
   if (row.cells[column].empty()) {
-    fail(row, fmt::format("column {} is empty", excerpt(header.cells[column])));
+    fail(row, header.cells[column].empty()
+                  ? "the row has no name"
+                  : fmt::format("column {} is empty", excerpt(header.cells[column])));
   }
   return row.cells[column];
 }

@@ -17,17 +17,39 @@
 namespace tourney {
 namespace {
 
+/// A solver that ran with several option files is a solver for each, named as PAVER names it.
+void tell_options_apart(std::vector<std::vector<TraceRecord>>& by_file, Assembly& assembly) {
+  std::map<std::string, std::set<std::string>> options;
+  for (const auto& records : by_file) {
+    for (const TraceRecord& record : records) options[record.solver].insert(record.options);
+  }
+  std::erase_if(options, [](const auto& solver) { return solver.second.size() == 1; });
+  for (const auto& [solver, own] : options) {
+    assembly.remark(fmt::format("{} ran with {} sets of options; each counts as a solver",
+                                excerpt(solver), own.size()));
+  }
+  for (auto& records : by_file) {
+    for (TraceRecord& record : records) {
+      if (options.contains(record.solver) && !record.options.empty()) {
+        record.solver += "." + record.options;
+      }
+    }
+  }
+}
+
 /// Files that give one solver's results on the same instance are two settings of that solver, and
 /// are told apart by their names.
-std::vector<TraceRecord> read_all(const std::vector<std::filesystem::path>& files) {
-  std::vector<std::vector<TraceRecord>> by_file;
+std::vector<TraceRecord> read_all(const std::vector<std::filesystem::path>& files,
+                                  Assembly& assembly) {
+  std::vector<std::vector<TraceRecord>> by_file(files.size());
+  std::ranges::transform(files, by_file.begin(), read_trace);
+  tell_options_apart(by_file, assembly);
   std::map<std::pair<std::string, std::string>, std::size_t> first_file;
   std::set<std::string> clashing;
-  for (const std::filesystem::path& file : files) {
-    for (const TraceRecord& record : by_file.emplace_back(read_trace(file))) {
-      const auto found =
-          first_file.try_emplace({record.solver, record.instance}, by_file.size()).first;
-      if (found->second != by_file.size()) clashing.insert(record.solver);
+  for (std::size_t index = 0; index < files.size(); ++index) {
+    for (const TraceRecord& record : by_file[index]) {
+      const auto found = first_file.try_emplace({record.solver, record.instance}, index).first;
+      if (found->second != index) clashing.insert(record.solver);
     }
   }
   std::vector<TraceRecord> records;
@@ -81,6 +103,21 @@ void settle_senses(const std::vector<TraceRecord>& records, const Sheet& feature
   }
 }
 
+/// Examiner does not scale a violation as our tolerance does, so its figure refutes nothing.
+void remark_on_violations(const std::vector<TraceRecord>& records, Assembly& assembly) {
+  const double tolerance = assembly.settings().tolerances.feasibility;
+  std::vector<std::string> suspects;
+  for (const TraceRecord& record : records) {
+    if (record.violation > tolerance && std::isfinite(record.claims.objective)) {
+      suspects.push_back(fmt::format("{} on {}", record.solver, record.instance));
+    }
+  }
+  if (suspects.empty()) return;
+  assembly.remark(
+      fmt::format("Examiner found violations above {:g} in {}, whose values count all the same: {}",
+                  tolerance, counted(suspects.size(), "run"), list_some(suspects)));
+}
+
 Run judge_record(const TraceRecord& record, Sense sense, const Settings& settings) {
   Evidence evidence;
   evidence.sense = sense;
@@ -104,24 +141,24 @@ Run judge_record(const TraceRecord& record, Sense sense, const Settings& setting
 }  // namespace
 
 Imported import_traces(const TraceFiles& files, const std::vector<std::string>& library_features) {
-  const std::vector<TraceRecord> records = read_all(files.traces);
-  const Sheet features = read_csv(files.features);
+  Assembly assembly("traces", "trace");
+  assembly.settings().limits = files.limits;
+  const std::vector<TraceRecord> records = read_all(files.traces, assembly);
+  const Sheet features = files.features.empty() ? Sheet{} : read_csv(files.features);
   References references;
   for (const std::filesystem::path& file : files.references) references.read(file);
 
-  Assembly assembly("traces", "trace");
-  assembly.settings().limits = files.limits;
   for (const TraceRecord& record : records) {
     assembly.instance(record.instance).reference = references.find(record.instance);
   }
   settle_senses(records, features, assembly);
+  remark_on_violations(records, assembly);
   for (const TraceRecord& record : records) {
     assembly.add_run(judge_record(record, assembly.instance(record.instance).inspection.sense,
                                   assembly.settings()));
   }
   assembly.sort_solvers();
-  assembly.add_features(features, instance_column(features),
-                        feature_columns(features, library_features, assembly));
+  if (!files.features.empty()) add_feature_table(features, library_features, assembly);
   Imported imported = assembly.finish();
   if (imported.results.settings.seeds.size() > 1) {
     imported.remarks.emplace_back(

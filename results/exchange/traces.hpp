@@ -7,7 +7,7 @@ namespace tourney {
 struct TraceFiles {
   /// GAMS trace files.
   std::vector<std::filesystem::path> traces;
-  /// A CSV file of features, which may have `objsense` too.
+  /// Optional. A CSV file of features, which may have `objsense` too.
   std::filesystem::path features;
   std::vector<std::filesystem::path> references;
   /// Those that the solvers ran under.

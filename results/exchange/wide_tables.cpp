@@ -8,7 +8,7 @@
 #include <set>
 
 #include "results/exchange/csv.hpp"
-#include "results/study/metrics.hpp"
+#include "results/exchange/value_scale.hpp"
 #include "results/text/input_error.hpp"
 #include "results/text/words.hpp"
 
@@ -42,17 +42,20 @@ void drop_totals(Sheet& sheet, Assembly& assembly) {
   }
 }
 
-void read_performance(Sheet sheet, Assembly& assembly) {
-  drop_totals(sheet, assembly);
-  const std::size_t names = instance_column(sheet);
-  const auto repetition = sheet.find({"repetition", "seed"});
-  const auto family = sheet.find({"family"});
+/// All that hold numbers, but for the `reserved` ones.
+std::vector<std::size_t> solver_columns(const Sheet& sheet,
+                                        const std::set<std::optional<std::size_t>>& reserved,
+                                        Assembly& assembly) {
+  if (const auto column = sheet.find({"solver", "algorithm"});
+      column && !reserved.contains(column) && !sheet.try_number(sheet.rows.front(), *column)) {
+    sheet.fail(sheet.header,
+               fmt::format("column {} gives each row its solver; the table needs a column for each "
+                           "solver instead",
+                           excerpt(sheet.header.cells[*column])));
+  }
   std::vector<std::size_t> solvers;
   for (std::size_t column = 0; column < sheet.width(); ++column) {
-    if (column == names || column == repetition || column == family ||
-        sheet.header.cells[column].empty()) {
-      continue;
-    }
+    if (reserved.contains(column) || sheet.header.cells[column].empty()) continue;
     if (parse_number(sheet.header.cells[column]).has_value() &&
         !sheet.find({"instance", "instance_id", "name"})) {
       sheet.fail(sheet.header,
@@ -71,6 +74,35 @@ void read_performance(Sheet sheet, Assembly& assembly) {
     solvers.push_back(column);
     assembly.add_solver(sheet.header.cells[column]);
   }
+  return solvers;
+}
+
+/// People mark a crash with a number such as -1, which would be the best value of a table of costs.
+void refuse_crash_marks(const Sheet& sheet, const std::vector<std::size_t>& solvers) {
+  std::map<double, const Sheet::Row*> negatives;
+  bool any_positive = false;
+  for (const Sheet::Row& row : sheet.rows) {
+    for (const std::size_t column : solvers) {
+      const double value = sheet.number(row, column);
+      if (value < 0) negatives.emplace(value, &row);
+      any_positive = any_positive || (value > 0 && std::isfinite(value));
+    }
+  }
+  if (negatives.size() != 1 || !any_positive) return;
+  const auto [value, row] = *negatives.begin();
+  if (value != std::floor(value)) return;
+  sheet.fail(*row, fmt::format("{} is the only negative value, and would be the best of all. Add "
+                               "--maximise if higher values are better; write inf if it marks a "
+                               "failure; if it is a true value, add {} to every value",
+                               value, -value));
+}
+
+void read_performance(Sheet sheet, Sense sense, Assembly& assembly) {
+  drop_totals(sheet, assembly);
+  const std::size_t names = instance_column(sheet);
+  const auto repetition = sheet.find({"repetition", "seed"});
+  const auto family = sheet.find({"family"});
+  const auto solvers = solver_columns(sheet, {names, repetition, family}, assembly);
   std::map<std::string, std::int64_t> rows_seen;
   std::size_t runs = 0;
   for (const Sheet::Row& row : sheet.rows) {
@@ -81,20 +113,18 @@ void read_performance(Sheet sheet, Assembly& assembly) {
     Instance& instance = assembly.instance(run.instance);
     if (family && !row.cells[*family].empty()) instance.family = lower_case(row.cells[*family]);
     for (const std::size_t column : solvers) {
-      run.given_kpi = sheet.number(row, column);
-      if (std::isnan(run.given_kpi)) continue;
-      if (run.given_kpi < 0) {
-        sheet.fail(row,
-                   fmt::format("the KPI {} is negative; scores are ratios of KPIs, so none may be",
-                               run.given_kpi));
-      }
+      const double value = read_value(sheet, row, column, sense);
+      if (std::isnan(value)) continue;
       run.solver = sheet.header.cells[column];
-      run.status = std::isinf(run.given_kpi) ? Status::failed : Status::feasible;
+      run.sense = sense;
+      run.bounds = Bounds::of(sense, value, missing);
+      run.status = std::isinf(value) ? Status::failed : Status::feasible;
       assembly.add_run(run, sheet, row);
       ++runs;
     }
   }
-  if (runs == 0) sheet.fail(sheet.header, "the table has no KPIs");
+  if (runs == 0) sheet.fail(sheet.header, "the table has no values");
+  if (sense == Sense::minimise) refuse_crash_marks(sheet, solvers);
 }
 
 void read_split_column(const Sheet& sheet, std::size_t names, std::size_t column,
@@ -150,12 +180,9 @@ void read_split_column(const Sheet& sheet, std::size_t names, std::size_t column
 Imported import_wide_tables(const WideTables& files,
                             const std::vector<std::string>& library_features) {
   Assembly assembly(files.performance.stem(), "csv");
-  assembly.settings().kpi = name_of(KpiForm::given);
-  read_performance(read_csv(files.performance), assembly);
-  {
-    const Sheet features = read_csv(files.features);
-    assembly.add_features(features, instance_column(features),
-                          feature_columns(features, library_features, assembly));
+  read_performance(read_csv(files.performance), files.sense, assembly);
+  if (!files.features.empty()) {
+    add_feature_table(read_csv(files.features), library_features, assembly);
   }
   if (!files.splits.empty()) {
     const Sheet splits = read_csv(files.splits);
@@ -166,7 +193,7 @@ Imported import_wide_tables(const WideTables& files,
       }
     }
   }
-  return assembly.finish();
+  return with_given_kpis(assembly.finish());
 }
 
 }  // namespace tourney

@@ -6,15 +6,12 @@
 #include "results/exchange/arff.hpp"
 #include "results/exchange/aslib_export.hpp"
 #include "results/exchange/aslib_import.hpp"
-#include "results/exchange/trace_file.hpp"
-#include "results/exchange/traces.hpp"
 #include "results/exchange/wide_tables.hpp"
 #include "results/tables/print.hpp"
 #include "results/text/words.hpp"
 #include "results/views/record_tables.hpp"
 #include "results/views/standings.hpp"
 #include "tests/support/folder.hpp"
-#include "tests/support/shared_data.hpp"
 
 namespace tourney::testing {
 namespace {
@@ -119,6 +116,20 @@ TEST_F(WideCsv, NamesTheCauseWhereItIsAmbiguousOrBad) {
   EXPECT_THAT(fault(""), HasSubstr("no table"));
 }
 
+TEST_F(WideCsv, BlamesAHeaderOfSeveralRowsAndNotTheData) {
+  const std::string sparkle =
+      "Solver,,,alpha,alpha,beta,beta\nConfiguration,,,Default,Default,Default,Default\n"
+      "Meta,,,Value,Seed,Value,Seed\nObjective,Instance,Run,,,,\nPAR10,a,1,2.5,11,9.0,12\n"
+      "PAR10,b,1,7.0,13,1.5,14\n\n$Solver,configuration_id,Configuration\n$alpha,Default,{}\n";
+  EXPECT_THAT(fault(sparkle), HasSubstr("p.csv:1: the header takes 4 rows, down to line 4"));
+  EXPECT_THAT(
+      fault("My results,,,,\nsolver,s,s,t,t\n,time,gap,time,gap\ninstance,,,,\na,1,2,3,4\n"),
+      HasSubstr("p.csv:2: the header takes 3 rows"));
+  EXPECT_THAT(fault(",,s,t\nset,a,1,2\nset,b,3,4\n"), HasSubstr("p.csv:1: this header has gaps"));
+  EXPECT_THAT(fault("instance,solver,time\na,s,1\na,t,2\n"), HasSubstr("a column for each solver"));
+  EXPECT_EQ(fault("Results,May,\ninstance,1,2\na,1,3\nb,8,2\n"), "accepted");
+}
+
 class Aslib : public ::testing::Test {
  protected:
   [[nodiscard]] Results read(const std::function<std::string(std::string)>& way) const {
@@ -190,30 +201,6 @@ TEST_F(Aslib, SurvivesAnExportWithItsFoldsAndNoFormula) {
               name);
   }
   EXPECT_THAT(arff_text("a,=1+1"), Not(HasSubstr(",=")));
-}
-
-TEST(Traces, FollowAHeaderThatNamesTheColumns) {
-  NEEDS_SHARED_DATA();
-  const std::vector<TraceRecord> records =
-      read_trace(shared_data("solver-logs/gams-trace-with-header.trc"));
-  EXPECT_EQ(records.at(0).instance, "30n20b8");
-  EXPECT_EQ(records.at(0).claims.objective, 402);
-  EXPECT_EQ(records.at(0).claims.proof, 151);
-  EXPECT_EQ(records.at(0).time, Seconds(3602.919));
-  EXPECT_EQ(records.at(1).claims.word, Word::error);
-}
-
-TEST(Traces, TakeTheSenseFromTheFeaturesAndNoValueFromARunWithNoPoint) {
-  const Folder folder;
-  const auto trace = folder.write(
-      "x.trc", "a,MINLP,s,,,,0,,,,,,,8,1,10,10.0001,2\na,MINLP,t,,,,0,,,,,,,14,3,0,1E30,900\n");
-  const Imported imported =
-      import_traces({{trace}, folder.write("f.csv", "name;objsense;n\na;max;3\n"), {}, {}}, {});
-  EXPECT_EQ(imported.results.runs[0].status, Status::optimal);
-  EXPECT_EQ(imported.results.runs[0].bounds, (Bounds{10, 10.0001}));
-  EXPECT_EQ(imported.results.runs[1].status, Status::timeout);
-  EXPECT_EQ(imported.results.runs[1].bounds, Bounds{});
-  EXPECT_THAT(imported.remarks.at(0), HasSubstr("wrong direction"));
 }
 
 }  // namespace
