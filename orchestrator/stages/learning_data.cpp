@@ -94,6 +94,10 @@ LearningData prepare_learning(const Results& results, const LearnSettings& setti
     data.note = "with one solver there is nothing to select from.";
     return data;
   }
+  if (results.feature_names.empty() && !results.settings.imported.empty()) {
+    data.note = "there are no features to learn from; import the results again with --features.";
+    return data;
+  }
   if (rows.size() < fewest_instances) {
     data.note = fmt::format(
         "too few instances to learn from: {} with scores and features, and it takes {}.",

@@ -28,8 +28,8 @@ Scenario::AlgorithmRun timed_run(const StoredRun& run, const Results& results, c
                                  const Scores& scores) {
   const Status status = audited.status(results, run);
   const RunMetrics metrics =
-      measure(run, status, results.history(run), audited.instances[run.instance_index].best,
-              scores.limits, scores.form);
+      measure(run, audited.verdict(results, run), results.history(run),
+              audited.instances[run.instance_index].best, scores.limits, scores.form);
   return {&run, 1, metrics.charged_time.count(), false,
           metrics.succeeded ? "ok" : failure_name(status)};
 }

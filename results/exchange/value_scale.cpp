@@ -121,6 +121,7 @@ Imported with_given_kpis(Imported imported) {
   Results& results = imported.results;
   results.settings.kpi = name_of(KpiForm::given);
   const ValueScale scale(results);
+  results.settings.by_mean_value = scale.by_mean_value();
   if (scale.by_mean_value()) imported.remarks.push_back(ranking_in_words(results, scale));
   for (StoredRun& run : results.runs) {
     run.given_kpi = scale.kpi(run);

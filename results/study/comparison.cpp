@@ -180,6 +180,11 @@ Comparison common_terms(const Results& before, const Results& after) {
     throw InputError(
         "one file has KPIs with no times and the other has runs, so they cannot be compared");
   }
+  if (before.settings.by_mean_value || after.settings.by_mean_value) {
+    throw InputError(
+        "a table with a negative value or a best of 0 has no ratios to compare; import the columns "
+        "of both as one table");
+  }
   Comparison terms;
   terms.form = std::max(kpi_form(before), kpi_form(after));
   const Limits& then = before.settings.limits;

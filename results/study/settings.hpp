@@ -63,6 +63,8 @@ struct Settings {
   std::vector<std::int64_t> seeds{1};
   /// "proven" or "primal"; "given" for an imported table; empty to choose by the solvers.
   std::string kpi;
+  /// Whether given KPIs measure the distance from the best value, and so hold only within the file.
+  bool by_mean_value = false;
   /// Whether any contradiction, even one with a culprit, leaves its instance out.
   bool drop_contradicted = false;
   LearnSettings learn;

@@ -33,6 +33,9 @@ void print_heading(std::ostream& out, const Results& results, const Scores& scor
         "that.",
         format_duration(limits.time), limits.gap, format_duration(own.time), own.gap);
   }
+  if (results.settings.by_mean_value) {
+    say(out, "Scores fall with the distance from the best value, so they rank as mean values do.");
+  }
   if (const Budget& budget = results.settings.budget; budget.caps()) {
     say(out, "They took {:.4g} CPU hours, under {}.", total_cost(results).count() / 3600,
         budget.factor > 0 ? fmt::format("a frugal budget with a factor of {:g}", budget.factor)

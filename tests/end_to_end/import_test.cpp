@@ -38,9 +38,16 @@ TEST_F(Import, TracesNeedNoFeaturesButForLearningAndExporting) {
   box.sh("tourney report t.h5");
   EXPECT_THAT(box.read("t.html"), HasSubstr("quick is the best solver"));
   EXPECT_THAT(box.sh("tourney compare t.h5 t.h5").out, HasSubstr("no clear change"));
-  EXPECT_THAT(box.sh("tourney learn t.h5").out, HasSubstr("features"));
+  EXPECT_THAT(box.sh("tourney learn t.h5").out, HasSubstr("no features to learn from"));
   EXPECT_THAT(box.run({"tourney", "export", "aslib", "t.h5", "-o", "out"}).err,
               HasSubstr("needs features"));
+}
+
+TEST_F(Import, ATableRankedByMeanValueSaysSoAndHasNoRatiosToCompare) {
+  box.write("regret.csv", ",good,poor\ni1,0,1\ni2,0.1,0\n");
+  box.sh("tourney import csv --performance regret.csv -o r.h5");
+  EXPECT_THAT(box.sh("tourney show r.h5 summary").out, HasSubstr("rank as mean values do"));
+  EXPECT_THAT(box.run({"tourney", "compare", "a.h5", "r.h5"}).err, HasSubstr("no ratios"));
 }
 
 TEST_F(Import, ReplacesOnlyAnEarlierImport) {
