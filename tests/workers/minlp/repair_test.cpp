@@ -1,9 +1,11 @@
 #include <fmt/format.h>
 
+#include <array>
 #include <cmath>
 
 #include "workers/minlp/repair/repair.hpp"
 
+#include "models/chance/random.hpp"
 #include "tests/support/folder.hpp"
 #include "workers/minlp/formats/mod_reader.hpp"
 #include "workers/minlp/model/verify.hpp"
@@ -116,6 +118,14 @@ TEST(RepairPoint, FindsWhereTwoCirclesTouch) {
               0, 1e-6);
 }
 
+TEST(RepairPoint, KeepsAnHonestPointAtADoubleRoot) {
+  for (const double off : {0.0, 1e-15, 1e-12, -1e-10, 1e-8, 1e-3}) {
+    EXPECT_NEAR(
+        repaired_value("var x; maximize z: x; s.t. c: x^2 - 2.2*x + 1.21 = 0;", {1.1 + off}), 1.1,
+        1e-7);
+  }
+}
+
 TEST(RepairPoint, PutsALogarithmBackOnItsBound) {
   const std::string model =
       "var x0 >= 1e-12, <= 1; var x1 >= 1e-09, <= 1; var x2 >= 0, <= 0.001;"
@@ -132,6 +142,10 @@ TEST(RepairPoint, ClosesWhatABigMLeftOpen) {
   EXPECT_THAT(repair_of(link + "s.t. c: flow <= 1e7*open;", {20, 2e-6}).point, ElementsAre(0, 0));
   EXPECT_EQ(repaired_value(link + "s.t. c: flow <= 1e7*open;", {20, 1 - 2e-6}), -15);
   EXPECT_EQ(repaired_value(link + "s.t. c: flow + 1e15*open <= 1e15 + 19;", {20, 1}), -14);
+
+  EXPECT_NEAR(
+      repaired_value(link + "var more >= 0; s.t. c: flow + more + 1e19*open <= 1e19;", {20, 1, 3}),
+      5, 1e-12);
 
   const Repaired needed =
       repair_of(link + "s.t. c: flow <= 1e7*open; s.t. demand: flow >= 1;", {20, 2e-6});
@@ -169,6 +183,14 @@ TEST(RepairPoint, IsNotFooledByUnits) {
       }
     }
   }
+}
+
+TEST(RepairPoint, SendsStrayValuesToZeroTogether) {
+  // The only solution has x = w = 0, and this point misses it by 1e-18 in one row.
+  EXPECT_NEAR(repaired_value("var x; var w >= 0; var y; minimize z: y; s.t. c: y >= 1 - x;"
+                             "s.t. d: w^2*y = 100*x; s.t. e: w^2*x = 10*x^2;",
+                             {4e-10, 2e-4, 1}),
+              1, 1e-9);
 }
 
 TEST(RepairPoint, CopesWithInfiniteSlopes) {
@@ -224,6 +246,58 @@ TEST(RepairPoint, AllowsForDataOfFifteenDigitsAndNoMore) {
   const std::string thirds = "var n integer; minimize z: n; s.t. c: THIRD*n = 1;";
   EXPECT_TRUE(repair_of(replaced(thirds, "THIRD", "0.333333333333333"), {3}).succeeded());
   EXPECT_FALSE(repair_of(replaced(thirds, "THIRD", "0.333333333"), {3}).succeeded());
+}
+
+TEST(RepairPoint, KeepsTheValueOfAPointNearADegenerateVertex) {
+  models::Random random(1);
+  for (int trial = 0; trial < 200; ++trial) {
+    constexpr int count = 8;
+    std::vector<double> point;
+    std::string text;
+    for (int index = 0; index < count; ++index) {
+      point.push_back(random.below(3) == 0 ? 0 : static_cast<double>(random.below(40)) / 8);
+      text += fmt::format("var x{} >= 0;", index);
+    }
+    // Twice as many constraints as variables, and all of them pass through the point.
+    for (int row = 0; row < 2 * count; ++row) {
+      const std::array picks{random.below(count), random.below(count), random.below(count)};
+      const double weight = static_cast<double>(random.below(9)) - 4;
+      text += fmt::format("s.t. c{}: x{}*x{} + ({})*x{} {} {};", row, picks[0], picks[1], weight,
+                          picks[2], std::array{"<=", ">=", "<=", "="}[random.below(4)],
+                          point[picks[0]] * point[picks[1]] + weight * point[picks[2]]);
+    }
+    const double value = point[0] - point[1];
+    for (double& element : point) element += 1e-9 * (static_cast<double>(random.below(201)) - 100);
+    text += "minimize z: x0 - x1;";
+    EXPECT_NEAR(repaired_value(text, point), value, 1e-5) << text;
+  }
+}
+
+/// Equations over `width` variables each, which the point of all ones misses by a hair.
+Model equations(std::uint32_t count, std::uint32_t width, std::uint32_t spread) {
+  models::Random random(2);
+  Model model;
+  model.variables.assign(2 * count + spread, {.lower = 0});
+  for (std::uint32_t row = 0; row < count; ++row) {
+    // The last variable is in every row.
+    Function body{{{2 * row, 1}, {2 * count + spread - 1, 1}}, {}};
+    for (std::uint32_t term = 2; term < width; ++term) {
+      const auto other = (2 * row + 1 + random.below(spread)) % (2 * count);
+      body.linear.push_back({static_cast<std::uint32_t>(other), 1});
+    }
+    const double total = width + 1e-8 * static_cast<double>(random.below(100));
+    model.constraints.push_back({body, total, total});
+  }
+  return model;
+}
+
+TEST(RepairPoint, RepairsALargeSparseModelAndGivesUpOnOneThatFillsIn) {
+  const Model banded = equations(30'000, 4, 10);
+  const Repaired sparse = repair_of(banded, std::vector(banded.variables.size(), 1.0));
+  EXPECT_LT(sparse.after.violation, 1e-15) << sparse.after.reason;
+  const Model tangled = equations(15'000, 8, 30'000);
+  EXPECT_THAT(repair_of(tangled, std::vector(tangled.variables.size(), 1.0)).after.reason,
+              HasSubstr("too long"));
 }
 
 TEST(RepairPoint, RefusesWhatIsNoPoint) {

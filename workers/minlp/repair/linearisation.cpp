@@ -9,10 +9,6 @@
 namespace tourney::minlp::repair {
 namespace {
 
-/// Linear terms are summed in long double, which rounds this much more finely.
-constexpr double finer_rounding =
-    static_cast<double>(std::numeric_limits<long double>::epsilon()) / rounding_error;
-
 /// An operand is kept this many times its noise inside its domain, since no miss is forgiven there.
 constexpr double domain_margin = 4;
 
@@ -34,18 +30,23 @@ class Differentiator {
   Tangent tangent(const Function& function, Range allowed) {
     Tangent tangent;
     long double sum = function.expression ? values_[*function.expression] : 0;
+    // A big M times a binary is exact. It is kept apart, so that it hides no other term.
+    long double whole = 0;
     for (const Term& term : function.linear) {
-      const double value = point_[term.variable];
-      sum += static_cast<long double>(term.coefficient) * value;
-      // A big M times a binary is exact, and must not hide the violation of the other terms.
-      const bool exact = is_exact(term.variable) && is_whole(term.coefficient);
-      tangent.size += std::abs(term.coefficient * value) * (exact ? finer_rounding : 1);
+      const long double product =
+          static_cast<long double>(term.coefficient) * point_[term.variable];
+      if (is_exact(term.variable) && is_whole(term.coefficient)) {
+        whole += product;
+        continue;
+      }
+      sum += product;
+      tangent.size += std::abs(static_cast<double>(product));
       add_slope(tangent, term.variable, term.coefficient);
     }
     effort_.spend(Effort::visit * static_cast<double>(1 + function.linear.size()));
-    tangent.value = static_cast<double>(sum);
-    tangent.room = {static_cast<double>(allowed.lower - sum),
-                    static_cast<double>(allowed.upper - sum)};
+    tangent.value = static_cast<double>(whole + sum);
+    tangent.room = {static_cast<double>(allowed.lower - whole - sum),
+                    static_cast<double>(allowed.upper - whole - sum)};
     const double nearest = tangent.room.lower > -tangent.room.upper ? allowed.lower : allowed.upper;
     if (!is_whole(nearest)) tangent.size += std::abs(nearest);
     if (function.expression) differentiate(*function.expression, tangent);
