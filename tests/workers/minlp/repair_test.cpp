@@ -193,6 +193,27 @@ TEST(RepairPoint, SendsStrayValuesToZeroTogether) {
               1, 1e-9);
 }
 
+TEST(RepairPoint, LeavesAPointWithNoSlope) {
+  EXPECT_NEAR(
+      repaired_value("var x >= 0; var y >= 0; minimize z: x + y; s.t. c: x*y = 1e-6;", {0, 0}),
+      2e-3, 1e-9);
+}
+
+TEST(RepairPoint, UndoesWhatSmallViolationsGainAlongAChain) {
+  // A concave sequence that starts level cannot rise, but it does if each bend is off by a hair.
+  constexpr int count = 400;
+  std::string model = "var x0 >= 1, <= 1; var x1 >= 0, <= 1;";
+  std::vector<double> point{1, 1};
+  for (int index = 2; index < count; ++index) {
+    model += fmt::format("var x{0} >= 0; s.t. c{0}: x{0} - 2*x{1} + x{2} <= 0;", index, index - 1,
+                         index - 2);
+    point.push_back(1 + 1e-8 * index * (index - 1) / 2);
+  }
+  const Repaired result = repair_of(model + fmt::format("maximize z: x{};", count - 1), point);
+  EXPECT_GT(result.before.objective, 1.0007);
+  EXPECT_NEAR(result.after.objective, 1, 1e-9) << result.after.reason;
+}
+
 TEST(RepairPoint, CopesWithInfiniteSlopes) {
   EXPECT_NEAR(
       repaired_value("var x >= 0; var y; maximize z: y; s.t. c: sqrt(x) + y <= 1;", {0, 1 + 1e-6}),

@@ -8,12 +8,17 @@
 namespace tourney::minlp::repair {
 namespace {
 
-/// Most projections take 15 to 25.
+/// Most projections take about 25.
 constexpr int most_interior_steps = 80;
 /// The share of the way to the nearest boundary that a step may go.
 constexpr Wide boundary_share = 0.995L;
 /// A degenerate bound is off by the root of the gap, which is then a tenth of `projection_error`.
 constexpr Wide final_gap = projection_error * projection_error / 100;
+
+/// The method crawls if it starts below the solution, and comes down from above in a few steps.
+/// Along a chain of rows, a violation of 1 can take a step of thousands, at a price of its square.
+constexpr Wide first_slack = 1e3L;
+constexpr Wide first_price = 1e12L;
 
 /// Mehrotra's predictor-corrector method. Solvers return vertices where far more constraints are
 /// active than there are variables, and that does not slow an interior method.
@@ -47,6 +52,7 @@ class InteriorPoint {
       if (!std::ranges::all_of(direction.values, finite)) break;
       advance(direction, length);
       unsolved *= 1 - length;
+
       // The second step refines the first, which is accurate to a few digits only.
       if (count > 0 && unsolved < final_gap && gap(direction, 0) < final_gap) break;
     }
@@ -70,8 +76,8 @@ class InteriorPoint {
 
   void add_side(std::size_t index, Wide sign, Wide end) {
     if (!std::isfinite(end)) return;
-    const Wide slack = std::max<Wide>(1, -sign * end);
-    sides_.push_back({index, sign, end, slack, 1 / slack});
+    const Wide slack = std::max<Wide>(first_slack, -sign * end);
+    sides_.push_back({index, sign, end, slack, first_slack * first_price / slack});
   }
 
   [[nodiscard]] Wide residual(const Side& side) const {

@@ -13,6 +13,8 @@ namespace {
 
 /// Solvers leave up to this much where they mean 0.
 constexpr double stray_value = 1e-7;
+/// Its square is about the violation that solvers leave.
+constexpr double lifted_value = 1e-4;
 /// A repair that changes the objective by less than this share has kept it.
 constexpr double kept_share = Tolerances{}.contradiction / 10;
 
@@ -25,17 +27,32 @@ struct Attempt {
 
 Check failure(std::string reason) { return {Check::Outcome::violated, missing, std::move(reason)}; }
 
-/// Values of up to `zero` are held at 0 where their bounds allow.
-Attempt attempt(const Model& model, std::vector<double> point, std::optional<double> zero,
-                Effort& effort) {
+/// What an attempt does first with the values that are nearly 0.
+enum class Strays : std::uint8_t {
+  left,
+  /// Where they balance each other in products, Newton's method can go far to keep that balance.
+  held_at_zero,
+  /// A product or a square has no slope at 0, so Newton's method cannot see that it could grow.
+  lifted,
+};
+
+void treat(Strays strays, Range& range, double& value) {
+  if (strays == Strays::left || std::abs(value) > stray_value) return;
+  if (strays == Strays::lifted) {
+    const bool downwards = value < 0 || range.upper <= 0;
+    value = std::clamp(downwards ? -lifted_value : lifted_value, range.lower, range.upper);
+  } else if (range.lower <= 0 && range.upper >= 0) {
+    range = {0, 0};
+    value = 0;
+  }
+}
+
+Attempt attempt(const Model& model, std::vector<double> point, Strays strays, Effort& effort) {
   try {
     std::vector<Range> ranges = settle_choices(model, point);
     narrow_to_implied_bounds(model, ranges, point);
-    for (std::size_t index = 0; zero && index < point.size(); ++index) {
-      Range& range = ranges[index];
-      if (std::abs(point[index]) > *zero || range.lower > 0 || range.upper < 0) continue;
-      range = {0, 0};
-      point[index] = 0;
+    for (std::size_t index = 0; index < point.size(); ++index) {
+      treat(strays, ranges[index], point[index]);
     }
     Iterate polished = polish(model, ranges, point, effort);
     require_certain_objective(model, ranges, polished, effort);
@@ -47,18 +64,20 @@ Attempt attempt(const Model& model, std::vector<double> point, std::optional<dou
   }
 }
 
-/// Where small values balance each other in products, Newton's method can stray far to keep them
-/// in balance, though they should all be 0. So that is tried if the objective is lost.
+/// The first attempt that keeps the objective, or else the one that changes it least.
 Attempt best_attempt(const Model& model, const std::vector<double>& values) {
   const double before = model.objective.value(values, model.graph.evaluate(values));
   const auto change = [&](const Attempt& made) {
     return made.succeeded() ? std::abs(made.check.objective - before) : infinity;
   };
   Effort effort;
-  Attempt first = attempt(model, values, std::nullopt, effort);
-  if (change(first) <= kept_share * std::max(1.0, std::abs(before))) return first;
-  Attempt second = attempt(model, values, stray_value, effort);
-  return change(second) < change(first) ? std::move(second) : std::move(first);
+  Attempt best = attempt(model, values, Strays::left, effort);
+  for (const Strays strays : {Strays::held_at_zero, Strays::lifted}) {
+    if (change(best) <= kept_share * std::max(1.0, std::abs(before))) break;
+    Attempt next = attempt(model, values, strays, effort);
+    if (change(next) < change(best)) best = std::move(next);
+  }
+  return best;
 }
 
 }  // namespace
