@@ -241,11 +241,11 @@ TEST(RepairPoint, StaysWhereTheModelIsDefined) {
   EXPECT_NEAR(repaired_value("var x; var y; minimize z: x + (1e-8 + x - y)^1.5; s.t. c: y^3 >= 1;",
                              {1 - 1e-6, 1 - 1e-6}),
               1, 1e-6);
-  const Repaired pole = repair_of("var x >= 0; minimize z: 1/x;", {-1e-9});
+  EXPECT_GT(repaired_value("var x >= 0; minimize z: 1/x;", {-1e-9}), 0);
+  const Repaired pole =
+      repair_of("var x; var on binary; minimize z: log(x); s.t. c: x <= on;", {1e-6, 1e-6});
   EXPECT_FALSE(pole.succeeded());
   EXPECT_THAT(pole.after.reason, HasSubstr("undefined"));
-  EXPECT_FALSE(repair_of("var x; var on binary; minimize z: log(x); s.t. c: x <= on;", {1e-6, 1e-6})
-                   .succeeded());
 }
 
 TEST(RepairPoint, SettlesSemicontinuousVariablesAndOrderedSets) {
