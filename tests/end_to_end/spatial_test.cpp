@@ -48,6 +48,17 @@ TEST(Spatial, GivesEachKindOfStatusInACampaign) {
   EXPECT_EQ(statuses, (Words{"optimal", "infeasible", "unbounded", "unsupported"}));
 }
 
+TEST(Spatial, SaysWhyItDeclinesAnOptimumThatCountsAsInfinite) {
+  const Sandbox box;
+  for (const char* objective : {"minimize z: 1e21*x;", "maximize z: 1e21*(x - 1);"}) {
+    box.write("a.mod", std::string("var x >= 1, <= 2;") + objective);
+    const json run =
+        json::parse(box.run({"tourney", "solve", "a.mod", "--solver", "spatial", "--json"}).out);
+    EXPECT_EQ(run["status"], "unsupported") << objective;
+    EXPECT_THAT(run["note"].get<std::string>(), HasSubstr("1e20"));
+  }
+}
+
 TEST(Spatial, StopsAtItsLimitsWithBothBounds) {
   const Sandbox box;
   box.sh("tourney generate boxqp --size 70");

@@ -7,7 +7,7 @@ namespace tourney::minlp {
 
 BuiltinSolver spatial_description() {
   return {{.name = "spatial",
-           .version = 1,
+           .version = 2,
            .summary = "spatial branch and bound, on Clp and Ipopt",
            .proves = true,
            .declines = {},

@@ -94,6 +94,12 @@ inline bool crossed_by_a_hair(Interval a) {
   return a.bounded() && -a.width() <= 1e-7 + 1e-9 * a.magnitude();
 }
 
+/// How far rounding in the data can have moved a sum whose terms add up to `size` in absolute
+/// value. It is zero where `crossed_by_a_hair` allows for far more.
+inline double uncertainty_of(double size) {
+  return data_error * size > 1e-9 ? data_error * std::min(size, largest_number) : 0;
+}
+
 /// The whole numbers in it, with room for the error of the data that it came from.
 inline Interval whole(Interval a) {
   return {std::ceil(a.lower - 1e-6), std::floor(a.upper + 1e-6)};

@@ -16,6 +16,17 @@ inline constexpr double largest_number = std::numeric_limits<double>::max();
 /// Below this, the error of a product can no longer be computed.
 inline constexpr double tiny_number = 1e-280;
 
+/// The share of itself by which a coefficient may be off, once it has been read from decimals and
+/// multiplied out: a few units in its last place.
+inline constexpr double data_error = 1e-15;
+
+/// What rounding takes from a + b, exactly.
+inline double lost_in_sum(double a, double b) {
+  const double sum = a + b;
+  const double share = sum - a;
+  return (a - (sum - share)) + (b - share);
+}
+
 /// The next number down from one that is finite and not zero.
 inline double step_down(double x) {
   return std::bit_cast<double>(std::bit_cast<std::int64_t>(x) + (x > 0 ? -1 : 1));
@@ -24,8 +35,7 @@ inline double step_down(double x) {
 inline double add_down(double a, double b) {
   const double sum = a + b;
   if (!std::isfinite(sum)) return sum > 0 ? largest_number : -infinity;
-  const double share = sum - a;
-  return (a - (sum - share)) + (b - share) < 0 ? step_down(sum) : sum;
+  return lost_in_sum(a, b) < 0 ? step_down(sum) : sum;
 }
 
 inline double multiply_down(double a, double b) {

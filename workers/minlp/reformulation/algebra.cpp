@@ -11,6 +11,11 @@ namespace {
 constexpr Curve identity{Curve::Kind::odd_power, 1};
 /// Longer products are not searched for repeated variables.
 constexpr std::size_t longest_monomial = 64;
+/// A rewriting may bring in terms that cancel up to this size, which costs four digits of sixteen.
+constexpr double largest_cancelling = 1e4;
+/// A factor that is taken out of a power stays within this and its inverse, so that it neither
+/// vanishes nor overflows in a product with others.
+constexpr double largest_factor = 1e75;
 
 /// f(x) g(x) for two powers. The exponent may come to zero.
 Curve product_of_powers(const Curve& f, const Curve& g) {
@@ -37,6 +42,12 @@ Term Algebra::scaled_variable(const Affine& sum) {
 bool Algebra::expands(const Affine& small, const Affine& large) const {
   const auto own = [&](const Term& term) { return auxiliaries_.original(term.variable); };
   if (small.terms.size() != 1 || !own(small.terms.front())) return false;
+  // Near the roots of (x - a)(x - b), nothing but rounding would be left of a b.
+  double offset = std::abs(large.constant);
+  for (const Term& term : large.terms) {
+    offset += std::abs(term.coefficient * auxiliaries_.bounds(term.variable).clamp(0));
+  }
+  if (std::abs(small.constant) * offset > largest_cancelling) return false;
   if (std::ranges::all_of(large.terms, own)) return true;
   return small.single() && std::ranges::all_of(large.terms, [&](const Term& term) {
            return own(term) || monomials_.contains(term.variable) ||
@@ -66,11 +77,20 @@ Affine Algebra::multiply(const Affine& a, const Affine& b) {
   return product;
 }
 
+/// (a x + b) / (c x + d) is a / c plus a multiple of 1 / (c x + d), in which x occurs once. Those
+/// two nearly cancel while c x is much smaller than d.
+bool Algebra::divides_out(const Affine& top, const Affine& bottom) const {
+  if (top.terms.size() != 1 || bottom.terms.size() != 1) return false;
+  const auto [x, c] = bottom.terms.front();
+  const double reach = std::min(auxiliaries_.bounds(x).magnitude(), largest_cancelling);
+  return top.terms.front().variable == x &&
+         std::abs(bottom.constant / c) <= largest_cancelling * reach;
+}
+
 Affine Algebra::divide(const Affine& top, const Affine& bottom) {
   if (bottom.terms.empty()) return 1 / bottom.constant * top;
   if (top.terms.empty()) return top.constant * power(bottom, -1);
-  if (top.terms.size() == 1 && bottom.terms.size() == 1 &&
-      top.terms.front().variable == bottom.terms.front().variable) {
+  if (divides_out(top, bottom)) {
     const double ratio = top.terms.front().coefficient / bottom.terms.front().coefficient;
     return (top.constant - ratio * bottom.constant) * power(bottom, -1) + ratio;
   }
@@ -93,7 +113,10 @@ Affine Algebra::apply(const Curve& curve, const Affine& operand) {
   }
   if (!curve.is_power()) return Affine::of(auxiliaries_.curve(curve, variable(operand)));
 
-  const auto [base, factor] = curve.kind != Curve::Kind::power || positive_multiple
+  const double outside = std::abs(curve.value(operand.terms.front().coefficient));
+  const bool extreme =
+      operand.single() && (outside > largest_factor || outside < 1 / largest_factor);
+  const auto [base, factor] = !extreme && (curve.kind != Curve::Kind::power || positive_multiple)
                                   ? scaled_variable(operand)
                                   : Term{variable(operand), 1};
   const Monomial inner = monomial_of(base);
@@ -105,13 +128,12 @@ Affine Algebra::apply(const Curve& curve, const Affine& operand) {
 
 Algebra::Monomial Algebra::monomial_of(Index variable) const {
   const auto found = monomials_.find(variable);
-  return found == monomials_.end() ? Monomial{{variable, identity}} : found->second;
+  return found == monomials_.end() ? Monomial{{variable, identity}} : *found->second;
 }
 
 Index Algebra::remember(const Monomial& monomial, Index variable) {
   if (monomial.size() <= longest_monomial) {
-    monomials_.emplace(variable, monomial);
-    by_monomial_.emplace(monomial, variable);
+    monomials_.emplace(variable, &by_monomial_.try_emplace(monomial, variable).first->first);
   }
   return variable;
 }
@@ -130,7 +152,7 @@ Index Algebra::build(const Monomial& monomial) {
   Monomial so_far;
   for (auto [base, power] : monomial) {
     if (monomial.size() > 1 && power.exponent > 0 && auxiliaries_.binary(base)) power = identity;
-    so_far.emplace(base, power);
+    so_far.emplace_back(base, power);
     const Index factor = power_of(base, power);
     if (const auto known = by_monomial_.find(so_far); known != by_monomial_.end()) {
       product = known->second;
@@ -142,6 +164,7 @@ Index Algebra::build(const Monomial& monomial) {
 }
 
 Affine Algebra::combine(Index left, Index right, bool dividing) {
+  heed(auxiliaries_.stop());
   const Definition& later = auxiliaries_.definition(std::max(left, right));
   if (!dividing && later.is(Curve::Kind::log) && later.left() == std::min(left, right)) {
     return Affine::of(auxiliaries_.curve({Curve::Kind::entropy}, later.left()));
@@ -151,8 +174,11 @@ Affine Algebra::combine(Index left, Index right, bool dividing) {
   bool has_sign = false;
   for (auto [base, power] : monomial_of(right)) {
     if (dividing) power.exponent = -power.exponent;
-    const auto [entry, fresh] = merged.emplace(base, power);
-    if (fresh) continue;
+    const auto entry = std::ranges::lower_bound(merged, base, {}, &Monomial::value_type::first);
+    if (entry == merged.end() || entry->first != base) {
+      merged.emplace(entry, base, power);
+      continue;
+    }
     repeats = true;
     entry->second = product_of_powers(entry->second, power);
     if (entry->second.exponent != 0) continue;

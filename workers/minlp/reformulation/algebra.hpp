@@ -3,6 +3,8 @@
 #include <map>
 #include <optional>
 #include <unordered_map>
+#include <utility>
+#include <vector>
 
 #include "workers/minlp/reformulation/auxiliaries.hpp"
 
@@ -28,22 +30,24 @@ class Algebra {
   /// A variable that equals `sum`.
   Index variable(const Affine& sum) { return auxiliaries_.sum(settle(sum, {0, 0})); }
 
-  /// A power of each of its variables.
-  using Monomial = std::map<Index, Curve>;
+  /// A power of each of its variables, which ascend.
+  using Monomial = std::vector<std::pair<Index, Curve>>;
   [[nodiscard]] Monomial monomial_of(Index variable) const;
 
  private:
   /// As `variable`, with a factor taken out so that multiples share one.
   Term scaled_variable(const Affine& sum);
   [[nodiscard]] bool expands(const Affine& small, const Affine& large) const;
+  [[nodiscard]] bool divides_out(const Affine& top, const Affine& bottom) const;
   Affine combine(Index left, Index right, bool dividing);
   Index build(const Monomial& monomial);
   Index remember(const Monomial& monomial, Index variable);
   Index power_of(Index base, Curve power);
 
   Auxiliaries& auxiliaries_;
-  std::unordered_map<Index, Monomial> monomials_;
   std::map<Monomial, Index> by_monomial_;
+  /// The keys of that.
+  std::unordered_map<Index, const Monomial*> monomials_;
 };
 
 }  // namespace tourney::minlp

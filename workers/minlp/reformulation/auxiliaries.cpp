@@ -54,7 +54,8 @@ void require_finite(const std::vector<Term>& terms, double constant) {
 
 }  // namespace
 
-Auxiliaries::Auxiliaries(const Model& model, const Box& box) {
+Auxiliaries::Auxiliaries(const Model& model, const Box& box, const std::atomic<bool>& stop)
+    : stop_(stop) {
   made_.originals = static_cast<Index>(model.variables.size());
   made_.definitions.resize(made_.originals);
   made_.box.resize(made_.originals);
@@ -121,6 +122,7 @@ void Auxiliaries::narrow(Index variable, Interval range) {
 }
 
 Index Auxiliaries::share(Definition definition) {
+  heed(stop_);
   const std::uint64_t hash = hash_of(definition);
   for (auto [entry, end] = by_hash_.equal_range(hash); entry != end; ++entry) {
     if (same_definition(made_.definitions[entry->second], definition)) return entry->second;
@@ -158,6 +160,7 @@ Reformulation Auxiliaries::finish(const Affine& objective) && {
     restriction.variable = renumbered[restriction.variable];
   }
   kept.objective = renumbered[last];
+  kept.units.assign(kept.originals, 1);
   if (contradictory_) kept.box[kept.objective] = Interval::nothing();
   return kept;
 }

@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "workers/minlp/reformulation/affine.hpp"
+#include "workers/minlp/reformulation/interruption.hpp"
 
 namespace tourney::minlp {
 
@@ -10,17 +11,21 @@ namespace tourney::minlp {
 class Auxiliaries {
  public:
   /// Starts with the model's variables, which lie in `box`.
-  Auxiliaries(const Model& model, const Box& box);
+  Auxiliaries(const Model& model, const Box& box, const std::atomic<bool>& stop);
 
   [[nodiscard]] const Definition& definition(Index variable) const {
     return made_.definitions[variable];
   }
   [[nodiscard]] Interval bounds(Index variable) const { return made_.box[variable]; }
+  [[nodiscard]] Interval bounds(const Affine& sum) const {
+    return Definition{Operation::sum, sum.terms, sum.constant, {}}.image(made_.box);
+  }
   [[nodiscard]] bool original(Index variable) const { return variable < made_.originals; }
   [[nodiscard]] bool binary(Index variable) const {
     return made_.integer[variable] && Interval{0, 1}.contains(bounds(variable));
   }
   [[nodiscard]] const Reformulation& so_far() const { return made_; }
+  [[nodiscard]] const std::atomic<bool>& stop() const { return stop_; }
 
   /// `sum` must be tidy. A lone variable stands for itself.
   Index sum(const Affine& sum);
@@ -43,6 +48,7 @@ class Auxiliaries {
   Index append(Definition definition);
   void narrow(Index variable, Interval range);
 
+  const std::atomic<bool>& stop_;
   Reformulation made_;
   std::unordered_multimap<std::uint64_t, Index> by_hash_;
   bool contradictory_ = false;

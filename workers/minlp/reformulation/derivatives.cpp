@@ -27,8 +27,8 @@ void visit_second_derivatives(const Definition& definition, const Point& point,
 
 std::optional<Derivatives> Derivatives::of(const Reformulation& problem,
                                            std::span<const Index> inputs,
-                                           std::span<const Index> outputs,
-                                           std::size_t most_entries) {
+                                           std::span<const Index> outputs, std::size_t most_entries,
+                                           const std::atomic<bool>& stop) {
   Derivatives made(problem);
   for (int place = 0; place < std::ssize(inputs); ++place) {
     made.support_[inputs[place]] = {place};
@@ -46,6 +46,7 @@ std::optional<Derivatives> Derivatives::of(const Reformulation& problem,
   std::size_t size = 0;
   for (Index auxiliary = problem.originals; auxiliary < problem.size(); ++auxiliary) {
     if (!needed[auxiliary]) continue;
+    heed(stop);
     std::vector<int>& support = made.support_[auxiliary];
     for (const Term& term : problem.definitions[auxiliary].terms) {
       const std::vector<int>& part = made.support_[term.variable];
@@ -69,6 +70,7 @@ std::optional<Derivatives> Derivatives::of(const Reformulation& problem,
     visit_second_derivatives(
         problem.definitions[*auxiliary], anywhere, [&](Index a, Index b, double) {
           for (const int row : made.support_[a]) {
+            heed(stop);
             for (const int column : made.support_[b]) {
               if (column > row) break;
               const auto [slot, fresh] =

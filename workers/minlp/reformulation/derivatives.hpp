@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "workers/minlp/reformulation/interruption.hpp"
 #include "workers/minlp/reformulation/reformulation.hpp"
 
 namespace tourney::minlp {
@@ -16,7 +17,8 @@ class Derivatives {
  public:
   /// Nothing if the derivatives would have more than `most_entries`.
   static std::optional<Derivatives> of(const Reformulation& problem, std::span<const Index> inputs,
-                                       std::span<const Index> outputs, std::size_t most_entries);
+                                       std::span<const Index> outputs, std::size_t most_entries,
+                                       const std::atomic<bool>& stop = never_stop);
 
   /// The inputs that an output depends on.
   [[nodiscard]] const std::vector<int>& support(Index output) const { return support_[output]; }

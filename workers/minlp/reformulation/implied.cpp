@@ -11,9 +11,11 @@ namespace {
 /// For each variable, its partners in the products and squares that are in use, and those.
 using Partners = std::map<Index, std::map<Index, Index>>;
 
-Partners partners_in(const Reformulation& made, const std::vector<bool>& used) {
+Partners partners_in(const Auxiliaries& auxiliaries, const std::vector<bool>& used) {
+  const Reformulation& made = auxiliaries.so_far();
   Partners partners;
   for (Index variable = made.originals; variable < made.size(); ++variable) {
+    heed(auxiliaries.stop());
     const Definition& definition = made.definitions[variable];
     if (used[variable] && (definition.is_square() || definition.operation == Operation::product)) {
       partners[definition.left()][definition.right()] = variable;
@@ -69,6 +71,7 @@ void add_cone(const Affine& excess, Auxiliaries& auxiliaries, Algebra& algebra) 
 }
 
 void add_logarithm(Index variable, Auxiliaries& auxiliaries, Algebra& algebra) {
+  heed(auxiliaries.stop());
   const Algebra::Monomial monomial = algebra.monomial_of(variable);
   if (monomial.size() < 4 || std::ranges::any_of(monomial, [&](const auto& factor) {
         return auxiliaries.bounds(factor.first).lower <= 0;
@@ -86,11 +89,12 @@ void add_logarithm(Index variable, Auxiliaries& auxiliaries, Algebra& algebra) {
 }  // namespace
 
 void add_implied_restrictions(const Affine& objective, Auxiliaries& auxiliaries, Algebra& algebra) {
-  const Partners partners = partners_in(auxiliaries.so_far(), auxiliaries.in_use(objective));
+  const Partners partners = partners_in(auxiliaries, auxiliaries.in_use(objective));
   const std::vector<Restriction> given = auxiliaries.so_far().restrictions;
   std::set<Index> addends;
   for (const Term& term : objective.terms) addends.insert(term.variable);
   for (const auto& [variable, range, pressed, implied] : given) {
+    heed(auxiliaries.stop());
     const Definition& definition = auxiliaries.definition(variable);
     addends.insert(variable);
     if (definition.operation != Operation::sum) continue;

@@ -21,6 +21,7 @@ struct Block {
 std::vector<Block> blocks_of(Affine& sum, const Auxiliaries& auxiliaries) {
   std::map<Index, std::vector<Term*>> terms_at;
   for (Term& term : sum.terms) {
+    heed(auxiliaries.stop());
     const Definition& definition = auxiliaries.definition(term.variable);
     if (!definition.is_square() && definition.operation != Operation::product) continue;
     for (const Term& operand : definition.terms) terms_at[operand.variable].push_back(&term);
@@ -29,6 +30,7 @@ std::vector<Block> blocks_of(Affine& sum, const Auxiliaries& auxiliaries) {
   while (!terms_at.empty()) {
     Block& block = blocks.emplace_back();
     for (std::vector<Index> open{terms_at.begin()->first}; !open.empty();) {
+      heed(auxiliaries.stop());
       const auto entry = terms_at.extract(open.back());
       open.pop_back();
       if (entry.empty()) continue;
@@ -117,6 +119,7 @@ std::optional<std::vector<Square>> complete_square(Affine& sum, Index variable, 
 std::vector<Square> take_squares(Affine& sum, Interval pressed, const Auxiliaries& auxiliaries) {
   std::vector<Square> taken;
   for (const Block& block : blocks_of(sum, auxiliaries)) {
+    heed(auxiliaries.stop());
     const std::vector<Index>& variables = block.variables;
     std::optional<std::vector<Square>> squares;
     if (variables.size() == 1) {

@@ -8,6 +8,7 @@
 
 #include "workers/family/solve_context.hpp"
 #include "workers/minlp/reformulation/algebra.hpp"
+#include "workers/minlp/reformulation/exact_sum.hpp"
 #include "workers/minlp/reformulation/implied.hpp"
 
 namespace tourney::minlp {
@@ -47,11 +48,11 @@ std::vector<Interval> pressed_ranges(const Model& model, const Box& box) {
 /// Turns the nodes of a model's graph into affine forms, in one pass and without recursion.
 class Translator {
  public:
-  Translator(const Model& model, const Box& box)
+  Translator(const Model& model, const Box& box, const std::atomic<bool>& stop)
       : model_(model),
         graph_(model.graph),
         box_(box),
-        auxiliaries_(model, box),
+        auxiliaries_(model, box, stop),
         algebra_(auxiliaries_),
         forms_(graph_.size()) {}
 
@@ -60,11 +61,14 @@ class Translator {
     const std::vector<Interval> pressed = pressed_ranges(model_, box_);
     for (std::size_t index = 0; index < pressed.size(); ++index) {
       const Constraint& constraint = model_.constraints[index];
-      auxiliaries_.restrict(algebra_.settle(form_of(constraint.body), pressed[index]),
-                            {constraint.lower, constraint.upper}, pressed[index]);
+      ExactSum body = sum_of(constraint.body);
+      const Interval leeway{-body.uncertainty(), body.uncertainty()};
+      auxiliaries_.restrict(algebra_.settle(std::move(body).total(auxiliaries_), pressed[index]),
+                            Interval{constraint.lower, constraint.upper} + leeway,
+                            pressed[index] + leeway);
     }
-    const Affine objective =
-        algebra_.settle(sign_of(model_.sense) * form_of(model_.objective), -non_negative);
+    const Affine objective = algebra_.settle(
+        sign_of(model_.sense) * sum_of(model_.objective).total(auxiliaries_), -non_negative);
     add_implied_restrictions(objective, auxiliaries_, algebra_);
     return std::move(auxiliaries_).finish(objective);
   }
@@ -114,24 +118,24 @@ class Translator {
     }
   }
 
-  void add_variable(Affine& sum, Index variable, double factor) const {
+  void add_variable(ExactSum& sum, Index variable, double factor) const {
     if (box_[variable].width() == 0) {
-      sum.constant += factor * box_[variable].lower;
+      sum.add(factor * box_[variable].lower);
     } else {
-      sum.terms.push_back({variable, factor});
+      sum.add(Term{variable, factor});
     }
   }
 
   /// Gathers the linear nodes under `root`.
-  [[nodiscard]] Affine form_of(NodeId root) const {
-    Affine sum;
+  void gather(NodeId root, ExactSum& sum) const {
+    heed(auxiliaries_.stop());
     for (std::vector<std::pair<NodeId, double>> open{{root, 1}}; !open.empty();) {
       const auto [id, factor] = open.back();
       open.pop_back();
       const auto operands = graph_.operands(id);
       const Operator op = graph_.node(id).op;
       if (is_constant(id)) {
-        sum.constant += factor * constants_[id];
+        sum.add(factor * constants_[id]);
       } else if (const std::optional<Affine>& form = forms_[id]) {
         sum.add(*form, factor);
       } else if (op == Operator::variable) {
@@ -148,21 +152,32 @@ class Translator {
         }
       }
     }
-    sum.tidy();
-    return sum;
   }
 
-  [[nodiscard]] Affine form_of(const Function& function) const {
-    Affine sum = function.expression ? form_of(*function.expression) : Affine{};
+  Affine form_of(NodeId root) {
+    ExactSum sum;
+    gather(root, sum);
+    return std::move(sum).total(auxiliaries_);
+  }
+
+  [[nodiscard]] ExactSum sum_of(const Function& function) const {
+    ExactSum sum;
+    if (function.expression) gather(*function.expression, sum);
     for (const Term& term : function.linear) add_variable(sum, term.variable, term.coefficient);
-    sum.tidy();
     return sum;
   }
 
   /// The larger of two for a sign of 1, the smaller for -1.
-  Affine extreme(const Affine& a, const Affine& b, double sign) {
+  Affine extreme(Affine a, Affine b, double sign) {
+    const Interval lead = sign * (auxiliaries_.bounds(a) - auxiliaries_.bounds(b));
+    if (lead.lower >= 0 || lead.upper <= 0) return lead.lower >= 0 ? a : b;
+    // A larger constant, which cancels below, would take the digits of any that is added to it.
+    const bool vast = std::max(std::abs(a.constant), std::abs(b.constant)) > 1e6;
+    for (Affine* const operand : {&a, &b}) {
+      if (vast && !operand->terms.empty()) *operand = Affine::of(algebra_.variable(*operand));
+    }
     const Affine both = 0.5 * (a + b + sign * algebra_.abs(a - b));
-    return both.terms.size() > 4 ? Affine::of(algebra_.variable(both)) : both;
+    return vast || both.terms.size() > 4 ? Affine::of(algebra_.variable(both)) : both;
   }
 
   Affine general_power(const Affine& base, const Affine& exponent) {
@@ -250,9 +265,9 @@ Box declared_box(const Model& model) {
   return box;
 }
 
-Reformulation reformulate(const Model& model, const Box& box) {
+Reformulation reformulate(const Model& model, const Box& box, const std::atomic<bool>& stop) {
   if (!model.unexpressed.empty()) throw Unsupported("the model has " + model.unexpressed);
-  return Translator(model, box).translate();
+  return Translator(model, box, stop).translate();
 }
 
 }  // namespace tourney::minlp

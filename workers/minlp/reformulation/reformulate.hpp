@@ -1,5 +1,6 @@
 #pragma once
 
+#include "workers/minlp/reformulation/interruption.hpp"
 #include "workers/minlp/reformulation/reformulation.hpp"
 
 namespace tourney::minlp {
@@ -10,6 +11,7 @@ Box declared_box(const Model& model);
 /// Gives each sub-expression an auxiliary. The result equals the model on `box`, which starts with
 /// the model's variables; those that it fixes become constants. Throws Unsupported for an operator
 /// that has no envelope.
-Reformulation reformulate(const Model& model, const Box& box);
+Reformulation reformulate(const Model& model, const Box& box,
+                          const std::atomic<bool>& stop = never_stop);
 
 }  // namespace tourney::minlp

@@ -31,8 +31,15 @@ Interval Definition::image(const Box& box) const {
     default:
       Interval sum = Interval::of(constant);
       for (const Term& term : terms) sum = sum + term.coefficient * box[term.variable];
-      return sum;
+      const double error = uncertainty(box);
+      return sum + Interval{-error, error};
   }
+}
+
+double Definition::uncertainty(const Box& box) const {
+  double size = 0;
+  for (const Term& term : terms) size += std::abs(term.coefficient * box[term.variable].clamp(0));
+  return uncertainty_of(size);
 }
 
 int Definition::direction(std::size_t place, const Box& box) const {

@@ -39,6 +39,8 @@ struct Definition {
   [[nodiscard]] double partial(std::size_t place, std::span<const double> point) const;
   /// It is empty if the operator is nowhere defined on the box.
   [[nodiscard]] Interval image(const Box& box) const;
+  /// Of a sum, however small its terms get in the box; see `uncertainty_of`.
+  [[nodiscard]] double uncertainty(const Box& box) const;
   /// 1 if the value never falls as the operand in that place rises in the box, -1 if it never
   /// rises, else 0.
   [[nodiscard]] int direction(std::size_t place, const Box& box) const;
@@ -64,6 +66,8 @@ struct Reformulation {
   std::vector<Restriction> restrictions = {};
   /// A sum that nothing else uses.
   Index objective = 0;
+  /// For each of the model's variables, the power of two that 1 stands for here.
+  std::vector<double> units = {};
 
   [[nodiscard]] Index size() const { return static_cast<Index>(definitions.size()); }
   /// Computes the auxiliaries from the model's variables, which `point` starts with.

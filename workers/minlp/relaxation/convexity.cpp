@@ -165,7 +165,8 @@ class Recogniser {
 
 }  // namespace
 
-std::vector<ConvexPiece> find_convex_pieces(const Reformulation& problem, const Box& box) {
+std::vector<ConvexPiece> find_convex_pieces(const Reformulation& problem, const Box& box,
+                                            const std::atomic<bool>& stop) {
   const Pressure pressure = Pressure::of(problem, box);
   Recogniser recogniser(problem, box);
   std::vector<ConvexPiece> pieces;
@@ -175,6 +176,7 @@ std::vector<ConvexPiece> find_convex_pieces(const Reformulation& problem, const 
   for (const Restriction& restriction : problem.restrictions) wanted[restriction.variable] = true;
   for (Index top = problem.size(); top-- > problem.originals;) {
     if (!wanted[top]) continue;
+    heed(stop);
     const Definition& definition = problem.definitions[top];
     bool covered = definition.nonlinear();
     for (const Side side : both_sides) {
@@ -205,6 +207,8 @@ std::optional<Inequality> tangent_plane(const Reformulation& problem, const Conv
   }
   for (const Index inner : piece.inner) {
     values[inner] = problem.definitions[inner].value(values);
+    // Close to underflow, too few digits are left for the margin below.
+    if (values[inner] != 0 && std::abs(values[inner]) < tiny_number) return std::nullopt;
     adjoints[inner] = 0;
   }
   const double sign = sign_of(piece.side);

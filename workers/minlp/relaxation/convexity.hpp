@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "workers/minlp/reformulation/interruption.hpp"
 #include "workers/minlp/relaxation/envelopes.hpp"
 
 namespace tourney::minlp {
@@ -21,7 +22,8 @@ struct ConvexPiece {
 };
 
 /// Those that are so all over `box`, less those that lie inside another.
-std::vector<ConvexPiece> find_convex_pieces(const Reformulation& problem, const Box& box);
+std::vector<ConvexPiece> find_convex_pieces(const Reformulation& problem, const Box& box,
+                                            const std::atomic<bool>& stop = never_stop);
 
 /// Its tangent plane near `point`, which holds all over the box that it was found on; `box` lies
 /// within that. There is none where it has no derivative.

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
+
+#include "workers/minlp/relaxation/lagrangian.hpp"
 
 namespace tourney::minlp {
 
@@ -24,49 +25,13 @@ std::optional<Row> row_for(Inequality inequality, const Box& box) {
 
 void prove_bound(const Rows& rows, std::span<const double> multipliers, std::span<const Term> cost,
                  const Box& box, std::span<const double> point, DualProof& proof) {
-  // For each variable, its reduced cost and the sizes of the numbers that went into it.
-  thread_local std::vector<long double> reduced;
-  thread_local std::vector<double> sizes;
-  reduced.assign(box.size(), 0);
-  sizes.assign(box.size(), 0);
-  double largest = 0;
-  for (const Term& term : cost) {
-    reduced[term.variable] = term.coefficient;
-    sizes[term.variable] = std::abs(term.coefficient);
-    largest = std::max(largest, sizes[term.variable]);
-  }
-  long double bound = 0;
-  double size = 0;
-  for (std::size_t index = 0; index < rows.size(); ++index) {
-    const double multiplier = multipliers[index];
-    if (multiplier == 0) continue;
-    const double end = multiplier > 0 ? rows[index]->range.lower : rows[index]->range.upper;
-    if (std::isinf(end)) continue;
-    bound += static_cast<long double>(multiplier) * end;
-    size += std::abs(multiplier * end);
-    if (cost.empty()) largest = std::max(largest, std::abs(multiplier));
-    for (const Term& term : rows[index]->terms) {
-      reduced[term.variable] -= static_cast<long double>(multiplier) * term.coefficient;
-      sizes[term.variable] += std::abs(multiplier * term.coefficient);
-    }
-  }
-  proof.reduced_costs.assign(box.size(), 0);
-  for (std::size_t variable = 0; variable < box.size(); ++variable) {
-    if (sizes[variable] == 0) continue;
-    const auto rate = static_cast<double>(reduced[variable]);
-    double cheapest = rate > 0 ? box[variable].lower : box[variable].upper;
-    const bool cancels = std::abs(rate) <= 1e-10 * sizes[variable] + 1e-14 * largest;
-    if (cancels && std::abs(cheapest) > largest_lp_bound) {
-      cheapest = point[variable];
-    } else {
-      proof.reduced_costs[variable] = rate;
-    }
-    bound += reduced[variable] * cheapest;
-    size += sizes[variable] * std::abs(cheapest);
-  }
-  const auto rounded = static_cast<double>(bound);
-  const double error = 16 * static_cast<double>(std::numeric_limits<long double>::epsilon()) * size;
-  proof.bound = std::isfinite(rounded) ? add_down(rounded, -error) : -infinity;
+  thread_local Lagrangian lagrangian;
+  lagrangian.assign(rows, multipliers, cost, box.size());
+  lagrangian.minimise(box, point, proof);
+  if (!lagrangian.polish(box)) return;
+  DualProof second;
+  lagrangian.minimise(box, point, second);
+  if (second.bound > proof.bound) proof = std::move(second);
 }
 
 void tighten_by_reduced_costs(const DualProof& proof, double cutoff,

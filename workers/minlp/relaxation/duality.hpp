@@ -38,9 +38,16 @@ struct DualProof {
   std::vector<double> reduced_costs;
 };
 
+/// The one assumption of the proofs. A sum of numbers whose absolute values add up to `size` is the
+/// coefficient of a variable, which may go as far as `bound`. It is taken for zero if rounding in
+/// the data explains it and there is no such bound, or only one that is written to mean none.
+inline bool counts_as_zero(double sum, double size, double bound) {
+  return std::abs(sum) <= data_error * size && std::abs(bound) >= solver_infinity;
+}
+
 /// Weak duality holds for any multipliers, so this bound does not depend on the LP solver having
-/// done its work well. Its one assumption: a reduced cost that cancels to the last digits is zero,
-/// where that variable has no bound. Such a variable is taken at its value in `point`.
+/// done its work well. It leaves room for rounding in the data, by the sizes of the terms at
+/// `point`.
 void prove_bound(const Rows& rows, std::span<const double> multipliers, std::span<const Term> cost,
                  const Box& box, std::span<const double> point, DualProof& proof);
 

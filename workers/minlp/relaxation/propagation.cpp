@@ -39,8 +39,12 @@ class LowerSum {
 
 }  // namespace
 
-Propagator::Propagator(const Reformulation& problem, bool downward)
-    : problem_(problem), downward_(downward), users_(problem.size()), queued_(problem.size()) {
+Propagator::Propagator(const Reformulation& problem, bool downward, const std::atomic<bool>& stop)
+    : problem_(problem),
+      downward_(downward),
+      stop_(stop),
+      users_(problem.size()),
+      queued_(problem.size()) {
   for (Index auxiliary = problem.originals; auxiliary < problem.size(); ++auxiliary) {
     for (const Term& term : problem.definitions[auxiliary].terms) {
       users_[term.variable].push_back(auxiliary);
@@ -82,7 +86,7 @@ bool Propagator::drain(Box& box) {
   // The queue grows on the way.
   for (std::size_t next = 0; next < queue_.size();) {
     const Index auxiliary = queue_[next++];
-    if (feasible && work_ < limit) feasible = visit(box, auxiliary);
+    if (feasible && work_ < limit && !stop_) feasible = visit(box, auxiliary);
     queued_[auxiliary] = false;
   }
   queue_.clear();
@@ -141,8 +145,9 @@ bool Propagator::visit_sum(Box& box, Index auxiliary) {
   const Definition& sum = problem_.definitions[auxiliary];
   LowerSum least;
   LowerSum negated_most;
-  least.add(sum.constant);
-  negated_most.add(-sum.constant);
+  const double error = sum.uncertainty(box);
+  least.add(add_down(sum.constant, -error));
+  negated_most.add(add_down(-sum.constant, -error));
   parts_.clear();
   for (const Term& term : sum.terms) {
     const Interval part = parts_.emplace_back(term.coefficient * box[term.variable]);

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "workers/minlp/reformulation/interruption.hpp"
 #include "workers/minlp/reformulation/reformulation.hpp"
 
 namespace tourney::minlp {
@@ -12,8 +13,10 @@ namespace tourney::minlp {
 /// satisfies them all.
 class Propagator {
  public:
-  /// Without `downward`, bounds only go from operands to their auxiliaries.
-  Propagator(const Reformulation& problem, bool downward);
+  /// Without `downward`, bounds only go from operands to their auxiliaries. On `stop`, it leaves
+  /// the box as far as it got.
+  Propagator(const Reformulation& problem, bool downward,
+             const std::atomic<bool>& stop = never_stop);
 
   /// Starts from the variables whose bounds have changed. False if the box holds no solution.
   bool tighten(Box& box, std::span<const Index> changed);
@@ -32,6 +35,7 @@ class Propagator {
 
   const Reformulation& problem_;
   bool downward_;
+  const std::atomic<bool>& stop_;
   std::vector<std::vector<Index>> users_;
   std::vector<Index> queue_;
   std::vector<bool> queued_;

@@ -13,6 +13,8 @@ namespace {
 
 /// With no larger numbers in a cut, its rounding errors stay far below what it is loosened by.
 constexpr double largest_in_cut = 1e7;
+/// A term that can be larger is not dropped from a combination.
+constexpr double largest_cut_error = 1e-6;
 constexpr int longest_chain = 5;
 constexpr std::size_t most_cuts = 100;
 
@@ -34,10 +36,11 @@ struct Part {
   bool integer;
 };
 
-/// The parts add up to at most `most`.
+/// The parts add up to at most `most`, give or take `error`.
 struct Knapsack {
-  std::vector<Part> parts;
+  std::vector<Part> parts = {};
   double most = 0;
+  double error = 0;
 };
 
 /// The coefficient of a part once the knapsack is divided and rounded, to a fraction of `rest`.
@@ -171,7 +174,23 @@ class Rounder {
                           distance};
   }
 
-  /// The rows less their activities, which comes to zero.
+  /// How large a variable gets. Where it has no bound, how large it is.
+  [[nodiscard]] double reach(Index variable) const {
+    const double magnitude = box_[variable].magnitude();
+    return magnitude < solver_infinity ? magnitude : 1 + std::abs(point_[variable]);
+  }
+
+  /// What rounding in these coefficients can add up to.
+  [[nodiscard]] double error_in(const std::vector<Term>& terms) const {
+    double size = 0;
+    for (const auto [variable, coefficient] : terms) {
+      if (variable < box_.size()) size += std::abs(coefficient) * reach(variable);
+    }
+    return data_error * size;
+  }
+
+  /// The rows less their activities, which comes to zero. The constant is how far from zero
+  /// rounding may have taken it.
   [[nodiscard]] std::optional<Affine> combine(const Combination& combination) const {
     Affine zero;
     double largest = 0;
@@ -183,17 +202,32 @@ class Rounder {
       zero.terms.push_back({activity(row), -multiplier});
     }
     if (largest > 1e5) return std::nullopt;
+    zero.constant = error_in(zero.terms);
+    std::map<Index, double> sizes;
+    for (const auto [variable, coefficient] : zero.terms) {
+      if (variable < box_.size() && box_[variable].magnitude() >= solver_infinity) {
+        sizes[variable] += std::abs(coefficient);
+      }
+    }
     zero.tidy();
-    // What was to cancel is a rounding error like any other.
+    // What is left of a coefficient that was to cancel goes into that error, if the box allows.
     std::erase_if(zero.terms, [&](const Term& term) {
-      return term.variable < box_.size() && std::abs(term.coefficient) <= 1e-14 * largest;
+      if (term.variable >= box_.size()) return false;
+      const double magnitude = box_[term.variable].magnitude();
+      if (const auto size = sizes.find(term.variable); size != sizes.end()) {
+        return counts_as_zero(term.coefficient, size->second, magnitude);
+      }
+      const double loss = std::abs(term.coefficient) * magnitude;
+      if (std::abs(term.coefficient) > 1e-14 * largest || loss > largest_cut_error) return false;
+      zero.constant += loss;
+      return true;
     });
     return zero;
   }
 
-  /// Writes `zero` <= 0 in distances from bounds.
+  /// Writes that the terms of `zero` add up to at most its error, in distances from bounds.
   [[nodiscard]] std::optional<Knapsack> knapsack_of(const Affine& zero) const {
-    Knapsack knapsack;
+    Knapsack knapsack{.error = std::abs(zero.constant)};
     const auto add = [&](const Term& term) {
       const Distance& distance = nearest_[term.variable];
       const double shift = term.coefficient * distance.bound;
@@ -218,6 +252,7 @@ class Rounder {
       if (by.coefficient != 0)
         integers.terms.push_back({by.variable, term.coefficient * by.coefficient});
     }
+    knapsack.error += error_in(integers.terms);
     integers.tidy();
     return std::ranges::all_of(integers.terms, add) ? std::optional(knapsack) : std::nullopt;
   }
@@ -243,8 +278,11 @@ class Rounder {
                    : Affine{rows_[distance.variable - box_.size()]->terms},
                factor);
     }
+    // The knapsack's error is rounded as a continuous part would be.
+    const double margin = 1e-7 + 1e-11 * size + error_in(room.terms) +
+                          knapsack->error / divisor / (1 - (most - std::floor(most)));
     room.tidy();
-    return size < largest_in_cut && keep({room.terms, -room.constant - 1e-7 - 1e-11 * size});
+    return size < largest_in_cut && keep({room.terms, -room.constant - margin});
   }
 
   /// Scales a cut, and keeps it if it is deep and the LP solver will not suffer from it.
@@ -282,10 +320,13 @@ class Rounder {
 
 std::vector<Inequality> rounding_cuts(const Rows& rows, const Box& box,
                                       const std::vector<bool>& integer, const Point& point,
-                                      const std::vector<Combination>& tableau) {
+                                      const std::vector<Combination>& tableau,
+                                      const std::atomic<bool>& stop) {
   Rounder rounder(rows, box, integer, point);
-  for (const Combination& combination : tableau) rounder.round(combination);
-  for (Index row = 0; row < rows.size(); ++row) rounder.round_chain_from(row);
+  for (const Combination& combination : tableau) {
+    if (!stop) rounder.round(combination);
+  }
+  for (Index row = 0; row < rows.size() && !stop; ++row) rounder.round_chain_from(row);
   return std::move(rounder).deepest();
 }
 

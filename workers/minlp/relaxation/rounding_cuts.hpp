@@ -1,5 +1,6 @@
 #pragma once
 
+#include "workers/minlp/reformulation/interruption.hpp"
 #include "workers/minlp/relaxation/duality.hpp"
 
 namespace tourney::minlp {
@@ -12,6 +13,7 @@ using Combination = std::vector<Term>;
 /// which makes Gomory's cuts, and short sums of binding rows. Any combination gives a valid cut.
 std::vector<Inequality> rounding_cuts(const Rows& rows, const Box& box,
                                       const std::vector<bool>& integer, const Point& point,
-                                      const std::vector<Combination>& tableau);
+                                      const std::vector<Combination>& tableau,
+                                      const std::atomic<bool>& stop = never_stop);
 
 }  // namespace tourney::minlp

@@ -26,8 +26,13 @@ double Bounder::cut(const Box& box, double known, int rounds) {
   for (int stalls = 0; rounds > 0 && known < infinity && relaxation.has_point() && !stop;
        --rounds) {
     const double before = relaxation.point()[problem.objective];
-    if (relaxation.separate(box) == 0) break;
-    known = solve(box, known);
+    try {
+      if (relaxation.separate(box) == 0) break;
+      known = solve(box, known);
+    } catch (const Interrupted&) {
+      // The rounds so far have a bound to report.
+      break;
+    }
     const double after = relaxation.point()[problem.objective];
     const double gap =
         incumbent.exists() ? incumbent.value() - before : 1e-6 + 0.1 * std::abs(before);

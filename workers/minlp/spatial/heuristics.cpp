@@ -11,8 +11,9 @@ namespace tourney::minlp {
 
 void Heuristics::try_guess(const Box& root) {
   Point guess;
-  for (const Variable& variable : model_.variables) {
-    guess.push_back(std::isfinite(variable.start) ? variable.start : 0);
+  for (Index variable = 0; variable < problem_.originals; ++variable) {
+    const double start = model_.variables[variable].start;
+    guess.push_back(std::isfinite(start) ? start / problem_.units[variable] : 0);
   }
   bounder_.incumbent.offer(guess);
   complete(root, guess);
@@ -55,6 +56,7 @@ void Heuristics::try_node(const Box& root, const Box& box, const WarmStart& star
 
 bool Heuristics::round(Box& box, const Point& point) {
   const auto fix = [&](Index variable, Interval to) {
+    heed(bounder_.stop);
     box[variable] = meet(box[variable], to);
     return bounder_.propagate(box, {variable});
   };
@@ -92,7 +94,6 @@ bool Heuristics::round(Box& box, const Point& point) {
   Box before;
   for (const Index variable : integers) {
     if (box[variable].width() == 0) continue;
-    if (bounder_.stop) return false;
     const double nearest = box[variable].clamp(std::round(point[variable]));
     const bool up =
         point[variable] > nearest ? nearest < box[variable].upper : nearest == box[variable].lower;
@@ -132,7 +133,7 @@ void Heuristics::complete(Box box, const Point& point) {
 void Heuristics::dive(const Box& root, Box box, WarmStart start) {
   Relaxation& relaxation = bounder_.relaxation;
   const std::size_t rule = random_.below(3);
-  const Point& guide = bounder_.incumbent.point();
+  const Point& guide = bounder_.incumbent.solution();
   Point point = relaxation.point();
   for (Index depth = 0; depth <= 2 * problem_.originals && !bounder_.stop; ++depth) {
     const std::vector<Index> open = fractional_integers(problem_, point);

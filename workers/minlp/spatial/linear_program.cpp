@@ -23,8 +23,9 @@ enum ClpStatus : int {
   clp_failed
 };
 
-/// Clp aborts on a cost of 1e25, and is lost long before.
-constexpr double largest_cost = 1e15;
+/// Clp weighs infeasibility with 1e10, and aborts on a cost of 1e25. Larger costs than this are
+/// scaled down.
+constexpr double largest_cost = 1e8;
 
 constexpr int idle_refactorisations = 100;
 constexpr int geometric_scaling = 2;
@@ -72,9 +73,11 @@ LinearProgram::~LinearProgram() = default;
 void LinearProgram::set_cost(std::span<const Term> cost) {
   for (const Term& term : cost_) simplex_->setObjectiveCoefficient(column_of_[term.variable], 0);
   cost_.assign(cost.begin(), cost.end());
+  double largest = largest_cost;
+  for (const Term& term : cost_) largest = std::max(largest, std::abs(term.coefficient));
+  cost_unit_ = std::exp2(std::ceil(std::log2(largest / largest_cost)));
   for (const Term& term : cost_) {
-    simplex_->setObjectiveCoefficient(column_of_[term.variable],
-                                      std::clamp(term.coefficient, -largest_cost, largest_cost));
+    simplex_->setObjectiveCoefficient(column_of_[term.variable], term.coefficient / cost_unit_);
   }
 }
 
@@ -91,6 +94,7 @@ void LinearProgram::set_rows(const Rows& rows, const Basis& basis) {
 
 void LinearProgram::add_rows(std::span<const Rows::value_type> rows) {
   if (rows.empty()) return;
+  heed(stop_);
   std::vector<double> lower;
   std::vector<double> upper;
   std::vector<CoinBigIndex> starts{0};
@@ -114,10 +118,6 @@ void LinearProgram::add_rows(std::span<const Rows::value_type> rows) {
   }
 }
 
-std::span<const double> LinearProgram::multipliers() const {
-  return {simplex_->dualRowSolution(), rows_.size()};
-}
-
 Basis LinearProgram::basis() const {
   Basis basis(simplex_->statusArray(), simplex_->statusArray() + columns_.size() + rows_.size());
   for (unsigned char& status : basis) status &= 7;
@@ -125,7 +125,7 @@ Basis LinearProgram::basis() const {
 }
 
 std::vector<Combination> LinearProgram::tableau(std::span<const Index> variables) const {
-  if (rows_.empty() || simplex_->getNumElements() == 0) return {};
+  if (stop_ || rows_.empty() || simplex_->getNumElements() == 0) return {};
   ClpSimplex factorised(*simplex_);
   constexpr int keep_factorisation = 1;
   const SimplexWatcher watcher(stop_, idle_refactorisations);
@@ -186,7 +186,9 @@ void LinearProgram::read_solution(const Box& box) {
     has_point_ = has_point_ && std::isfinite(value);
     point_[columns_[column]] = box[columns_[column]].clamp(value);
   }
-  prove_bound(rows_, multipliers(), cost_, box, point_, proof_);
+  multipliers_.assign(simplex_->dualRowSolution(), simplex_->dualRowSolution() + rows_.size());
+  for (double& multiplier : multipliers_) multiplier *= cost_unit_;
+  prove_bound(rows_, multipliers_, cost_, box, point_, proof_);
 }
 
 bool LinearProgram::proves_infeasible(const Box& box, std::span<const double> multipliers) {
@@ -235,12 +237,12 @@ std::optional<double> LinearProgram::confirm(const Box& box) {
   switch (simplex_->status()) {
     case clp_infeasible:
       if (ray_proves_infeasible(box)) return infinity;
-      if (least_violation_proves_infeasible(box)) return infinity;
+      if (!stop_ && least_violation_proves_infeasible(box)) return infinity;
       return std::nullopt;
     case clp_unbounded: return std::nullopt;
     case clp_optimal: {
       read_solution(box);
-      const double claimed = simplex_->objectiveValue();
+      const double claimed = cost_unit_ * simplex_->objectiveValue();
       const bool close = proof_.bound >= claimed - 1e-5 * std::abs(claimed) - 3e-7;
 
       return close && has_point_ ? std::optional(proof_.bound) : std::nullopt;
@@ -251,6 +253,7 @@ std::optional<double> LinearProgram::confirm(const Box& box) {
 }
 
 double LinearProgram::solve(const Box& box, int iterations, Method method) {
+  heed(stop_);
   // More than this is cycling.
   simplex_->setMaximumIterations(
       std::min(iterations, 1000 + 20 * (simplex_->numberRows() + simplex_->numberColumns())));
@@ -274,6 +277,7 @@ double LinearProgram::solve(const Box& box, int iterations, Method method) {
   }
   // A vertex of a made-up box shows where to cut or branch. The proof is still on the true box.
   for (const double reach : {1e4, 1e9}) {
+    if (stop_) break;
     set_bounds(box, reach);
     run(*simplex_, Method::dual);
     read_solution(box);

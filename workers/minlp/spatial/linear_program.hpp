@@ -41,7 +41,8 @@ class LinearProgram {
   /// By variable; those without a column are zero.
   [[nodiscard]] const Point& point() const { return point_; }
   [[nodiscard]] const DualProof& proof() const { return proof_; }
-  [[nodiscard]] std::span<const double> multipliers() const;
+  /// Of the rows that the last point was found with.
+  [[nodiscard]] std::span<const double> multipliers() const { return multipliers_; }
   [[nodiscard]] const Rows& rows() const { return rows_; }
   [[nodiscard]] const std::vector<Index>& columns() const { return columns_; }
   [[nodiscard]] bool has_column(Index variable) const { return column_of_[variable] >= 0; }
@@ -72,6 +73,9 @@ class LinearProgram {
   std::unique_ptr<ClpSimplex> simplex_;
   Rows rows_;
   std::vector<Term> cost_;
+  /// What 1 stands for in the cost that Clp sees.
+  double cost_unit_ = 1;
+  std::vector<double> multipliers_;
   Point point_;
   bool has_point_ = false;
   DualProof proof_;

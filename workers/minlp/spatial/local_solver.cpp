@@ -243,7 +243,7 @@ Point LocalSolver::solve(const Box& box, Point start) {
   const Remainder left = remainder_in(problem_, box);
   if (left.inputs.empty() || stop_) return start;
   std::optional<Derivatives> derivatives =
-      Derivatives::of(problem_, left.inputs, left.outputs, 5'000'000);
+      Derivatives::of(problem_, left.inputs, left.outputs, 5'000'000, stop_);
   if (!derivatives) {
     work_ += 1e5;
     return start;

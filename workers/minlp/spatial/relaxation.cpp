@@ -26,8 +26,9 @@ bool cuts_off(const Row& row, const Point& point, double tolerance) {
 
 Relaxation::Relaxation(const Reformulation& problem, const Box& root, const std::atomic<bool>& stop)
     : problem_(problem),
+      stop_(stop),
       pressure_(Pressure::of(problem, root)),
-      pieces_(find_convex_pieces(problem, root)),
+      pieces_(find_convex_pieces(problem, root, stop)),
       in_piece_(problem.size()),
       sums_(linear_rows(problem, root)),
       program_(lp_columns(problem), problem.size(), stop),
@@ -49,6 +50,7 @@ std::array<Interval, 3> Relaxation::bounds_around(Index auxiliary, const Box& bo
 }
 
 std::optional<Row> Relaxation::row_of(const Facet& facet, const Box& box) const {
+  heed(stop_);
   std::optional<Inequality> drawn = draw(problem_, facet, box);
   std::optional<Row> row = drawn ? row_for(std::move(*drawn), box) : std::nullopt;
   if (!row) return row;
@@ -161,6 +163,7 @@ std::size_t Relaxation::separate(const Box& box, const Point& point, bool solved
     }
   }
   for (const ConvexPiece& piece : pieces_) {
+    heed(stop_);
     std::optional<Inequality> plane = tangent_plane(problem_, piece, point, box);
     std::optional<Row> row = plane ? row_for(std::move(*plane), box) : std::nullopt;
     if (row) row->head = piece.auxiliary;

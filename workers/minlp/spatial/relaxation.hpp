@@ -56,6 +56,7 @@ class Relaxation {
   std::size_t separate(const Box& box, const Point& point, bool solved);
 
   const Reformulation& problem_;
+  const std::atomic<bool>& stop_;
   Pressure pressure_;
   std::vector<Index> nonlinear_;
   std::vector<ConvexPiece> pieces_;

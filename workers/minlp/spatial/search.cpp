@@ -23,13 +23,15 @@ bool has_shrunk(const Box& before, const Box& after) {
 }  // namespace
 
 Search::Search(const Model& model, const Reformulation& problem, Box root,
-               const std::vector<Inequality>& cuts, const Strategy& strategy, SolveContext& context)
+               const std::vector<Inequality>& cuts, const Strategy& strategy, SolveContext& context,
+               BoundReporter& reporter)
     : model_(model),
       problem_(problem),
       root_(std::move(root)),
       strategy_(strategy),
       context_(context),
-      propagator_(problem, strategy.tightening != Strategy::Tightening::none),
+      reporter_(reporter),
+      propagator_(problem, strategy.tightening != Strategy::Tightening::none, context.stop()),
       incumbent_(model, problem, context),
       bounder_(problem, root_, propagator_, incumbent_, context.stop()),
       relaxation_(bounder_.relaxation),
@@ -39,42 +41,58 @@ Search::Search(const Model& model, const Reformulation& problem, Box root,
   relaxation_.pool(cuts, root_);
 }
 
-Point Search::run() {
+Point Search::run(double most_work) {
+  try {
+    if (explore(most_work)) {
+      context_.report_unbounded();
+      return incumbent_.solution();
+    }
+    if (open_.empty() && incumbent_.closed_bound() == infinity) {
+      context_.report_infeasible();
+      return {};
+    }
+    report(open_.lowest_bound());
+  } catch (const Interrupted&) {
+    // The bound from before the unfinished node stands.
+  }
+  if (incumbent_.optimum_out_of_range()) {
+    throw Unsupported(
+        "its optimum is 1e20 or more in size, which counts as infinite; scale the objective down");
+  }
+  reporter_.flush();
+  return incumbent_.solution();
+}
+
+bool Search::explore(double most_work) {
   Box box = root_;
   const double bound = bound_root(box);
   // With it, any solution proves the problem unbounded.
   const bool ray = bound == -infinity && has_improving_ray(model_, problem_, context_.stop());
+  const auto unbounded = [&] { return ray && incumbent_.exists(); };
 
   if (bound < infinity) branch(box, bound, 0);
-  while (!open_.empty() && !context_.stop() && !(ray && incumbent_.exists())) {
+  while (!open_.empty() && !context_.stop() && !unbounded() && bounder_.work() < most_work) {
     report(open_.lowest_bound());
+    if (incumbent_.optimum_out_of_range()) break;
     const OpenNode node = open_.take();
     if (incumbent_.excludes(node.bound)) continue;
     const double found = bound_node(box, node);
     if (found < infinity) branch(box, found, node.depth);
   }
-
-  if (ray && incumbent_.exists()) {
-    context_.report_unbounded();
-  } else if (open_.empty() && incumbent_.closed_bound() == infinity) {
-    context_.report_infeasible();
-  } else {
-    report(open_.lowest_bound(), true);
-  }
-  return incumbent_.point();
+  return unbounded();
 }
 
-void Search::report(double open_bound, bool last) {
+void Search::report(double open_bound) {
   const double bound = std::min(open_bound, incumbent_.closed_bound());
-  if (bound <= reported_ || std::abs(bound) >= solver_infinity) return;
-  if (!last && clock_.elapsed() < next_report_) return;
-  next_report_ = 1.05 * clock_.elapsed() + Seconds(0.005);
-  reported_ = bound;
-  context_.report_bound(sign_of(model_.sense) * bound + 0.0);
+  if (bound == infinity) return;
+  incumbent_.note_proven(bound);
+  reporter_.note(bound);
 }
 
 double Search::cut_root(const Box& box, double bound) {
-  bound = bounder_.cut(box, bounder_.solve(box, bound), strategy_.rounds * 10);
+  bound = bounder_.solve(box, bound);
+  report(bound);
+  bound = bounder_.cut(box, bound, strategy_.rounds * 10);
   const double work_limit = 4 * bounder_.work() + 2e4;
   for (int round = 0, stalls = 0; round < 4 * strategy_.rounds && stalls < 2; ++round) {
     if (!std::isfinite(bound) || !relaxation_.has_point() || context_.stop() ||
@@ -89,7 +107,7 @@ double Search::cut_root(const Box& box, double bound) {
     std::vector<Index> fractional = fractional_integers(problem_, relaxation_.point(), 0.02);
     fractional.resize(std::min<std::size_t>(fractional.size(), 100));
     relaxation_.pool(rounding_cuts(program.rows(), box, problem_.integer, relaxation_.point(),
-                                   program.tableau(fractional)),
+                                   program.tableau(fractional), context_.stop()),
                      box);
 
     if (relaxation_.separate(box) == 0) break;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "workers/minlp/spatial/bound_reporter.hpp"
 #include "workers/minlp/spatial/branching.hpp"
 #include "workers/minlp/spatial/heuristics.hpp"
 #include "workers/minlp/spatial/open_nodes.hpp"
@@ -11,25 +12,30 @@ class Search {
  public:
   /// `root` holds all solutions, and `cuts` hold for them.
   Search(const Model& model, const Reformulation& problem, Box root,
-         const std::vector<Inequality>& cuts, const Strategy& strategy, SolveContext& context);
+         const std::vector<Inequality>& cuts, const Strategy& strategy, SolveContext& context,
+         BoundReporter& reporter);
 
-  /// The best solution, or nothing.
-  Point run();
+  /// The best solution, or nothing. Throws Unsupported if the optimum is too large to report.
+  Point run(double most_work);
 
  private:
+  /// Whether it proved the problem unbounded.
+  bool explore(double most_work);
   /// Each returns the box's bound, and leaves its relaxation solved.
   double bound_root(Box& box);
   double cut_root(const Box& box, double bound);
   double bound_node(Box& box, const OpenNode& node);
   void branch(Box& box, double bound, int depth);
   std::vector<Branching> candidates(const Box& box, double& bound);
-  void report(double open_bound, bool last = false);
+  /// `open_bound` holds for all that has not been left out.
+  void report(double open_bound);
 
   const Model& model_;
   const Reformulation& problem_;
   Box root_;
   Strategy strategy_;
   SolveContext& context_;
+  BoundReporter& reporter_;
   Propagator propagator_;
   Incumbent incumbent_;
   Bounder bounder_;
@@ -37,9 +43,6 @@ class Search {
   Heuristics heuristics_;
   Brancher brancher_;
   OpenNodes open_;
-  double reported_ = -infinity;
-  Seconds next_report_{0};
-  Stopwatch clock_;
 };
 
 }  // namespace tourney::minlp

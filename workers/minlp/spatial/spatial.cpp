@@ -4,6 +4,7 @@
 
 #include "workers/minlp/family.hpp"
 #include "workers/minlp/reformulation/reformulate.hpp"
+#include "workers/minlp/reformulation/units.hpp"
 #include "workers/minlp/relaxation/probing.hpp"
 #include "workers/minlp/spatial/search.hpp"
 #include "workers/minlp/spatial_spec.hpp"
@@ -33,7 +34,7 @@ struct Presolved {
 bool tighten_presolved(Presolved& presolved, const Strategy& strategy,
                        const std::atomic<bool>& stop) {
   const bool tightening = strategy.tightening != Strategy::Tightening::none;
-  Propagator propagator(presolved.problem, tightening);
+  Propagator propagator(presolved.problem, tightening, stop);
   presolved.box = presolved.problem.box;
   if (!propagator.tighten_all(presolved.box)) return false;
   if (!tightening) return true;
@@ -42,35 +43,49 @@ bool tighten_presolved(Presolved& presolved, const Strategy& strategy,
   return cuts.has_value();
 }
 
+/// The bounds of the model's variables, in the model's units.
+Box model_box(const Presolved& presolved) {
+  Box box;
+  for (const double unit : presolved.problem.units) box.push_back(unit * presolved.box[box.size()]);
+  return box;
+}
+
 /// Tighter bounds fix variables and settle signs, so a second reformulation comes out simpler.
 std::optional<Presolved> presolve(const Model& model, const Strategy& strategy,
                                   const std::atomic<bool>& stop) {
-  Presolved first{reformulate(model, declared_box(model))};
+  Presolved first{in_natural_units(reformulate(model, declared_box(model), stop), model)};
   if (!tighten_presolved(first, strategy, stop)) return std::nullopt;
   if (strategy.tightening == Strategy::Tightening::none || stop) return first;
   try {
-    Presolved second{reformulate(model, first.box)};
+    Presolved second{in_natural_units(reformulate(model, model_box(first), stop), model)};
     if (tighten_presolved(second, strategy, stop)) return second;
   } catch (const Unsupported&) {
     // A fixed variable has hit a pole, which the first form can deal with.
+  } catch (const Interrupted&) {
+    // The first form has a bound to report.
   }
   return first;
 }
 
 }  // namespace
 
-std::vector<double> solve_spatially(const Model& model, SolveContext& context) {
+std::vector<double> solve_spatially(const Model& model, SolveContext& context, double most_work) {
   const Strategy strategy = strategy_of(context);
-
-  const std::optional<Presolved> presolved = presolve(model, strategy, context.stop());
-
-  if (!presolved) {
-    context.report_infeasible();
+  try {
+    const std::optional<Presolved> presolved = presolve(model, strategy, context.stop());
+    if (!presolved) {
+      context.report_infeasible();
+      return {};
+    }
+    BoundReporter reporter(model.sense, context);
+    reporter.note(presolved->box[presolved->problem.objective].lower);
+    heed(context.stop());
+    return Search(model, presolved->problem, presolved->box, presolved->cuts, strategy, context,
+                  reporter)
+        .run(most_work);
+  } catch (const Interrupted&) {
     return {};
   }
-
-  return Search(model, presolved->problem, presolved->box, presolved->cuts, strategy, context)
-      .run();
 }
 
 BuiltinSolver spatial_solver() {

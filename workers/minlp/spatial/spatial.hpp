@@ -7,7 +7,9 @@ namespace tourney::minlp {
 
 BuiltinSolver spatial_solver();
 
-/// Its best solution, or nothing. Bounds and verdicts go to the context.
-std::vector<double> solve_spatially(const Model& model, SolveContext& context);
+/// Its best solution, or nothing. Bounds and verdicts go to the context. The search also ends after
+/// `most_work`, in estimated microseconds that are the same on every machine.
+std::vector<double> solve_spatially(const Model& model, SolveContext& context,
+                                    double most_work = infinity);
 
 }  // namespace tourney::minlp

@@ -57,7 +57,7 @@ bool has_improving_ray(const Model& model, const Reformulation& problem,
   return program.has_point() && fall < -1e-6 * size &&
          std::ranges::all_of(rows, [&](const auto& row) {
            const auto [sum, row_size] = sum_and_size(row->terms);
-           return std::abs(sum) <= 1e-14 * row_size;
+           return std::abs(sum) <= data_error * row_size;
          });
 }
 

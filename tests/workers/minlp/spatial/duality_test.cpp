@@ -84,6 +84,39 @@ TEST(DualProof, IsNoneWhereAnUnboundedVariableHasTheSlightestCost) {
   EXPECT_NEAR(program.solve({{}, {0, 1}}), 1, 1e-9);
 }
 
+TEST(DualProof, ChargesTheSlightestCostUpToAFiniteBound) {
+  DualProof proof;
+  prove_bound({}, {}, std::array{Term{0, 1e6}, Term{1, -1e-18}}, {{0, 1}, {0, 3e18}}, Point(2),
+              proof);
+  EXPECT_LE(proof.bound, -3);
+  EXPECT_NEAR(proof.bound, -3, 1e-12);
+}
+
+TEST(DualProof, MendsMultipliersThatAreSlightlyOff) {
+  // x + y >= 2 and x - y >= 0 give 2 x >= 2, and the last row has no part in that.
+  const Rows rows{std::make_shared<Row>(Row{{{0, 1}, {1, 1}}, {2, infinity}}),
+                  std::make_shared<Row>(Row{{{0, 1}, {1, -1}}, non_negative}),
+                  std::make_shared<Row>(Row{{{0, 1}, {2, 1}}, non_negative})};
+  for (const Interval range : {Interval{}, Interval{-1e12, 1e12}, Interval{-5, 1e18}}) {
+    DualProof proof;
+    prove_bound(rows, std::array{1 + 3e-10, 1 - 1e-10, 1e-17}, std::array{Term{0, 2}},
+                {range, range, {}}, Point{1, 1, 0}, proof);
+    EXPECT_LE(proof.bound, 2);
+    EXPECT_NEAR(proof.bound, 2, 1e-5) << range.upper;
+  }
+}
+
+TEST(RoundingCuts, KeepATinyCoefficientOfAVastVariable) {
+  // n <= 0.5 + 1e-18 w does not round to n <= 0.
+  const Rows rows{std::make_shared<Row>(Row{{{0, 1}, {1, -1e-18}}, {-infinity, 0.5}})};
+  for (const double most : {1e18, infinity}) {
+    for (const Inequality& cut :
+         rounding_cuts(rows, {{0, 1}, {0, most}}, {true, false}, {0.5, 0}, {})) {
+      EXPECT_LE(cut.shortfall(Point{1, 1e18}), 0);
+    }
+  }
+}
+
 TEST(AbortGuard, SurvivesAFailedAssertionAgainAndAgainButOnlyInside) {
   for (int turn = 0; turn < 3; ++turn) {
     EXPECT_FALSE(completes([] { std::abort(); }));

@@ -3,17 +3,15 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <future>
 #include <map>
 
 #include "results/text/input_file.hpp"
 #include "results/text/words.hpp"
 #include "tests/support/shared_data.hpp"
 #include "tests/workers/minlp/spatial/dice.hpp"
-#include "tests/workers/recording_context.hpp"
+#include "tests/workers/minlp/spatial/searched.hpp"
 #include "workers/minlp/formats/mod_reader.hpp"
 #include "workers/minlp/formats/model_file.hpp"
-#include "workers/minlp/model/verify.hpp"
 #include "workers/minlp/relaxation/explanation.hpp"
 #include "workers/minlp/spatial/spatial.hpp"
 
@@ -22,40 +20,6 @@ namespace {
 
 using tourney::testing::RecordingContext;
 using tourney::testing::shared_data;
-
-struct Searched {
-  std::vector<double> x;
-  /// As if it minimised; infinite where there is none.
-  double objective = infinity;
-  double bound = -infinity;
-  bool infeasible = false;
-  bool unbounded = false;
-
-  [[nodiscard]] bool closed() const { return infeasible || Limits{}.closed({bound, objective}); }
-};
-
-/// Stops the search after `patience`, and checks its solution and that its bounds only improve.
-Searched search(const Model& model, RecordingContext::Options options = {},
-                Seconds patience = Seconds(60)) {
-  RecordingContext context(spatial_solver().spec, std::move(options), {.memory = Bytes{1 << 30}});
-  auto solving = std::async(std::launch::async, [&] { return solve_spatially(model, context); });
-  solving.wait_for(patience);
-  context.stopped = true;
-  Searched found{
-      .x = solving.get(), .infeasible = context.infeasible, .unbounded = context.unbounded};
-  if (!found.x.empty()) {
-    const Check check = verify_point(model, found.x, {});
-    EXPECT_EQ(check.objective, context.incumbent) << check.reason;
-    found.objective = sign_of(model.sense) * check.objective;
-  }
-  for (const double bound : context.bounds) {
-    EXPECT_GT(sign_of(model.sense) * bound, found.bound);
-    found.bound = sign_of(model.sense) * bound;
-  }
-  return found;
-}
-
-Searched search(const std::string& text) { return search(parse_mod("x.mod", text)); }
 
 RecordingContext::Options random_strategy(Dice& dice) {
   RecordingContext::Options options;
@@ -68,37 +32,11 @@ RecordingContext::Options random_strategy(Dice& dice) {
   return options;
 }
 
-/// The best of the points with whole integers, and continuous variables on a grid of quarters, as
-/// if it minimised. Only points with no infinite value on the way count.
-double enumerate(const Model& model) {
-  std::vector<double> point;
-  const auto first = [](const Variable& variable) {
-    return variable.semicontinuous ? 0 : variable.lower;
-  };
-  for (const Variable& variable : model.variables) point.push_back(first(variable));
-  double best = infinity;
-  for (std::size_t place = 0; place < point.size();) {
-    const Check check = verify_point(model, point, {.feasibility = 0});
-    if (check.outcome == Check::Outcome::verified &&
-        std::ranges::all_of(model.graph.evaluate(point),
-                            [](double value) { return std::isfinite(value); })) {
-      best = std::min(best, sign_of(model.sense) * check.objective);
-    }
-    for (place = 0; place < point.size(); ++place) {
-      const Variable& variable = model.variables[place];
-      point[place] += variable.integer ? 1 : 0.25;
-      if (point[place] <= variable.upper) break;
-      point[place] = first(variable);
-    }
-  }
-  return best;
-}
-
 /// Returns whether the search closed the gap.
-bool expect_agreement(const Model& model, Dice& dice, Seconds patience) {
+bool expect_agreement(const Model& model, Dice& dice, double most_work) {
   const double best = enumerate(model);
   const RecordingContext::Options options = random_strategy(dice);
-  const Searched found = search(model, options, patience);
+  const Searched found = search(model, options, most_work);
   const std::string strategy = ::testing::PrintToString(options);
   EXPECT_FALSE(found.unbounded);
   EXPECT_FALSE(found.infeasible && best < infinity) << strategy;
@@ -133,7 +71,7 @@ TEST(Search, AgreesWithEnumerationOnRandomNonlinearProblems) {
     SCOPED_TRACE(text);
     const Model model = parse_mod("random.mod", text);
     try {
-      closed += expect_agreement(model, dice, Seconds(0.1)) ? 1 : 0;
+      closed += expect_agreement(model, dice, 0.1 * second_of_work) ? 1 : 0;
     } catch (const Unsupported& refusal) {
       // Such as a division by x1 - x1.
       EXPECT_EQ(enumerate(model), infinity) << refusal.what();
@@ -161,7 +99,7 @@ TEST(Search, SolvesRandomQuadraticAndLinearProblemsWithSetsAndSemicontinuity) {
     if (trial % 3 == 0) model.ordered_sets.push_back({1 + dice.below(2), {3, 0, 4, 1}});
     if (trial % 5 == 0) model.variables[4] = {.lower = 1.5, .upper = 3, .semicontinuous = true};
     SCOPED_TRACE(fmt::format("trial {}:\n{}", trial, text));
-    EXPECT_TRUE(expect_agreement(model, dice, Seconds(60)));
+    EXPECT_TRUE(expect_agreement(model, dice, 60 * second_of_work));
   }
 }
 
@@ -199,11 +137,12 @@ TEST(Search, SolvesTheWorkedExampleAndItsReformulation) {
 TEST(Search, BoxesNoUnboundedVariable) {
   // The optima lie far outside any box that a solver might assume.
   EXPECT_NEAR(search("var x; minimize z: (x/1e9 - 3)^2 - 1;").objective, -1, 1e-4);
-  EXPECT_LE(search(parse_mod("x.mod", "var x >= 1; minimize z: 1/x;"), {}, Seconds(1)).bound, 0);
+  EXPECT_LE(search(parse_mod("x.mod", "var x >= 1; minimize z: 1/x;"), {}, second_of_work).bound,
+            0);
   for (const char* endless :
        {"var x >= 1; minimize z: -log(x);", "var x; minimize z: x^2 + 1e-9*x^3;",
         "var x; var y; minimize z: x*y; s.t. c: x + y = 1;"}) {
-    const Searched found = search(parse_mod("x.mod", endless), {}, Seconds(0.3));
+    const Searched found = search(parse_mod("x.mod", endless), {}, 0.3 * second_of_work);
     EXPECT_EQ(found.bound, -infinity) << endless;
     EXPECT_FALSE(found.infeasible) << endless;
   }
@@ -274,7 +213,7 @@ TEST(Search, NeverPassesMinlplibsValuesWithAnyStrategy) {
   for (const std::string_view word : split_words(easy)) {
     const std::string name(word);
     const Model model = read_model(shared_data("minlplib/nl/" + name + ".nl"));
-    const Searched found = search(model, random_strategy(dice), Seconds(0.25));
+    const Searched found = search(model, random_strategy(dice), 0.25 * second_of_work);
     closed += found.closed() ? 1 : 0;
     if (!best.contains(name)) continue;
     EXPECT_FALSE(found.infeasible || found.unbounded) << name;
