@@ -156,7 +156,7 @@ Instance instance_at(const fs::path& file, const std::string& format, const Cata
   const FamilySpec* const family = catalogue.family_reading(instance.format);
   if (family == nullptr) {
     throw InputError(file,
-                     "not an instance by its name; rename it or give its format, which is one of " +
+                     "not an instance by its name; rename it or give its format: the formats are " +
                          catalogue.extensions());
   }
   instance.name = bare_name(file, instance.format);

@@ -85,14 +85,14 @@ class Outdating {
     if (run.provenance.definition != now.definition) {
       return fmt::format("the definition or options of {} have changed", run.solver);
     }
+    if (const SolverRecord& record = results_.solvers[solver->second]; !record.may_have_done(run)) {
+      return fmt::format("the version of {} has changed from {} to {}", run.solver,
+                         excerpt(run.version), excerpt(record.version));
+    }
     if (run.provenance.program != now.program) {
       return fmt::format(
           "the program of {}, or a file that its command or `depends` names, has changed",
           run.solver);
-    }
-    if (const SolverRecord& record = results_.solvers[solver->second]; !record.may_have_done(run)) {
-      return fmt::format("the version of {} has changed from {} to {}", run.solver,
-                         excerpt(run.version), excerpt(record.version));
     }
     return run.provenance.limits != now.limits ? "the limits have changed"
                                                : "their seeds are no longer in the campaign";

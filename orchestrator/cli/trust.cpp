@@ -107,10 +107,10 @@ SolverRecipe trusted_recipe(const SolverRecipe& stored, const SolveOptions& opti
   if (auto recipe = as_shipped(stored, catalogue)) return std::move(*recipe);
   throw InputError(
       options.selector,
-      fmt::format("its selector picked {}, which would run this command from the file: {} . If you "
-                  "trust the file, add --trust; "
-                  "or name a campaign file of your own that has this solver with --campaign",
-                  excerpt(stored.definition.name), command_in_words(stored)));
+      fmt::format(
+          "its selector picked {}, whose command comes from that file. To allow it, add --trust, "
+          "or name a campaign file of your own with --campaign. The command is: {}",
+          excerpt(stored.definition.name), command_in_words(stored)));
 }
 
 }  // namespace tourney

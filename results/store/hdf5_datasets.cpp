@@ -74,7 +74,9 @@ Handle create_dataset(hid_t file, const std::string& name, hid_t type,
   if (!extents.empty() && std::ranges::count(extents, 0) == 0) {
     const std::size_t row_bytes = H5Tget_size(type) * (extents.size() > 1 ? extents[1] : 1);
     std::vector<hsize_t> chunk = extents;
-    chunk[0] = std::min<hsize_t>(extents[0], rows_in_chunk(row_bytes));
+    // The last chunk takes as much room as any, so all are about equally full.
+    const hsize_t chunks = 1 + (extents[0] - 1) / rows_in_chunk(row_bytes);
+    chunk[0] = 1 + (extents[0] - 1) / chunks;
     H5Pset_chunk(layout.id(), static_cast<int>(chunk.size()), chunk.data());
     if (H5Tget_class(type) == H5T_STRING && extents[0] * row_bytes > largest_plain_texts) {
       H5Pset_deflate(layout.id(), 1);

@@ -59,7 +59,7 @@ TEST_F(Keys, NoRunIsStoredOnceItsSolverHasBeenEditedOrMoved) {
     const Ended ended = box.run({"tourney", "run", "c.yaml", "-j", "1"});
     EXPECT_EQ(ended.status, 1);
     EXPECT_THAT(ended.err, HasSubstr("since the campaign started"));
-    EXPECT_THAT(box.outcomes("c.h5"), ElementsAre("a s 1 feasible 14.0"));
+    EXPECT_THAT(box.outcomes("c.h5"), ElementsAre("a s 1 feasible 14"));
   }
 }
 
@@ -132,7 +132,7 @@ TEST_F(Keys, AnExitStatusThatIsDeclaredNormalIsNoKill) {
   campaign(
       R"({name: s, command: [sh, -c, 'seq 4 > "$0"; exit 130', "{solution}"], parse: {exit_codes: [0, 130]}})");
   run();
-  EXPECT_THAT(box.outcomes("c.h5"), ElementsAre("a s 1 feasible 14.0"));
+  EXPECT_THAT(box.outcomes("c.h5"), ElementsAre("a s 1 feasible 14"));
 }
 
 TEST_F(Keys, NamesThatAreNotUtf8StayApartAndReadable) {
@@ -142,11 +142,12 @@ TEST_F(Keys, NamesThatAreNotUtf8StayApartAndReadable) {
   run();
   EXPECT_EQ(box.outcomes("c.h5").size(), 3);
   EXPECT_THAT(run(), HasSubstr("0 runs to do"));
-  EXPECT_EQ(box.sh(R"(/usr/bin/python3 -c "
-import h5py
+  box.write("read.py", R"(import h5py
 file = h5py.File('c.h5')
-file.visititems(lambda _, item: None if not isinstance(item, h5py.Dataset) or not h5py.check_string_dtype(item.dtype) else [item.asstr()[()]] and None)
-print(len(set(file['runs/instance'].asstr()[:])))")").out, "3\n");
+for group in 'runs', 'instances':
+    texts = {name: column.asstr()[:] for name, column in file[group].items() if h5py.check_string_dtype(column.dtype)}
+    print(len(set(texts['instance']))))");
+  EXPECT_EQ(box.sh("/usr/bin/python3 read.py").out, "3\n3\n");
 }
 
 TEST_F(Keys, AFormatThatANameDoesNotTellCanBeGiven) {
@@ -162,10 +163,10 @@ TEST_F(Keys, AFormatThatANameDoesNotTellCanBeGiven) {
     run();
     return box.outcomes("c.h5");
   };
-  EXPECT_THAT(outcomes("in"), ElementsAre("b picky 1 feasible 14.0"));
-  EXPECT_THAT(outcomes("in/*.csv"), ElementsAre("xy picky 1 feasible 14.0"));
+  EXPECT_THAT(outcomes("in"), ElementsAre("b picky 1 feasible 14"));
+  EXPECT_THAT(outcomes("in/*.csv"), ElementsAre("xy picky 1 feasible 14"));
   EXPECT_THAT(outcomes("{files: in/E6*, format: TSP}"),
-              ElementsAre("E6.0 picky 1 feasible 14.0", "E6.1 picky 1 feasible 14.0"));
+              ElementsAre("E6.0 picky 1 feasible 14", "E6.1 picky 1 feasible 14"));
   for (const char* instance : {"in/E6.0 --format tsp", "in/xy.csv"}) {
     EXPECT_THAT(box.sh(fmt::format("tourney solve {} --solver dp", instance)).out,
                 HasSubstr("14 (verified)"));

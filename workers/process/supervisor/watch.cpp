@@ -109,8 +109,8 @@ class Watch {
       } else if (WIFCONTINUED(status)) {
         note_continuing();
       } else {
-        // Its end can overtake the news that it was continued.
-        if (!WIFSIGNALED(status)) note_continuing();
+        // Its end can overtake the news that it was continued. Only SIGKILL ends it without that.
+        if (!WIFSIGNALED(status) || WTERMSIG(status) != SIGKILL) note_continuing();
         note_pause(0);
         report_.wait_status = status;
         report_.wall_seconds = now();
