@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cfenv>
 #include <cmath>
 
 #include "workers/minlp/repair/repair.hpp"
@@ -25,6 +26,8 @@ struct Repaired {
 
 /// The point must pass the tolerances, as those that reach a repair do.
 Repaired repair_of(const Model& model, std::vector<double> point) {
+  // AMPL's library, which other tests call, leaves long double with the precision of double.
+  std::fesetenv(FE_DFL_ENV);
   Repaired result{verify_point(model, point, {}), {}, point};
   EXPECT_EQ(result.before.outcome, Check::Outcome::verified) << result.before.reason;
   result.after = repair_point(model, result.point);

@@ -79,7 +79,8 @@ Doubt first_order_doubt(const Model& model, const Iterate& polished, Effort& eff
 
 void require_certain_objective(const Model& model, const std::vector<Range>& ranges,
                                Iterate polished, Effort& effort) {
-  auto& [point, near] = polished;
+  std::vector<double>& point = polished.point;
+  Linearisation& near = polished.near;
   for (Tangent& row : near.rows) {
     for (Term& slope : row.slopes) {
       const Range range = ranges[slope.variable];

@@ -23,7 +23,7 @@ class Effort {
   }
 
  private:
-  /// About 20 s of one core.
+  /// From 15 to 30 s of one core.
   static constexpr double limit = 6e9;
   double spent_ = 0;
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <limits>
 #include <memory>
 #include <vector>
 
@@ -11,8 +13,10 @@ namespace tourney::minlp::repair {
 /// The systems below square the condition of their rows, so they get the widest type there is.
 using Wide = long double;
 
-/// With rows of length 1, less damping than this would drown in the rounding error of Wide.
-inline constexpr double least_damping = 1e-17;
+/// With rows of length 1, less damping than this would drown in the rounding error of Wide, or
+/// would resolve angles that are only the rounding error of the slopes.
+inline constexpr double least_damping =
+    std::max(1e-17, 64 * static_cast<double>(std::numeric_limits<Wide>::epsilon()));
 
 /// Linear systems in the matrix [P Aᵀ; A −Q], for a sparse A and positive diagonals P and Q. Such a
 /// matrix has an LDLᵀ factorisation in any order, so a dense row or column of A fills nothing in.
