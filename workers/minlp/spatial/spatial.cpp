@@ -1,8 +1,10 @@
 #include "workers/minlp/spatial/spatial.hpp"
 
+#include <cmath>
 #include <optional>
 
 #include "workers/minlp/family.hpp"
+#include "workers/minlp/model/verify.hpp"
 #include "workers/minlp/reformulation/reformulate.hpp"
 #include "workers/minlp/reformulation/units.hpp"
 #include "workers/minlp/relaxation/probing.hpp"
@@ -67,25 +69,45 @@ std::optional<Presolved> presolve(const Model& model, const Strategy& strategy,
   return first;
 }
 
+Point presolve_and_search(const Model& model, SolveContext& context, double most_work) {
+  const Strategy strategy = strategy_of(context);
+  const std::optional<Presolved> presolved = presolve(model, strategy, context.stop());
+  if (!presolved) {
+    context.report_infeasible();
+    return {};
+  }
+  const auto& [problem, box, cuts] = *presolved;
+  BoundReporter reporter(model.sense, context);
+  reporter.note(box[problem.objective].lower);
+  heed(context.stop());
+  return Search(model, problem, box, cuts, strategy, context, reporter).run(most_work);
+}
+
+/// The file's initial guess, or else the origin, if that needs no tolerance to be a solution.
+Point feasible_guess(const Model& model, SolveContext& context) {
+  Point guess;
+  for (const Variable& variable : model.variables) {
+    const double start = std::isfinite(variable.start) ? variable.start : 0;
+    guess.push_back(Interval{variable.lower, variable.upper}.clamp(start));
+  }
+  const Check check = verify_point(model, guess, {.feasibility = 0, .integrality = 0});
+  if (check.outcome != Check::Outcome::verified || std::abs(check.objective) >= solver_infinity) {
+    return {};
+  }
+  context.report_incumbent(check.objective);
+  return guess;
+}
+
 }  // namespace
 
 std::vector<double> solve_spatially(const Model& model, SolveContext& context, double most_work) {
-  const Strategy strategy = strategy_of(context);
   try {
-    const std::optional<Presolved> presolved = presolve(model, strategy, context.stop());
-    if (!presolved) {
-      context.report_infeasible();
-      return {};
-    }
-    BoundReporter reporter(model.sense, context);
-    reporter.note(presolved->box[presolved->problem.objective].lower);
-    heed(context.stop());
-    return Search(model, presolved->problem, presolved->box, presolved->cuts, strategy, context,
-                  reporter)
-        .run(most_work);
+    Point solution = presolve_and_search(model, context, most_work);
+    if (!solution.empty() || !context.stop()) return solution;
   } catch (const Interrupted&) {
-    return {};
+    // The search had not begun.
   }
+  return feasible_guess(model, context);
 }
 
 BuiltinSolver spatial_solver() {

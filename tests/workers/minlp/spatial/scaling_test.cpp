@@ -6,7 +6,6 @@
 
 #include "tests/workers/minlp/spatial/dice.hpp"
 #include "tests/workers/minlp/spatial/searched.hpp"
-#include "workers/minlp/reformulation/reformulate.hpp"
 
 namespace tourney::minlp {
 namespace {
@@ -207,37 +206,6 @@ TEST(Scaling, LeavesTheOptimumOfRandomFunctions) {
     }
   }
   EXPECT_GT(closed, 0.5 * trials);
-}
-
-/// Raises its own stop after some reports.
-class Impatient : public tourney::testing::RecordingContext {
- public:
-  explicit Impatient(int reports)
-      : RecordingContext(spatial_solver().spec, {}, {.memory = Bytes{1 << 30}}), left_(reports) {
-    stopped = reports == 0;
-  }
-  void report_incumbent(double objective) override {
-    RecordingContext::report_incumbent(objective);
-    if (--left_ <= 0) stopped = true;
-  }
-
- private:
-  int left_;
-};
-
-TEST(Interruption, EndsTheReformulationAndLeavesOnlyTrueClaims) {
-  const Model model = parse_mod(
-      "x.mod",
-      "var x >= -2, <= 3; var n integer >= 0, <= 3; minimize z: x^4 - 8*x^2 + n*x*(x - 1);");
-  const std::atomic<bool> stop = true;
-  EXPECT_THROW(reformulate(model, declared_box(model), stop), Interrupted);
-  for (const int reports : {0, 1, 2}) {
-    Impatient context(reports);
-    EXPECT_EQ(solve_spatially(model, context).empty(), reports == 0);
-    EXPECT_EQ(context.bounds.empty(), reports == 0);
-    EXPECT_FALSE(context.infeasible);
-    for (const double bound : context.bounds) EXPECT_LE(bound, -16);
-  }
 }
 
 }  // namespace

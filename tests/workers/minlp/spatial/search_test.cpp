@@ -12,6 +12,7 @@
 #include "tests/workers/minlp/spatial/searched.hpp"
 #include "workers/minlp/formats/mod_reader.hpp"
 #include "workers/minlp/formats/model_file.hpp"
+#include "workers/minlp/reformulation/reformulate.hpp"
 #include "workers/minlp/relaxation/explanation.hpp"
 #include "workers/minlp/spatial/spatial.hpp"
 
@@ -170,6 +171,37 @@ TEST(Search, TakesRoundedDataForWhatItMeans) {
   EXPECT_NEAR(
       search("var x >= 0.1, <= 0.1; var y >= 0.2; minimize z: y; s.t. c: x + y <= 0.3;").objective,
       0.2, 1e-9);
+}
+
+/// Raises its own stop after some reports.
+class Impatient : public RecordingContext {
+ public:
+  explicit Impatient(int reports)
+      : RecordingContext(spatial_solver().spec, {}, {.memory = Bytes{1 << 30}}), left_(reports) {
+    stopped = reports == 0;
+  }
+  void report_incumbent(double objective) override {
+    RecordingContext::report_incumbent(objective);
+    if (--left_ <= 0) stopped = true;
+  }
+
+ private:
+  int left_;
+};
+
+TEST(Search, StopsInAnyPhaseWithASolutionAndOnlyTrueClaims) {
+  const Model model = parse_mod(
+      "x.mod",
+      "var x >= -2, <= 3; var n integer >= 0, <= 3; minimize z: x^4 - 8*x^2 + n*x*(x - 1);");
+  const std::atomic<bool> stop = true;
+  EXPECT_THROW(reformulate(model, declared_box(model), stop), Interrupted);
+  for (const int reports : {0, 1, 2}) {
+    Impatient context(reports);
+    EXPECT_EQ(solve_spatially(model, context).size(), 2);
+    EXPECT_EQ(context.bounds.empty(), reports == 0);
+    EXPECT_FALSE(context.infeasible);
+    for (const double bound : context.bounds) EXPECT_LE(bound, -16);
+  }
 }
 
 TEST(Search, DeclinesWhatItCannotRelax) {
