@@ -1,10 +1,13 @@
-"""manual.py SOURCE DATA: runs every example of the README and the manual, each page in a folder of its own.
+"""Runs every example of the README and the manual, each page in a folder of its own, and checks their links.
 
-A campaign is checked against the schema and dry-run. Commands run as written, but on two ranks. The
-names in the examples stand for small inputs. What installs or measures is left to the tests and the
-scripts for that, and must only exist.
+A campaign is checked against the schema and dry-run. Commands run as written, but on two ranks. A block
+whose first line is a comment with a file's name is saved as that file, and a `text` block must be in the
+output of the commands before it. The names in the examples stand for small inputs, except in the tutorial,
+which starts from an empty folder. What installs, compiles or measures is left to the tests and the scripts
+for that. The number of examples that ran is printed.
 """
 
+import argparse
 import json
 import re
 import shutil
@@ -15,9 +18,17 @@ from pathlib import Path
 import jsonschema
 import yaml
 
-SOURCE, DATA = map(Path, sys.argv[1:])
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("source", type=Path, help="the checkout")
+parser.add_argument("data", type=Path, help="the public instances and results")
+parser.add_argument("--without-r", action="store_true", help="leave out the examples in R")
+ARGUMENTS = parser.parse_args()
+SOURCE, DATA = ARGUMENTS.source, ARGUMENTS.data
 SCHEMA = json.loads((SOURCE / "configs/campaign.schema.json").read_text())
 BASE = {"instances": ["tsplib/*.tsp"], "solvers": ["greedy", "rollout"], "limits": {"time": 10}}
+# Their commands download, install or compile.
+PAGES_NOT_RUN = "installing.md", "extending.md"
+CODE_BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
 def run(command: list[str], folder: Path) -> str:
@@ -51,22 +62,71 @@ def prepare(folder: Path) -> None:
         shutil.copy(folder / "study.h5", folder / name)
 
 
-def run_block(language: str, text: str, folder: Path) -> None:
-    if language == "yaml":
-        campaign = {**BASE, **yaml.safe_load(text)}
-        jsonschema.validate(campaign, SCHEMA)
-        name = "study.yaml" if text.startswith("# study.yaml") else "example.yaml"
+def file_named_in(text: str) -> str | None:
+    named = re.match(r"# ([\w-]+\.\w+)\n", text)
+    return named and named[1]
+
+
+def check_yaml(text: str, folder: Path) -> None:
+    """A block is a solver's definition, a whole campaign, or some keys of a campaign."""
+    content = yaml.safe_load(text)
+    is_definition = "command" in content
+    campaign = {**BASE, **({"solvers": [content]} if is_definition else content)}
+    jsonschema.validate(campaign, SCHEMA)
+    name = file_named_in(text)
+    if not name:
+        name = "example.yaml"
         (folder / name).write_text(json.dumps(campaign))
+    if not is_definition:
         run(["tourney", "run", name, "--dry-run"], folder)
-    elif language == "sh":
-        for line in text.replace("\\\n", "").splitlines():
-            if line.startswith(("./bootstrap", "benchmarks/")):
-                assert (SOURCE / line.split()[0]).exists(), line
-            else:
-                run(["sh", "-c", re.sub(r"-n \d+", "-n 2", line)], folder)
-    else:
-        printed = run({"python": [sys.executable, "-c", text], "r": ["Rscript", "-e", text]}[language], folder)
-        assert printed.strip(), text
+
+
+def run_commands(text: str, folder: Path) -> str:
+    printed = ""
+    for line in text.replace("\\\n", "").splitlines():
+        if line.startswith(("./bootstrap", "benchmarks/")):
+            assert (SOURCE / line.split()[0]).exists(), line
+        else:
+            printed += run(["sh", "-c", re.sub(r"-n \d+", "-n 2", line)], folder)
+    return printed
+
+
+def check_output(shown: str, printed: str) -> None:
+    """Numbers with a decimal point are times or follow from them, so any number may stand in their place."""
+    for line in shown.splitlines():
+        parts = re.split(r"\d+\.\d+(?:e-\d+)?", " ".join(line.split()))
+        pattern = r"[\d.e-]+".join(map(re.escape, parts))
+        if not any(re.fullmatch(pattern, " ".join(each.split())) for each in printed.splitlines()):
+            sys.exit(f"The manual shows\n{line}\nbut the output was\n{printed}")
+
+
+def run_examples(blocks: list[tuple[str, str]], folder: Path) -> None:
+    printed = ""
+    for language, text in blocks:
+        if name := file_named_in(text):
+            (folder / name).write_text(text)
+        if language == "yaml":
+            check_yaml(text, folder)
+        elif language == "sh":
+            printed = run_commands(text, folder)
+        elif language == "text":
+            check_output(text, printed)
+        elif not name:
+            interpreter = {"python": [sys.executable, "-c"], "r": ["Rscript", "-e"]}[language]
+            assert run([*interpreter, text], folder).strip(), text
+
+
+def anchors_of(page: Path) -> set[str]:
+    """The anchors that GitHub makes of the page's headings."""
+    headings = re.findall(r"^#+ (.*)", CODE_BLOCK.sub("", page.read_text()), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def check_links(page: Path) -> None:
+    for file, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", CODE_BLOCK.sub("", page.read_text())):
+        target = page.parent / file if file else page
+        assert target.exists(), f"{page.name} links to {file}"
+        assert not anchor or anchor in anchors_of(target), f"{page.name} links to {file}#{anchor}"
 
 
 for shipped in (SOURCE / "configs").glob("*.yaml"):
@@ -75,15 +135,22 @@ for shipped in (SOURCE / "configs/solvers").glob("*.yaml"):
     jsonschema.validate({**BASE, "solvers": [yaml.safe_load(shipped.read_text())]}, SCHEMA)
 assert not jsonschema.Draft7Validator(SCHEMA).is_valid({**BASE, "limits": {"time": 1, "memroy": "4G"}})
 
+pages = [SOURCE / "README.md", SOURCE / "CHANGELOG.md", *sorted((SOURCE / "docs").glob("*.md"))]
+for page in pages:
+    check_links(page)
+
 prepare(Path("inputs"))
 examples = 0
-for page in [SOURCE / "README.md", *sorted((SOURCE / "docs").glob("*.md"))]:
-    for link in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text()):
-        assert (page.parent / link).exists(), f"{page.name} links to {link}"
-    blocks = re.findall(r"^```(\w+)\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
-    if blocks and page.name != "installing.md":
-        shutil.copytree("inputs", page.stem, symlinks=True)
-        for block in blocks:
-            run_block(*block, Path(page.stem))
-            examples += 1
+for page in pages:
+    blocks = [(language, text) for language, text in CODE_BLOCK.findall(page.read_text())
+              if language and not (language == "r" and ARGUMENTS.without_r)]
+    if not blocks or page.name in PAGES_NOT_RUN:
+        continue
+    folder = Path(page.stem)
+    if page.name == "tutorial.md":
+        folder.mkdir()
+    else:
+        shutil.copytree("inputs", folder, symlinks=True)
+    run_examples(blocks, folder)
+    examples += len(blocks)
 print(examples)
