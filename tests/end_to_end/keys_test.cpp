@@ -48,7 +48,7 @@ class Keys : public ::testing::Test {
 };
 
 TEST_F(Keys, NoRunIsStoredOnceItsSolverHasBeenEditedOrMoved) {
-  for (const char* change : {"echo '# edited' >> \"$0\"", "mv \"$0\" \"$0.old\""}) {
+  for (const char* change : {R"(echo '# edited' >> "$0")", R"(mv "$0" "$0.old")"}) {
     box.sh("rm -f c.h5 second");
     box.write("script",
               fmt::format(

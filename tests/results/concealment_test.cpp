@@ -19,7 +19,7 @@ TEST(Concealment, KeepsAllOfACampaignButTheValuesOfItsEnvironments) {
 
 TEST(Concealment, LeavesNoValueHoweverItIsWritten) {
   for (const std::string value :
-       {"hush", "\"hu\\x73h\"", "|\n        hush\n        more", "hush\n        more", "&key hush",
+       {"hush", R"("hu\x73h")", "|\n        hush\n        more", "hush\n        more", "&key hush",
         "!!str hush", "'it''s hush'"}) {
     const std::string stored =
         conceal_environments("solvers:\n  - name: a\n    env: &all\n      KEY: " + value +
