@@ -52,18 +52,15 @@ find_library(CSV_LIBRARY csv REQUIRED)
 pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 
-# A folder is a library: its sources, less a main.cpp, linked to the libraries that follow its name.
-function(tourney_folder name folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-  add_library(${name} STATIC ${sources})
-  target_link_libraries(${name} PUBLIC ${ARGN})
-endfunction()
+include(cmake/libraries.cmake)
 
+# Each folder may use only those before it.
+add_subdirectory(base)
 add_subdirectory(results)
 add_subdirectory(models)
 add_subdirectory(workers)
 add_subdirectory(orchestrator)
+tourney_check_includes(tourney)
 
 # The programs look for solver definitions and the schema in ../share/tourney/configs.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/tourney)

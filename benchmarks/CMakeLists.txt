@@ -10,10 +10,10 @@ add_library(fuzz-parsers OBJECT fuzz_parsers.cpp)
 target_link_libraries(fuzz-parsers PRIVATE tourney_minlp)
 
 add_executable(budget-benchmark budget_benchmark.cpp)
-target_link_libraries(budget-benchmark PRIVATE tourney_stages tourney_work)
+target_link_libraries(budget-benchmark PRIVATE tourney_selection tourney_work)
 
 add_executable(coordinator-benchmark coordinator_benchmark.cpp)
-target_link_libraries(coordinator-benchmark PRIVATE tourney_stages tourney_work)
+target_link_libraries(coordinator-benchmark PRIVATE tourney_selection tourney_work)
 
 add_executable(repair-benchmark repair_benchmark.cpp)
 target_link_libraries(repair-benchmark PRIVATE tourney_minlp)

@@ -10,15 +10,16 @@
 #include <array>
 #include <numeric>
 
-#include "models/chance/random.hpp"
+#include "base/values/random.hpp"
 #include "orchestrator/budget/replay.hpp"
 #include "orchestrator/farm/farm.hpp"
-#include "orchestrator/stages/trial.hpp"
+#include "orchestrator/namespace.hpp"
+#include "orchestrator/selection/replay_validation.hpp"
+#include "results/analysis/caps.hpp"
 #include "results/store/store.hpp"
-#include "results/study/caps.hpp"
 #include "workers/work/builtin_run.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 Results with_limit(Results results, Seconds limit) {
@@ -44,7 +45,7 @@ Results with_shorter_limit(const Results& truth, Seconds cost) {
 
 Results with_fewer_instances(const Results& truth, Seconds cost, std::uint64_t seed) {
   auto groups = truth.runs_by_instance();
-  models::Random(seed).shuffle(groups);
+  Random(seed).shuffle(groups);
   Results part = truth;
   part.runs.clear();
   for (const auto& runs : groups) {
@@ -82,10 +83,11 @@ Figures measure_budgets(const Results& truth, const std::string& learner,
 }
 
 }  // namespace
-}  // namespace tourney
+}  // namespace tourney::orchestrator
 
 int main(int count, char** words) {
   using namespace tourney;
+  using namespace tourney::orchestrator;
   return exit_status_of([&] {
     Farm farm({.local = true});
     fmt::print("{:16} {:>6} {:>13} {:>13} {:>6} {:>6}\n", "", "full", "frugal", "fixed budget",

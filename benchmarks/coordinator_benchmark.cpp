@@ -12,13 +12,14 @@
 #include <optional>
 #include <utility>
 
-#include "models/chance/random.hpp"
+#include "base/values/random.hpp"
+#include "orchestrator/namespace.hpp"
 #include "orchestrator/stages/run_stage.hpp"
 #include "workers/process/scratch.hpp"
 #include "workers/work/builtin_run.hpp"
-#include "workers/work/families.hpp"
+#include "workers/work/problem_types.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 constexpr std::size_t solver_count = 10;
@@ -87,7 +88,7 @@ class MadeUpWorkers : public Hub {
 
   std::deque<std::string> waiting_;
   std::vector<std::string> results_;
-  models::Random random_{1};
+  Random random_{1};
   bool busy_ = false;
   Seconds since_ = thread_time();
 };
@@ -95,7 +96,7 @@ class MadeUpWorkers : public Hub {
 Campaign made_up_campaign(std::size_t runs, Results& results) {
   Campaign campaign;
   campaign.settings.budget.factor = Budget::frugal_factor;
-  models::Random random(2);
+  Random random(2);
   results.feature_names.resize(16);
   for (std::size_t index = 0; index < runs / solver_count; ++index) {
     Instance& instance = campaign.instances.emplace_back().instance;
@@ -117,10 +118,11 @@ Campaign made_up_campaign(std::size_t runs, Results& results) {
 }
 
 }  // namespace
-}  // namespace tourney
+}  // namespace tourney::orchestrator
 
 int main(int count, char** words) {
   using namespace tourney;
+  using namespace tourney::orchestrator;
   return exit_status_of([&] {
     const std::size_t runs = count > 1 ? std::stoul(words[1]) : 1'000'000;
     const int ranks = count > 2 ? std::stoi(words[2]) : 4096;

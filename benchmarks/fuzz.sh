@@ -10,10 +10,9 @@ data=${TOURNEY_DATA:-../shared/data}
 out=build/fuzz
 mkdir -p $out
 
-printf '#include "%s"\n' benchmarks/fuzz_parsers.cpp results/text/*.cpp \
+printf '#include "%s"\n' benchmarks/fuzz_parsers.cpp base/text/*.cpp \
   workers/minlp/features.cpp workers/minlp/formats/*.cpp workers/minlp/model/*.cpp \
-  workers/tsp/tsplib*.cpp workers/tsp/*table*.cpp workers/tsp/city_file.cpp \
-  workers/tsp/scale.cpp workers/tsp/cities.cpp >$out/all.cpp
+  workers/tsp/formats/*.cpp workers/tsp/model/cities.cpp workers/tsp/model/tours.cpp >$out/all.cpp
 clang++ -std=c++20 -O1 -gline-tables-only -I. -D_GLIBCXX_ASSERTIONS -fno-sanitize-recover=all \
   -fsanitize=fuzzer,address,undefined $out/all.cpp -o $out/fuzzer -lfmt -lpugixml -lz
 

@@ -6,8 +6,8 @@
 #include <stdexcept>
 #include <string_view>
 
-#include "results/text/input_error.hpp"
-#include "workers/family/solve_context.hpp"
+#include "base/text/input_error.hpp"
+#include "orchestrator/namespace.hpp"
 #include "workers/minlp/features.hpp"
 #include "workers/minlp/formats/mod_reader.hpp"
 #include "workers/minlp/formats/nl_reader.hpp"
@@ -15,12 +15,14 @@
 #include "workers/minlp/formats/osil_reader.hpp"
 #include "workers/minlp/formats/sol_reader.hpp"
 #include "workers/minlp/model/verify.hpp"
-#include "workers/tsp/city_file.hpp"
+#include "workers/problem/solve_context.hpp"
+#include "workers/tsp/formats/city_file.hpp"
 
 namespace {
 
 using namespace tourney;
-using namespace tourney::minlp;
+using namespace tourney::orchestrator;
+using namespace tourney::workers::minlp;
 
 /// Does with a model what a campaign does. What we write, we must be able to read.
 void exercise(const Model& model) {

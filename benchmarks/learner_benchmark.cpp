@@ -8,14 +8,16 @@
 
 #include <cmath>
 
+#include "base/values/units.hpp"
 #include "models/learners/forest.hpp"
 #include "models/learners/network.hpp"
+#include "orchestrator/namespace.hpp"
 #include "results/exchange/csv.hpp"
-#include "results/record/units.hpp"
 
 namespace {
 
 using namespace tourney;
+using namespace tourney::orchestrator;
 using namespace tourney::models;
 
 Matrix read_matrix(const char* file) {

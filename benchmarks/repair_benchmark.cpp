@@ -6,8 +6,9 @@
 #include <ctime>
 #include <iostream>
 
-#include "results/text/input_error.hpp"
-#include "results/text/input_file.hpp"
+#include "base/text/input_error.hpp"
+#include "base/text/input_file.hpp"
+#include "orchestrator/namespace.hpp"
 #include "workers/minlp/formats/model_file.hpp"
 #include "workers/minlp/formats/sol_reader.hpp"
 #include "workers/minlp/model/verify.hpp"
@@ -15,7 +16,8 @@
 
 int main() {
   using namespace tourney;
-  using namespace tourney::minlp;
+  using namespace tourney::orchestrator;
+  using namespace tourney::workers::minlp;
   fmt::print("solution\tsense\tobjective\tviolation\trepaired\tleft\tseconds\treason\n");
   for (std::string instance, solution; std::cin >> instance >> solution;) {
     try {

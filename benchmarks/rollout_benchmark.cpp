@@ -7,15 +7,17 @@
 #include <algorithm>
 #include <thread>
 
-#include "results/text/input_file.hpp"
-#include "tests/workers/tsp/plain_rollout.hpp"
-#include "workers/tsp/rollout/rollout.hpp"
-#include "workers/tsp/tsplib.hpp"
+#include "base/text/input_file.hpp"
+#include "orchestrator/namespace.hpp"
+#include "tests/workers/tsp/solvers/plain_rollout.hpp"
+#include "workers/tsp/formats/tsplib.hpp"
+#include "workers/tsp/solvers/rollout/rollout.hpp"
 
 namespace {
 
 using namespace tourney;
-using namespace tourney::tsp;
+using namespace tourney::orchestrator;
+using namespace tourney::workers::tsp;
 
 struct Timing {
   double milliseconds = infinity;

@@ -3,7 +3,7 @@ include(GoogleTest)
 find_library(ASL_LIBRARY amplsolver REQUIRED)
 find_path(ASL_INCLUDE asl.h PATH_SUFFIXES ampl-netlib-solvers asl REQUIRED)
 
-tourney_folder(tourney_test_support support GTest::gmock GTest::gtest tourney_record)
+tourney_library(tourney_test_support FILES support/* LINKS GTest::gmock GTest::gtest tourney_record)
 target_compile_definitions(tourney_test_support PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            TOURNEY_PROGRAM="$<TARGET_FILE:tourney>")
 
@@ -17,12 +17,13 @@ function(tourney_tests folder)
   gtest_discover_tests(${folder}-tests DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
 endfunction()
 
+tourney_tests(base tourney_yaml tourney_tables)
 tourney_tests(results tourney_store tourney_exchange)
 tourney_tests(models tourney_models)
-tourney_tests(workers tourney_work tourney_coin tourney_spatial tourney_external ${ASL_LIBRARY} ${CMAKE_DL_LIBS})
-tourney_tests(orchestrator tourney_stages)
+tourney_tests(workers tourney_work tourney_mtz tourney_spatial tourney_run ${ASL_LIBRARY} ${CMAKE_DL_LIBS})
+tourney_tests(orchestrator tourney_selection)
 tourney_tests(end_to_end tourney_process)
 
 # AMPL's headers define macros with everyday names.
 target_include_directories(workers-tests SYSTEM PRIVATE ${ASL_INCLUDE})
-set_source_files_properties(workers/minlp/ampl_oracle.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(workers/minlp/formats/ampl_oracle.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -8,11 +8,11 @@
 #include <memory>
 #include <numeric>
 
+#include "models/data/targets.hpp"
 #include "models/learners/forest.hpp"
 #include "models/learners/linear.hpp"
 #include "models/learners/network.hpp"
-#include "models/splits.hpp"
-#include "models/targets.hpp"
+#include "models/validation/splits.hpp"
 
 namespace tourney::models {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/learner.hpp"
+#include "models/learners/learner.hpp"
 
 namespace tourney::models {
 

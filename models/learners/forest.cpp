@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "models/learners/tree.hpp"
-#include "models/splits.hpp"
+#include "models/validation/splits.hpp"
 
 namespace tourney::models {
 namespace {

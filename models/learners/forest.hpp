@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/learner.hpp"
-#include "models/scaling.hpp"
+#include "models/data/scaling.hpp"
+#include "models/learners/learner.hpp"
 
 namespace tourney::models {
 

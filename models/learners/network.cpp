@@ -9,7 +9,7 @@
 #include <cmath>
 #include <memory>
 
-#include "models/chance/random.hpp"
+#include "base/values/random.hpp"
 
 namespace tourney::models {
 namespace {

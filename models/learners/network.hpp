@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "models/learner.hpp"
-#include "models/scaling.hpp"
+#include "models/data/scaling.hpp"
+#include "models/learners/learner.hpp"
 
 namespace tourney::models {
 

@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "models/archive.hpp"
-#include "models/chance/random.hpp"
-#include "models/matrix.hpp"
+#include "base/values/random.hpp"
+#include "models/data/archive.hpp"
+#include "models/data/matrix.hpp"
 
 namespace tourney::models {
 

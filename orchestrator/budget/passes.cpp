@@ -3,7 +3,7 @@
 #include <set>
 #include <tuple>
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 Seconds run_in_passes(Results& results, std::vector<PlannedRun> planned, const Pass& pass) {
   Seconds wasted{0};
@@ -24,4 +24,4 @@ Seconds run_in_passes(Results& results, std::vector<PlannedRun> planned, const P
   return wasted;
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

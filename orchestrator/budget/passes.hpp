@@ -3,9 +3,9 @@
 #include <functional>
 #include <span>
 
-#include "orchestrator/budget/steward.hpp"
+#include "orchestrator/budget/budget_policy.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 /// Does some runs, each as the steward says, and gives them to it.
 using Pass = std::function<void(std::span<const PlannedRun>, Steward&)>;
@@ -14,4 +14,4 @@ using Pass = std::function<void(std::span<const PlannedRun>, Steward&)>;
 /// The results are arranged before and after. Returns the cost of the runs that they do not hold.
 Seconds run_in_passes(Results& results, std::vector<PlannedRun> planned, const Pass& pass);
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

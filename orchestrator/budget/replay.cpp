@@ -11,7 +11,7 @@
 #include "orchestrator/farm/farm_options.hpp"
 #include "orchestrator/farm/scheduler.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 /// One pass over some planned runs.
@@ -141,4 +141,4 @@ Replay replay(const Results& truth, const Budget& budget, int ranks) {
   return played;
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "results/study/results.hpp"
+#include "orchestrator/namespace.hpp"
+#include "results/record/results.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 struct Replay {
   /// What the campaign would have stored. It shares its details with the true results.
@@ -17,4 +18,4 @@ struct Replay {
 /// cap at its worker's next call. `truth` must be arranged, with times and with no capped run.
 Replay replay(const Results& truth, const Budget& budget, int ranks);
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -5,12 +5,12 @@
 #include <limits>
 #include <set>
 
+#include "base/text/input_file.hpp"
+#include "base/text/words.hpp"
 #include "orchestrator/campaign/solver_entries.hpp"
-#include "results/text/input_file.hpp"
-#include "results/text/words.hpp"
-#include "results/yaml/concealment.hpp"
+#include "results/secrets/concealment.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 constexpr int largest_integer = std::numeric_limits<int>::max();
@@ -143,4 +143,4 @@ Campaign read_campaign(const std::filesystem::path& file, const Catalogue& catal
   return campaign;
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -5,9 +5,9 @@
 
 #include "orchestrator/campaign/instance_entries.hpp"
 #include "orchestrator/campaign/solver_resolution.hpp"
-#include "results/study/settings.hpp"
+#include "results/record/settings.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 inline constexpr std::size_t most_runs = 20'000'000;
 
@@ -21,4 +21,4 @@ struct Campaign {
 /// Throws InputError, with the line, for anything wrong in the file. Reads no instance.
 Campaign read_campaign(const std::filesystem::path& file, const Catalogue& catalogue);
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -5,7 +5,7 @@
 
 #include <memory>
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 namespace fs = std::filesystem;
 
@@ -35,4 +35,4 @@ std::string no_match(const YamlNode& pattern) {
                      pattern.folder().string());
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -4,9 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "results/yaml/yaml_node.hpp"
+#include "base/yaml/yaml_node.hpp"
+#include "orchestrator/namespace.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 /// What a path or a glob in a YAML file matches, sorted. A folder stands for all that is in it.
 std::vector<std::filesystem::path> expand_glob(const YamlNode& node);
@@ -14,4 +15,4 @@ std::vector<std::filesystem::path> expand_glob(const YamlNode& node);
 /// The complaint about a pattern that matches nothing.
 std::string no_match(const YamlNode& pattern);
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

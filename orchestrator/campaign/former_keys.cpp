@@ -3,9 +3,9 @@
 #include <map>
 
 #include "results/record/judgement.hpp"
-#include "workers/external/output_parser.hpp"
+#include "workers/run/output_parser.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 void read_ending_again(const SolverDefinition& solver, const Results& results, StoredRun& run) {
@@ -39,4 +39,4 @@ void carry_over_former_keys(const std::vector<Solver>& solvers, Results& results
   }
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -3,12 +3,12 @@
 #include <vector>
 
 #include "orchestrator/campaign/solver_resolution.hpp"
-#include "results/study/results.hpp"
+#include "results/record/results.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 /// Gives the runs that were done under an earlier edition of a shipped definition the key of
 /// today's, and reads again the logs of those whose ending that edition did not understand.
 void carry_over_former_keys(const std::vector<Solver>& solvers, Results& results);
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -7,15 +7,15 @@
 #include <memory>
 #include <set>
 
+#include "base/text/input_error.hpp"
+#include "base/text/input_file.hpp"
+#include "base/text/lines.hpp"
+#include "base/text/words.hpp"
 #include "orchestrator/campaign/file_patterns.hpp"
 #include "results/record/encoding.hpp"
-#include "results/study/references.hpp"
-#include "results/text/input_error.hpp"
-#include "results/text/input_file.hpp"
-#include "results/text/lines.hpp"
-#include "results/text/words.hpp"
+#include "results/record/references.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 namespace fs = std::filesystem;
@@ -231,4 +231,4 @@ std::vector<ListedInstance> read_instance_entries(const YamlNode& entries,
   return listed;
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -2,11 +2,12 @@
 
 #include <vector>
 
+#include "base/yaml/yaml_node.hpp"
+#include "orchestrator/namespace.hpp"
 #include "results/record/instance.hpp"
-#include "results/yaml/yaml_node.hpp"
-#include "workers/family/catalogue.hpp"
+#include "workers/problem/catalogue.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 struct ListedInstance {
   /// Not yet digested or inspected.
@@ -33,4 +34,4 @@ void apply_settings(Instance& instance, const ProblemSettings& settings,
 Instance instance_at(const std::filesystem::path& file, const std::string& format,
                      const Catalogue& catalogue);
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -9,13 +9,13 @@
 #include <tuple>
 #include <unordered_map>
 
+#include "base/text/input_error.hpp"
+#include "base/text/words.hpp"
 #include "orchestrator/campaign/former_keys.hpp"
-#include "results/study/audit.hpp"
-#include "results/study/caps.hpp"
-#include "results/text/input_error.hpp"
-#include "results/text/words.hpp"
+#include "results/analysis/audit.hpp"
+#include "results/analysis/caps.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 std::vector<PlannedRun> missing_runs(const Results& results) {
@@ -249,4 +249,4 @@ Plan plan_campaign(const Campaign& campaign, const Retry& retry, Results& result
   return plan;
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "orchestrator/campaign/campaign.hpp"
-#include "results/study/results.hpp"
+#include "results/record/results.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 struct PlannedRun {
   std::uint32_t instance = 0;
@@ -44,4 +44,4 @@ std::vector<PlannedRun> runs_to_complete(const Results& results);
 Plan plan_campaign(const Campaign& campaign, const Retry& retry, Results& results,
                    const std::function<void()>& recheck = {});
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -6,10 +6,10 @@
 #include <iterator>
 #include <set>
 
+#include "base/text/input_error.hpp"
 #include "results/record/encoding.hpp"
-#include "results/text/input_error.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 SolverRecipe read_base(const YamlNode& entry, const Catalogue& catalogue, Edition edition) {
@@ -113,4 +113,4 @@ std::vector<Solver> read_solver_entries(const YamlNode& entries, const Catalogue
   return solvers;
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -4,7 +4,7 @@
 
 #include "orchestrator/campaign/solver_resolution.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 inline constexpr std::size_t most_solvers = 10'000;
 
@@ -14,4 +14,4 @@ std::vector<Solver> read_solver_entries(const YamlNode& entries, const Catalogue
 /// The same solvers, whether or not their programs are there.
 std::vector<SolverRecipe> read_solver_recipes(const YamlNode& entries, const Catalogue& catalogue);
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -5,16 +5,16 @@
 #include <algorithm>
 #include <set>
 
+#include "base/text/input_error.hpp"
+#include "base/text/words.hpp"
 #include "orchestrator/campaign/file_patterns.hpp"
-#include "results/record/secrets.hpp"
-#include "results/study/results.hpp"
-#include "results/text/input_error.hpp"
-#include "results/text/words.hpp"
-#include "workers/external/output_parser.hpp"
-#include "workers/external/run_task.hpp"
+#include "results/record/results.hpp"
+#include "results/secrets/secrets.hpp"
 #include "workers/process/programs.hpp"
+#include "workers/run/output_parser.hpp"
+#include "workers/run/run_task.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 namespace fs = std::filesystem;
@@ -306,4 +306,4 @@ SolverRecipe find_recipe(const std::string& name, const fs::path& folder,
                      catalogue);
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

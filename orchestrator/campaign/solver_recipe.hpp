@@ -5,11 +5,12 @@
 #include <string>
 #include <vector>
 
-#include "results/yaml/yaml_node.hpp"
-#include "workers/external/solver_definition.hpp"
-#include "workers/family/catalogue.hpp"
+#include "base/yaml/yaml_node.hpp"
+#include "orchestrator/namespace.hpp"
+#include "workers/problem/catalogue.hpp"
+#include "workers/run/solver_definition.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 /// A solver as it is written down, before its program has been looked for.
 struct SolverRecipe {
@@ -56,4 +57,4 @@ enum class Edition : std::uint8_t { current, format_1 };
 SolverRecipe find_recipe(const std::string& name, const std::filesystem::path& folder,
                          const Catalogue& catalogue, Edition edition = Edition::current);
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -5,18 +5,18 @@
 #include <algorithm>
 #include <optional>
 
+#include "base/text/input_error.hpp"
+#include "base/text/lines.hpp"
+#include "base/text/words.hpp"
 #include "results/record/encoding.hpp"
-#include "results/record/secrets.hpp"
-#include "results/text/input_error.hpp"
-#include "results/text/lines.hpp"
-#include "results/text/words.hpp"
-#include "workers/external/invocation.hpp"
-#include "workers/external/output_log.hpp"
+#include "results/secrets/secrets.hpp"
 #include "workers/process/programs.hpp"
 #include "workers/process/scratch.hpp"
 #include "workers/process/supervision.hpp"
+#include "workers/run/invocation.hpp"
+#include "workers/run/output_log.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 namespace fs = std::filesystem;
@@ -216,4 +216,4 @@ Solver SolverResolver::resolve(const SolverRecipe& recipe) {
   return {std::move(definition), std::move(record)};
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

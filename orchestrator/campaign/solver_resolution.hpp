@@ -5,9 +5,9 @@
 #include <optional>
 
 #include "orchestrator/campaign/solver_recipe.hpp"
-#include "results/study/results.hpp"
+#include "results/record/results.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 /// A solver that is ready to run on any host that sees the same files.
 struct Solver {
@@ -43,4 +43,4 @@ Digest digest_definition(const SolverDefinition& definition);
 /// The path of the recipe's program, if it is there.
 std::optional<std::filesystem::path> locate_program(const SolverRecipe& recipe);
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

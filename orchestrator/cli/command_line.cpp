@@ -4,11 +4,11 @@
 #include <limits>
 #include <optional>
 
+#include "base/terminal/console.hpp"
+#include "base/text/input_error.hpp"
 #include "orchestrator/cli/commands.hpp"
-#include "orchestrator/terminal/console.hpp"
-#include "results/text/input_error.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 using Action = std::function<int()>;
@@ -399,4 +399,4 @@ int run_command_line(int count, char** arguments) {
   }
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -6,14 +6,14 @@
 #include <string>
 #include <vector>
 
+#include "base/tables/print.hpp"
 #include "orchestrator/farm/farm_options.hpp"
 #include "orchestrator/fetch/request.hpp"
 #include "results/record/limits.hpp"
-#include "results/tables/print.hpp"
 
 // One function for each command. It returns the exit status, or throws: InputError for status 2.
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 struct RunOptions {
   std::filesystem::path campaign;
@@ -191,4 +191,4 @@ int solvers_command(const TableFormat& format);
 /// Reads the arguments, runs the command and reports its errors.
 int run_command_line(int count, char** arguments);
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -3,15 +3,16 @@
 #include <algorithm>
 #include <iostream>
 
+#include "base/terminal/console.hpp"
+#include "base/text/words.hpp"
 #include "orchestrator/cli/commands.hpp"
 #include "orchestrator/farm/farm.hpp"
 #include "orchestrator/stages/recheck_stage.hpp"
-#include "orchestrator/terminal/console.hpp"
+#include "results/analysis/comparison.hpp"
+#include "results/record/cells.hpp"
 #include "results/store/store.hpp"
-#include "results/study/comparison.hpp"
-#include "results/text/words.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 /// A point in one file may contradict a proof in the other. Neither file is changed.
@@ -112,4 +113,4 @@ int compare_command(const CompareOptions& options) {
   return 0;
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

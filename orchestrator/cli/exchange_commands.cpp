@@ -2,19 +2,19 @@
 
 #include <iostream>
 
+#include "base/terminal/console.hpp"
+#include "base/text/input_error.hpp"
+#include "base/text/words.hpp"
 #include "orchestrator/cli/commands.hpp"
-#include "orchestrator/terminal/console.hpp"
 #include "results/exchange/aslib_export.hpp"
 #include "results/exchange/aslib_import.hpp"
 #include "results/exchange/traces.hpp"
 #include "results/exchange/wide_tables.hpp"
 #include "results/store/store.hpp"
-#include "results/text/input_error.hpp"
-#include "results/text/words.hpp"
-#include "results/views/summary.hpp"
-#include "workers/external/inspection.hpp"
+#include "results/summary/summary.hpp"
+#include "workers/run/inspection.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 /// Those that tourney computes itself, so that a selector learned from an import serves new files.
@@ -66,4 +66,4 @@ int export_aslib_command(const ExportOptions& options) {
   return 0;
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -2,9 +2,9 @@
 
 #include "orchestrator/cli/commands.hpp"
 #include "orchestrator/cli/instance_files.hpp"
-#include "results/views/record_tables.hpp"
+#include "results/summary/record_tables.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 int features_command(const FeaturesOptions& options) {
   const InspectedFiles inspected = inspect_named_files(options.files, options.instance_format);
@@ -15,4 +15,4 @@ int features_command(const FeaturesOptions& options) {
   return inspected.exit_status;
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "base/text/descriptor.hpp"
 #include "orchestrator/cli/commands.hpp"
-#include "results/text/descriptor.hpp"
 #include "workers/process/programs.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 int fetch_command(const FetchRequest& request) {
   std::vector<std::string> words{own_program("tourney-fetch"),
@@ -21,4 +21,4 @@ int fetch_command(const FetchRequest& request) {
   throw_errno("cannot start " + words[0]);
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -3,14 +3,14 @@
 #include <iostream>
 #include <limits>
 
+#include "base/text/input_error.hpp"
+#include "base/text/words.hpp"
 #include "orchestrator/cli/commands.hpp"
-#include "results/text/input_error.hpp"
-#include "results/text/words.hpp"
-#include "workers/external/inspection.hpp"
 #include "workers/process/this_host.hpp"
 #include "workers/requests/requests.hpp"
+#include "workers/run/inspection.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 void list_kinds() {
@@ -50,4 +50,4 @@ int generate_command(const GenerateOptions& options) {
   return 0;
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -4,17 +4,17 @@
 #include <map>
 #include <set>
 
+#include "base/terminal/console.hpp"
+#include "base/text/input_error.hpp"
+#include "base/text/input_file.hpp"
+#include "base/text/words.hpp"
 #include "orchestrator/campaign/solver_resolution.hpp"
 #include "orchestrator/cli/commands.hpp"
-#include "orchestrator/terminal/console.hpp"
 #include "results/record/encoding.hpp"
-#include "results/text/input_error.hpp"
-#include "results/text/input_file.hpp"
-#include "results/text/words.hpp"
-#include "workers/external/inspection.hpp"
 #include "workers/process/programs.hpp"
+#include "workers/run/inspection.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 namespace fs = std::filesystem;
@@ -124,4 +124,4 @@ limits:
   return 0;
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

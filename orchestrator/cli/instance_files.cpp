@@ -1,13 +1,13 @@
 #include "orchestrator/cli/instance_files.hpp"
 
+#include "base/terminal/console.hpp"
+#include "base/text/input_error.hpp"
 #include "orchestrator/cli/commands.hpp"
 #include "orchestrator/farm/farm.hpp"
 #include "orchestrator/stages/inspection_stage.hpp"
-#include "orchestrator/terminal/console.hpp"
-#include "results/text/input_error.hpp"
-#include "workers/external/inspection.hpp"
+#include "workers/run/inspection.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 InspectedFiles inspect_named_files(const std::vector<std::string>& files,
                                    const std::string& format) {
@@ -30,4 +30,4 @@ InspectedFiles inspect_named_files(const std::vector<std::string>& files,
   return inspected;
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -3,9 +3,10 @@
 #include <string>
 #include <vector>
 
+#include "orchestrator/namespace.hpp"
 #include "results/record/instance.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 struct InspectedFiles {
   /// Those that can be read.
@@ -19,4 +20,4 @@ struct InspectedFiles {
 InspectedFiles inspect_named_files(const std::vector<std::string>& files,
                                    const std::string& format);
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

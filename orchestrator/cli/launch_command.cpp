@@ -9,19 +9,19 @@
 #include <thread>
 #include <utility>
 
+#include "base/terminal/console.hpp"
+#include "base/terminal/signals.hpp"
+#include "base/text/input_error.hpp"
 #include "orchestrator/campaign/campaign.hpp"
 #include "orchestrator/cli/commands.hpp"
-#include "orchestrator/farm/pulse.hpp"
-#include "orchestrator/farm/suspects.hpp"
-#include "orchestrator/terminal/console.hpp"
-#include "orchestrator/terminal/signals.hpp"
+#include "orchestrator/farm/lost_task_log.hpp"
+#include "orchestrator/farm/status_file.hpp"
 #include "results/store/results_lock.hpp"
-#include "results/text/input_error.hpp"
-#include "workers/external/inspection.hpp"
 #include "workers/process/child.hpp"
 #include "workers/process/programs.hpp"
+#include "workers/run/inspection.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 namespace fs = std::filesystem;
@@ -209,4 +209,4 @@ int tethered_command(char** command) {
   throw_errno(fmt::format("cannot start {}", command[0]));
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -3,18 +3,18 @@
 #include <algorithm>
 #include <iostream>
 
+#include "base/text/input_error.hpp"
 #include "orchestrator/cli/commands.hpp"
 #include "orchestrator/cli/reporting.hpp"
 #include "orchestrator/farm/farm.hpp"
-#include "orchestrator/stages/learning_stage.hpp"
+#include "orchestrator/selection/learning_stage.hpp"
 #include "orchestrator/stages/recheck_stage.hpp"
+#include "results/analysis/scores.hpp"
 #include "results/store/store.hpp"
-#include "results/study/scores.hpp"
-#include "results/text/input_error.hpp"
-#include "results/views/summary.hpp"
-#include "workers/external/inspection.hpp"
+#include "results/summary/summary.hpp"
+#include "workers/run/inspection.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 LearnSettings chosen_settings(const LearnOptions& options, const Results& results) {
@@ -75,4 +75,4 @@ int learn_command(const LearnOptions& options) {
   return 0;
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

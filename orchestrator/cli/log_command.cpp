@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <iostream>
 
+#include "base/text/input_error.hpp"
 #include "orchestrator/cli/commands.hpp"
+#include "results/analysis/audit.hpp"
 #include "results/store/store.hpp"
-#include "results/study/audit.hpp"
-#include "results/text/input_error.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 void require_name(std::string_view what, const std::string& name,
@@ -40,4 +40,4 @@ int log_command(const LogOptions& options) {
   return 0;
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -1,3 +1,5 @@
 #include "orchestrator/cli/commands.hpp"
 
-int main(int count, char** arguments) { return tourney::run_command_line(count, arguments); }
+int main(int count, char** arguments) {
+  return tourney::orchestrator::run_command_line(count, arguments);
+}

@@ -1,14 +1,14 @@
 #include <iostream>
 
+#include "base/text/input_error.hpp"
 #include "orchestrator/cli/commands.hpp"
 #include "orchestrator/cli/instance_files.hpp"
-#include "orchestrator/cli/stored_selector.hpp"
+#include "orchestrator/selection/stored_selector.hpp"
 #include "results/exchange/assembly.hpp"
 #include "results/exchange/csv.hpp"
-#include "results/text/input_error.hpp"
-#include "workers/external/inspection.hpp"
+#include "workers/run/inspection.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 /// The table must have a column for each of `names`; it may have others.
@@ -56,4 +56,4 @@ int predict_command(const PredictOptions& options) {
   return inspected.exit_status;
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

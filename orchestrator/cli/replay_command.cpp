@@ -1,19 +1,19 @@
 #include <algorithm>
 #include <iostream>
 
+#include "base/text/input_error.hpp"
+#include "base/text/words.hpp"
 #include "orchestrator/budget/replay.hpp"
 #include "orchestrator/cli/commands.hpp"
 #include "orchestrator/farm/farm.hpp"
-#include "orchestrator/stages/learning_stage.hpp"
-#include "orchestrator/stages/trial.hpp"
+#include "orchestrator/selection/learning_stage.hpp"
+#include "orchestrator/selection/replay_validation.hpp"
+#include "results/analysis/caps.hpp"
+#include "results/analysis/scores.hpp"
 #include "results/store/store.hpp"
-#include "results/study/caps.hpp"
-#include "results/study/scores.hpp"
-#include "results/text/input_error.hpp"
-#include "results/text/words.hpp"
-#include "workers/external/inspection.hpp"
+#include "workers/run/inspection.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 Budget budget_of(const ReplayOptions& options) {
@@ -87,4 +87,4 @@ int replay_command(const ReplayOptions& options) {
   return 0;
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

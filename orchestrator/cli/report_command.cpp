@@ -1,16 +1,16 @@
 #include <fmt/format.h>
 
+#include "base/terminal/console.hpp"
+#include "base/terminal/signals.hpp"
 #include "orchestrator/cli/commands.hpp"
 #include "orchestrator/cli/reporting.hpp"
-#include "orchestrator/terminal/console.hpp"
-#include "orchestrator/terminal/signals.hpp"
 #include "results/report/report.hpp"
 #include "results/store/store.hpp"
-#include "workers/external/inspection.hpp"
 #include "workers/process/this_host.hpp"
 #include "workers/requests/requests.hpp"
+#include "workers/run/inspection.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 std::filesystem::path report_of(std::filesystem::path file) {
@@ -52,4 +52,4 @@ int report_command(const ReportOptions& options) {
   return 0;
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -2,12 +2,13 @@
 
 #include <filesystem>
 
-#include "results/study/results.hpp"
+#include "orchestrator/namespace.hpp"
+#include "results/record/results.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 /// Writes FILE.html beside FILE.h5 and says so. The results are safe by then, so a failure is only
 /// a warning.
 void report_beside(const Results& results, const std::filesystem::path& file);
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

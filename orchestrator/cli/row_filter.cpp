@@ -5,10 +5,10 @@
 
 #include <algorithm>
 
-#include "results/text/input_error.hpp"
-#include "results/text/words.hpp"
+#include "base/text/input_error.hpp"
+#include "base/text/words.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 RowFilter::RowFilter(const ShowOptions& options, const Results& results) {
   std::vector<std::string> solvers = names_of(results.solvers);
@@ -57,4 +57,4 @@ Table RowFilter::apply(const Table& table, std::string_view applied) const {
   return table.where(rows);
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "orchestrator/cli/commands.hpp"
-#include "results/study/results.hpp"
+#include "results/record/results.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 /// What `show` was asked to keep, by names or globs.
 class RowFilter {
@@ -28,4 +28,4 @@ class RowFilter {
   std::map<std::string, std::set<std::string>> kept_;
 };
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

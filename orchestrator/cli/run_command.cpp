@@ -4,23 +4,23 @@
 #include <iostream>
 #include <set>
 
-#include "orchestrator/budget/steward.hpp"
+#include "base/terminal/console.hpp"
+#include "base/terminal/signals.hpp"
+#include "base/text/input_error.hpp"
+#include "base/text/words.hpp"
+#include "orchestrator/budget/budget_policy.hpp"
 #include "orchestrator/cli/commands.hpp"
 #include "orchestrator/cli/reporting.hpp"
 #include "orchestrator/farm/farm.hpp"
+#include "orchestrator/selection/learning_stage.hpp"
 #include "orchestrator/stages/inspection_stage.hpp"
-#include "orchestrator/stages/learning_stage.hpp"
 #include "orchestrator/stages/recheck_stage.hpp"
 #include "orchestrator/stages/run_stage.hpp"
-#include "orchestrator/terminal/console.hpp"
-#include "orchestrator/terminal/signals.hpp"
 #include "results/store/hdf5.hpp"
-#include "results/text/input_error.hpp"
-#include "results/text/words.hpp"
-#include "results/views/summary.hpp"
-#include "workers/external/inspection.hpp"
+#include "results/summary/summary.hpp"
+#include "workers/run/inspection.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 namespace fs = std::filesystem;
@@ -211,4 +211,4 @@ int run_command(const RunOptions& options) {
   return status;
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -1,18 +1,18 @@
 #include <algorithm>
 #include <iostream>
 
+#include "base/text/input_error.hpp"
+#include "base/text/words.hpp"
 #include "orchestrator/cli/commands.hpp"
 #include "orchestrator/cli/row_filter.hpp"
+#include "results/store/schema.hpp"
 #include "results/store/store.hpp"
-#include "results/text/input_error.hpp"
-#include "results/text/words.hpp"
-#include "results/views/layouts.hpp"
-#include "results/views/record_tables.hpp"
-#include "results/views/standings.hpp"
-#include "results/views/summary.hpp"
-#include "results/views/verdicts.hpp"
+#include "results/summary/phrases.hpp"
+#include "results/summary/record_tables.hpp"
+#include "results/summary/standings.hpp"
+#include "results/summary/summary.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 struct View {
@@ -91,4 +91,4 @@ int show_command(const ShowOptions& options) {
   return 0;
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

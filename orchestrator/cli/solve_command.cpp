@@ -5,24 +5,24 @@
 #include <map>
 #include <optional>
 
+#include "base/terminal/console.hpp"
+#include "base/terminal/signals.hpp"
+#include "base/text/input_error.hpp"
+#include "base/text/input_file.hpp"
+#include "base/text/words.hpp"
 #include "orchestrator/campaign/instance_entries.hpp"
 #include "orchestrator/campaign/solver_resolution.hpp"
 #include "orchestrator/cli/commands.hpp"
 #include "orchestrator/cli/solve_output.hpp"
 #include "orchestrator/cli/spread_run.hpp"
-#include "orchestrator/cli/stored_selector.hpp"
 #include "orchestrator/cli/trust.hpp"
 #include "orchestrator/farm/mpi_transport.hpp"
-#include "orchestrator/terminal/console.hpp"
-#include "orchestrator/terminal/signals.hpp"
-#include "results/study/audit.hpp"
-#include "results/text/input_error.hpp"
-#include "results/text/input_file.hpp"
-#include "results/text/words.hpp"
-#include "workers/external/inspection.hpp"
+#include "orchestrator/selection/stored_selector.hpp"
+#include "results/analysis/audit.hpp"
 #include "workers/process/this_host.hpp"
+#include "workers/run/inspection.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 /// What --set gives: the settings that change the problem, and the solver's options.
@@ -157,4 +157,4 @@ int solve_command(const SolveOptions& options) {
   return 0;
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -7,16 +7,16 @@
 #include <cmath>
 #include <iostream>
 
-#include "orchestrator/terminal/console.hpp"
-#include "results/study/audit.hpp"
-#include "results/tables/print.hpp"
-#include "results/text/descriptor.hpp"
-#include "results/text/input_error.hpp"
-#include "results/text/input_file.hpp"
-#include "results/views/record_tables.hpp"
+#include "base/tables/print.hpp"
+#include "base/terminal/console.hpp"
+#include "base/text/descriptor.hpp"
+#include "base/text/input_error.hpp"
+#include "base/text/input_file.hpp"
+#include "results/analysis/audit.hpp"
+#include "results/summary/record_tables.hpp"
 #include "workers/requests/requests.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 void print_words(const Run& run, const Verdict& verdict, const Instance& instance,
@@ -92,4 +92,4 @@ void report_solve(const Results& results, std::vector<double> solution, const So
   write_file(options.output, presented.file);
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "orchestrator/cli/commands.hpp"
-#include "results/study/results.hpp"
-#include "workers/external/workbench.hpp"
-#include "workers/family/catalogue.hpp"
+#include "results/record/results.hpp"
+#include "workers/problem/catalogue.hpp"
+#include "workers/run/worker_context.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 /// Throws InputError if `file` holds anything but a solution of this family's kind.
 void require_solution_replaceable(const std::filesystem::path& file, const FamilySpec& family);
@@ -14,4 +14,4 @@ void require_solution_replaceable(const std::filesystem::path& file, const Famil
 void report_solve(const Results& results, std::vector<double> solution, const SolveOptions& options,
                   const FamilySpec& family, Workbench& bench);
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -4,9 +4,9 @@
 
 #include "orchestrator/campaign/solver_resolution.hpp"
 #include "orchestrator/cli/commands.hpp"
-#include "workers/external/inspection.hpp"
+#include "workers/run/inspection.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 std::string whereabouts(const SolverRecipe& recipe) {
@@ -50,4 +50,4 @@ int solvers_command(const TableFormat& format) {
   return 0;
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

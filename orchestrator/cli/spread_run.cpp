@@ -2,13 +2,13 @@
 
 #include <sys/resource.h>
 
+#include "base/text/input_file.hpp"
 #include "orchestrator/farm/mpi_transport.hpp"
-#include "results/text/input_file.hpp"
 #include "workers/process/this_host.hpp"
 #include "workers/work/builtin_run.hpp"
-#include "workers/work/families.hpp"
+#include "workers/work/problem_types.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 class SpreadContext : public SolveContext {
@@ -74,4 +74,4 @@ std::optional<FinishedRun> perform_spread_run(const RunTask& task, const std::st
   return finished;
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

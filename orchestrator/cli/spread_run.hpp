@@ -2,13 +2,14 @@
 
 #include <optional>
 
-#include "workers/external/run_task.hpp"
+#include "orchestrator/namespace.hpp"
+#include "workers/run/run_task.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 /// Does one run of a built-in solver inside all the ranks of an MPI job, which must each call this.
 /// Rank 0 gets the run, verified and judged. No supervisor watches it: the solver keeps its own
 /// limits.
 std::optional<FinishedRun> perform_spread_run(const RunTask& task, const std::string& builtin);
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -3,12 +3,12 @@
 #include <cmath>
 #include <iostream>
 
+#include "base/text/words.hpp"
 #include "orchestrator/cli/commands.hpp"
-#include "orchestrator/farm/pulse.hpp"
+#include "orchestrator/farm/status_file.hpp"
 #include "results/store/store.hpp"
-#include "results/text/words.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 struct CampaignStatus {
@@ -88,4 +88,4 @@ int status_command(const ShowOptions& options) {
   return 0;
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

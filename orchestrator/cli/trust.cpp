@@ -7,13 +7,13 @@
 #include <cstdlib>
 #include <optional>
 
+#include "base/terminal/console.hpp"
+#include "base/text/input_error.hpp"
 #include "orchestrator/campaign/solver_entries.hpp"
 #include "orchestrator/campaign/solver_resolution.hpp"
-#include "orchestrator/terminal/console.hpp"
-#include "results/text/input_error.hpp"
-#include "workers/external/invocation.hpp"
+#include "workers/run/invocation.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 /// Of all that a definition does, apart from what its options say.
@@ -113,4 +113,4 @@ SolverRecipe trusted_recipe(const SolverRecipe& stored, const SolveOptions& opti
           excerpt(stored.definition.name), command_in_words(stored)));
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

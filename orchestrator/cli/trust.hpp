@@ -3,7 +3,7 @@
 #include "orchestrator/campaign/solver_recipe.hpp"
 #include "orchestrator/cli/commands.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 /// What to run for a solver that a results file describes, since the file may be a stranger's: the
 /// solver of that name in the user's campaign file, a built-in one, a shipped definition with
@@ -11,4 +11,4 @@ namespace tourney {
 SolverRecipe trusted_recipe(const SolverRecipe& stored, const SolveOptions& options,
                             const Catalogue& catalogue);
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "orchestrator/terminal/console.hpp"
-#include "orchestrator/terminal/signals.hpp"
-#include "results/text/words.hpp"
+#include "base/terminal/console.hpp"
+#include "base/terminal/signals.hpp"
+#include "base/text/words.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 constexpr Seconds tick_interval{0.1};
@@ -209,4 +209,4 @@ std::vector<Host> Coordinator::hosts() const {
   return heard;
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -4,11 +4,11 @@
 #include <map>
 #include <set>
 
-#include "orchestrator/farm/pulse.hpp"
+#include "orchestrator/farm/lost_task_log.hpp"
 #include "orchestrator/farm/stage.hpp"
-#include "orchestrator/farm/suspects.hpp"
+#include "orchestrator/farm/status_file.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 struct CoordinatorSettings {
   int workers = 1;
@@ -91,4 +91,4 @@ class Coordinator {
   std::set<std::string> said_;
 };
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -1,10 +1,10 @@
 #include "orchestrator/farm/farm.hpp"
 
-#include "orchestrator/terminal/signals.hpp"
+#include "base/terminal/signals.hpp"
 #include "results/store/results_lock.hpp"
 #include "workers/process/this_host.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 Farm::Farm(const FarmOptions& options) : options_(options) {
   catch_signals();
@@ -55,4 +55,4 @@ Coordinator& Farm::coordinator(int threads) {
   return *coordinator_;
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

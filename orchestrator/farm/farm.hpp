@@ -8,7 +8,7 @@
 #include "orchestrator/farm/local_transport.hpp"
 #include "orchestrator/farm/mpi_transport.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 /// This process's part in the farm: under an MPI launcher, one rank of it; else all of it.
 class Farm {
@@ -43,4 +43,4 @@ class Farm {
   std::unique_ptr<Coordinator> coordinator_;
 };
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "results/record/units.hpp"
+#include "base/values/units.hpp"
+#include "orchestrator/namespace.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 /// A busy worker calls the coordinator at least this often.
 inline constexpr Seconds longest_heartbeat{2};
@@ -18,4 +19,4 @@ struct FarmOptions {
   bool local = false;
 };
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 class LocalHub::LocalLink : public Link {
  public:
@@ -32,4 +32,4 @@ LocalHub::~LocalHub() {
   for (Mailbox<Reply>& mailbox : replies_) mailbox.put({{}, true});
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -9,7 +9,7 @@
 
 #include "orchestrator/farm/worker.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 /// Workers numbered from 0, as threads of this process. Their solvers are still child processes.
 class LocalHub : public Hub {
@@ -54,4 +54,4 @@ class LocalHub : public Hub {
   std::vector<std::jthread> threads_;
 };
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -19,7 +19,7 @@ struct nlohmann::adl_serializer<std::variant<Alternatives...>> {
   }
 };
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 TOURNEY_ENCODE(Greeting, host, cores);
 TOURNEY_ENCODE(Request, worker, greeting, outcomes, handed_back, wanted, leaving);
@@ -30,4 +30,4 @@ std::string encode(const Reply& reply) { return pack(reply); }
 Request decode_request(std::string_view bytes) { return unpack(bytes).get<Request>(); }
 Reply decode_reply(std::string_view bytes) { return unpack(bytes).get<Reply>(); }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

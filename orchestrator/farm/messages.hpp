@@ -7,13 +7,13 @@
 #include <vector>
 
 #include "orchestrator/farm/scheduler.hpp"
-#include "workers/external/run_task.hpp"
 #include "workers/requests/requests.hpp"
+#include "workers/run/run_task.hpp"
 
 // Workers ask and the coordinator answers, with one message in flight for each worker. With more,
 // Open MPI can hang the coordinator when a worker dies.
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 using Task = std::variant<InspectRequest, RunTask, LearnRequest, RecheckRequest>;
 
@@ -70,4 +70,4 @@ class Hub {
   virtual void reply(WorkerId worker, Reply reply) = 0;
 };
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -10,11 +10,11 @@
 #include <optional>
 #include <thread>
 
-#include "results/text/input_error.hpp"
-#include "results/text/words.hpp"
+#include "base/text/input_error.hpp"
+#include "base/text/words.hpp"
 #include "workers/process/this_host.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 std::optional<std::int64_t> variable(const char* name) {
@@ -227,4 +227,4 @@ std::string mpi_version() {
   return text.substr(0, text.find_first_of(std::string_view(",\n\0", 3)));
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -4,7 +4,7 @@
 
 #include "orchestrator/farm/messages.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 /// Whether an MPI launcher started this process. Throws InputError for one of several tasks of an
 /// `srun` that gives them no way to find each other.
@@ -51,4 +51,4 @@ class MpiSession {
 
 std::string mpi_version();
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 Scheduler::Scheduler(int workers, Seconds lease)
     : lease_(lease), workers_(workers), present_(workers), able_(workers) {}
@@ -138,4 +138,4 @@ std::vector<Scheduler::Loss> Scheduler::expire(Seconds now) {
   return losses;
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -6,9 +6,10 @@
 #include <utility>
 #include <vector>
 
-#include "results/record/units.hpp"
+#include "base/values/units.hpp"
+#include "orchestrator/namespace.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 /// Worker 0 shares its process with the coordinator.
 using WorkerId = int;
@@ -115,4 +116,4 @@ class Scheduler {
   std::vector<GivenUp> given_up_;
 };
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -5,7 +5,7 @@
 
 #include "orchestrator/farm/messages.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 /// Tasks that can be done in any order, numbered from 0. Its calls come from
 /// the coordinator's message loop, so they must be quick.
@@ -36,4 +36,4 @@ class Stage {
   virtual void tick() {}
 };
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -8,11 +8,11 @@
 #include <optional>
 #include <utility>
 
-#include "orchestrator/terminal/signals.hpp"
-#include "workers/external/inspection.hpp"
+#include "base/terminal/signals.hpp"
 #include "workers/process/this_host.hpp"
+#include "workers/run/inspection.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 /// Short tasks come in batches of about this long, which hides the cost of asking.
@@ -155,4 +155,4 @@ class Worker {
 
 void work(Link& link, const WorkerSettings& settings) { Worker(link, settings).work(); }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

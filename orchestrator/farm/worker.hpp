@@ -4,7 +4,7 @@
 
 #include "orchestrator/farm/messages.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 struct WorkerSettings {
   WorkerId id = 0;
@@ -19,4 +19,4 @@ struct WorkerSettings {
 /// coordinator is gone. A task that any of those interrupts has no outcome.
 void work(Link& link, const WorkerSettings& settings);
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -10,11 +10,11 @@
 #include <filesystem>
 #include <memory>
 
+#include "base/terminal/console.hpp"
+#include "base/text/input_error.hpp"
 #include "orchestrator/fetch/site.hpp"
-#include "orchestrator/terminal/console.hpp"
-#include "results/text/input_error.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 using Piece = std::array<char, 1 << 16>;
@@ -104,4 +104,4 @@ std::map<std::string, std::string> unpack_archive(std::string bytes, const std::
   return members;
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

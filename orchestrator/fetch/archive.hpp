@@ -3,9 +3,10 @@
 #include <map>
 #include <string>
 
-#include "results/record/units.hpp"
+#include "base/values/units.hpp"
+#include "orchestrator/namespace.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 /// The regular files of a tar archive, by name less any folder. The archive and each member may be
 /// gzipped; a member's ".gz" is dropped. Nothing is written. Links, and members whose paths are
@@ -14,4 +15,4 @@ namespace tourney {
 std::map<std::string, std::string> unpack_archive(std::string bytes, const std::string& source,
                                                   Bytes limit);
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

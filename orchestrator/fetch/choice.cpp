@@ -5,10 +5,10 @@
 #include <map>
 #include <set>
 
-#include "results/text/input_error.hpp"
-#include "results/text/words.hpp"
+#include "base/text/input_error.hpp"
+#include "base/text/words.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 std::set<std::string> listed_spellings(const Index& index, const FetchRequest& request,
@@ -65,4 +65,4 @@ Choice choose_instances(const Index& index, const FetchRequest& request) {
   return choice;
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -6,7 +6,7 @@
 #include "orchestrator/fetch/library.hpp"
 #include "orchestrator/fetch/request.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 struct Choice {
   /// In the library's order, each once, and each with a plain name and a file.
@@ -21,4 +21,4 @@ struct Choice {
 /// for an unknown name, and if nothing is left.
 Choice choose_instances(const Index& index, const FetchRequest& request);
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

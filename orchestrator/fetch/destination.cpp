@@ -10,11 +10,11 @@
 #include <memory>
 #include <random>
 
+#include "base/text/descriptor.hpp"
+#include "base/text/input_error.hpp"
 #include "orchestrator/fetch/site.hpp"
-#include "results/text/descriptor.hpp"
-#include "results/text/input_error.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 bool is_plain_name(std::string_view name) {
   static const RE2 plain(R"(\w[\w.+-]{0,127})");
@@ -69,4 +69,4 @@ void Destination::amend(const std::string& name, std::string_view content) const
         [&](const std::string& hidden) { std::filesystem::rename(hidden, folder_ / name); });
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -5,7 +5,9 @@
 #include <string>
 #include <string_view>
 
-namespace tourney {
+#include "orchestrator/namespace.hpp"
+
+namespace tourney::orchestrator {
 
 /// Whether `name` is fit to be a file's name and a part of a URL, with no way out of its folder.
 bool is_plain_name(std::string_view name);
@@ -37,4 +39,4 @@ class Destination {
   std::filesystem::path folder_;
 };
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -8,14 +8,14 @@
 #include <iostream>
 #include <memory>
 
+#include "base/terminal/console.hpp"
+#include "base/terminal/progress.hpp"
+#include "base/text/input_error.hpp"
+#include "base/text/words.hpp"
 #include "orchestrator/fetch/choice.hpp"
 #include "orchestrator/fetch/library.hpp"
-#include "orchestrator/terminal/console.hpp"
-#include "orchestrator/terminal/progress.hpp"
-#include "results/text/input_error.hpp"
-#include "results/text/words.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 constexpr int most_outages_in_a_row = 3;
@@ -116,4 +116,4 @@ void fetch(const FetchRequest& request) {
   if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

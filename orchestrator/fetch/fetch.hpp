@@ -2,10 +2,10 @@
 
 #include "orchestrator/fetch/request.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 /// Adds what the folder lacks, and prints the chosen instances' files. One file's failure does not
 /// keep the others from being fetched; it is thrown at the end.
 void fetch(const FetchRequest& request);
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

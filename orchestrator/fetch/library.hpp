@@ -10,7 +10,7 @@
 #include "orchestrator/fetch/destination.hpp"
 #include "orchestrator/fetch/site.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 /// An instance as its library lists it.
 struct Listing {
@@ -47,4 +47,4 @@ class Library {
 std::unique_ptr<Library> open_tsplib(Site& site, const Destination& folder);
 std::unique_ptr<Library> open_minlplib(Site& site, const Destination& folder);
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

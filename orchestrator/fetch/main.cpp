@@ -1,13 +1,13 @@
 #include <string>
 #include <vector>
 
+#include "base/terminal/console.hpp"
+#include "base/terminal/signals.hpp"
+#include "base/text/input_error.hpp"
 #include "orchestrator/fetch/fetch.hpp"
-#include "orchestrator/terminal/console.hpp"
-#include "orchestrator/terminal/signals.hpp"
-#include "results/text/input_error.hpp"
 
 int main(int count, char** arguments) {
-  using namespace tourney;
+  using namespace tourney::orchestrator;
   try {
     constexpr int first_name = 6;
     if (count < first_name) throw InputError("this program is started by `tourney fetch`");

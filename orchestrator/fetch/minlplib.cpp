@@ -6,13 +6,13 @@
 #include <memory>
 #include <optional>
 
+#include "base/text/input_error.hpp"
+#include "base/text/words.hpp"
 #include "orchestrator/fetch/library.hpp"
 #include "results/exchange/csv.hpp"
-#include "results/study/references.hpp"
-#include "results/text/input_error.hpp"
-#include "results/text/words.hpp"
+#include "results/record/references.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 constexpr Bytes largest_list{std::int64_t{64} << 20};
@@ -86,4 +86,4 @@ std::unique_ptr<Library> open_minlplib(Site& site, const Destination& folder) {
   return std::make_unique<Minlplib>(site, folder);
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -5,9 +5,9 @@
 
 #include <map>
 
-#include "results/text/words.hpp"
+#include "base/text/words.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 struct PublishedValue {
@@ -60,4 +60,4 @@ std::string optima_as_lines(std::string page, const std::vector<TsplibHeader>& i
   return lines;
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -4,7 +4,9 @@
 #include <string_view>
 #include <vector>
 
-namespace tourney {
+#include "orchestrator/namespace.hpp"
+
+namespace tourney::orchestrator {
 
 /// What decides which published value belongs to a TSPLIB file.
 struct TsplibHeader {
@@ -18,4 +20,4 @@ struct TsplibHeader {
 /// a length or "[lower,upper]". One that does not measure the file's tours becomes a comment.
 std::string optima_as_lines(std::string page, const std::vector<TsplibHeader>& instances);
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -5,9 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "results/record/units.hpp"
+#include "base/values/units.hpp"
+#include "orchestrator/namespace.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 /// What `tourney fetch` hands to tourney-fetch: the members in this order, one argument each, and
 /// then the names.
@@ -24,4 +25,4 @@ struct FetchRequest {
   std::vector<std::string> names;
 };
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

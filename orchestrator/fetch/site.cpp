@@ -7,12 +7,12 @@
 #include <array>
 #include <thread>
 
-#include "orchestrator/terminal/console.hpp"
-#include "orchestrator/terminal/signals.hpp"
-#include "results/text/input_error.hpp"
-#include "results/text/words.hpp"
+#include "base/terminal/console.hpp"
+#include "base/terminal/signals.hpp"
+#include "base/text/input_error.hpp"
+#include "base/text/words.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 constexpr int most_tries = 5;
@@ -150,4 +150,4 @@ void heed_stop_request() {
   if (stop_requested()) throw std::runtime_error("interrupted; the same command fetches the rest");
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -6,9 +6,10 @@
 #include <stdexcept>
 #include <string>
 
-#include "results/record/units.hpp"
+#include "base/values/units.hpp"
+#include "orchestrator/namespace.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 /// One file could not be had, or is not what its name promises. Others may be fine.
 class FetchError : public std::runtime_error {
@@ -46,4 +47,4 @@ class Site {
 /// Throws std::runtime_error if a signal has asked us to stop.
 void heed_stop_request();
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

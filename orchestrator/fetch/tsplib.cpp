@@ -8,17 +8,17 @@
 #include <memory>
 #include <optional>
 
+#include "base/terminal/console.hpp"
+#include "base/text/input_error.hpp"
+#include "base/text/input_file.hpp"
+#include "base/text/words.hpp"
 #include "orchestrator/fetch/archive.hpp"
 #include "orchestrator/fetch/library.hpp"
 #include "orchestrator/fetch/optima_page.hpp"
-#include "orchestrator/terminal/console.hpp"
 #include "results/exchange/csv.hpp"
-#include "results/study/references.hpp"
-#include "results/text/input_error.hpp"
-#include "results/text/input_file.hpp"
-#include "results/text/words.hpp"
+#include "results/record/references.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 constexpr Bytes largest_download{std::int64_t{64} << 20};
@@ -208,4 +208,4 @@ std::unique_ptr<Library> open_tsplib(Site& site, const Destination& folder) {
   return std::make_unique<Tsplib>(site, folder);
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

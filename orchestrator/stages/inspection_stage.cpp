@@ -4,10 +4,10 @@
 #include <set>
 #include <unordered_map>
 
-#include "orchestrator/terminal/signals.hpp"
-#include "results/text/input_error.hpp"
+#include "base/terminal/signals.hpp"
+#include "base/text/input_error.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 class InspectionStage : public Stage {
@@ -142,4 +142,4 @@ void inspect_instances(std::vector<ListedInstance>& listed, const Catalogue& cat
   });
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -4,9 +4,9 @@
 
 #include "orchestrator/campaign/instance_entries.hpp"
 #include "orchestrator/farm/coordinator.hpp"
-#include "results/study/results.hpp"
+#include "results/record/results.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 /// The features of all the problem families among `listed`, each name once.
 std::vector<std::string> feature_names(const std::vector<ListedInstance>& listed,
@@ -20,4 +20,4 @@ Digest digest_inspector(const std::vector<std::string>& feature_names, const Cat
 void inspect_instances(std::vector<ListedInstance>& listed, const Catalogue& catalogue,
                        const Results& earlier, bool with_bound, Coordinator& coordinator);
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -6,10 +6,10 @@
 #include <utility>
 #include <vector>
 
+#include "results/analysis/audit.hpp"
 #include "results/record/judgement.hpp"
-#include "results/study/audit.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 /// A task is a group of runs on one instance.
@@ -101,4 +101,4 @@ void recheck_points(Results& results, Coordinator& coordinator) {
   repair_points(waiting, results, coordinator);
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

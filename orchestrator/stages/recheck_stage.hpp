@@ -3,9 +3,9 @@
 #include <span>
 
 #include "orchestrator/farm/coordinator.hpp"
-#include "results/study/results.hpp"
+#include "results/record/results.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 /// Repairs on the workers the points of `runs`, which are among those of `results`. Those whose
 /// instances have gone or changed stay as they are.
@@ -16,4 +16,4 @@ void repair_points(std::span<StoredRun* const> runs, const Results& results,
 /// something. The results must be arranged.
 void recheck_points(Results& results, Coordinator& coordinator);
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

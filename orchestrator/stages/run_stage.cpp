@@ -7,13 +7,13 @@
 #include <span>
 #include <utility>
 
+#include "base/terminal/console.hpp"
+#include "base/text/words.hpp"
 #include "orchestrator/budget/passes.hpp"
 #include "orchestrator/stages/recheck_stage.hpp"
 #include "orchestrator/stages/snapshots.hpp"
-#include "orchestrator/terminal/console.hpp"
-#include "results/text/words.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 namespace {
 
 class RunStage : public Stage {
@@ -116,4 +116,4 @@ void perform_runs(const Plan& plan, const std::vector<Solver>& solvers, const Ca
   });
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "orchestrator/terminal/console.hpp"
+#include "base/terminal/console.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 void BackgroundSnapshots::offer(const Results& results) {
   if (writing_.valid()) {
@@ -26,4 +26,4 @@ void BackgroundSnapshots::offer(const Results& results) {
   });
 }
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

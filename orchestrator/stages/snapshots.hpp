@@ -3,9 +3,10 @@
 #include <atomic>
 #include <future>
 
+#include "orchestrator/namespace.hpp"
 #include "results/store/store.hpp"
 
-namespace tourney {
+namespace tourney::orchestrator {
 
 /// Keeps the HDF5 file fresh during a campaign, from another thread and in at most a twentieth of
 /// the elapsed time. The journal is the record, so a snapshot that fails is only a warning.
@@ -30,4 +31,4 @@ class BackgroundSnapshots {
   std::future<void> writing_;
 };
 
-}  // namespace tourney
+}  // namespace tourney::orchestrator

@@ -6,12 +6,12 @@
 #include <cctype>
 #include <optional>
 
-#include "results/text/input_error.hpp"
-#include "results/text/input_file.hpp"
-#include "results/text/lines.hpp"
-#include "results/text/words.hpp"
+#include "base/text/input_error.hpp"
+#include "base/text/input_file.hpp"
+#include "base/text/lines.hpp"
+#include "base/text/words.hpp"
 
-namespace tourney {
+namespace tourney::results {
 namespace {
 
 /// ARFF takes either quotation mark, and escapes with a backslash where CSV doubles the mark.
@@ -116,4 +116,4 @@ std::string arff_text(std::string_view text) {
   return quoted + "'";
 }
 
-}  // namespace tourney
+}  // namespace tourney::results

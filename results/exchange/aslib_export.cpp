@@ -10,7 +10,7 @@
 #include "results/exchange/scenario_folder.hpp"
 #include "results/exchange/scenario_texts.hpp"
 
-namespace tourney {
+namespace tourney::results {
 namespace {
 
 /// As in ASlib's own scenarios.
@@ -118,4 +118,4 @@ std::size_t export_aslib(const Results& results, const std::filesystem::path& fo
   return scenario.instances.size();
 }
 
-}  // namespace tourney
+}  // namespace tourney::results

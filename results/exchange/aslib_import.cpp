@@ -6,14 +6,14 @@
 #include <cmath>
 #include <map>
 
+#include "base/text/input_error.hpp"
+#include "base/text/words.hpp"
+#include "base/yaml/yaml_node.hpp"
+#include "results/analysis/metrics.hpp"
 #include "results/exchange/arff.hpp"
 #include "results/exchange/value_scale.hpp"
-#include "results/study/metrics.hpp"
-#include "results/text/input_error.hpp"
-#include "results/text/words.hpp"
-#include "results/yaml/yaml_node.hpp"
 
-namespace tourney {
+namespace tourney::results {
 namespace {
 
 struct Measure {
@@ -155,4 +155,4 @@ Imported import_aslib(const std::filesystem::path& folder) {
   return measure.runtime ? assembly.finish() : with_given_kpis(assembly.finish());
 }
 
-}  // namespace tourney
+}  // namespace tourney::results

@@ -8,10 +8,10 @@
 #include <optional>
 #include <set>
 
-#include "results/text/input_error.hpp"
-#include "results/text/words.hpp"
+#include "base/text/input_error.hpp"
+#include "base/text/words.hpp"
 
-namespace tourney {
+namespace tourney::results {
 namespace {
 
 /// Whether a column is meant to hold numbers, so that any other cell in it is a mistake.
@@ -218,4 +218,4 @@ void add_feature_table(const Sheet& sheet, const std::vector<std::string>& libra
                         feature_columns(sheet, library_features, assembly));
 }
 
-}  // namespace tourney
+}  // namespace tourney::results

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "results/exchange/sheet.hpp"
-#include "results/study/results.hpp"
+#include "results/record/results.hpp"
 
-namespace tourney {
+namespace tourney::results {
 
 /// Results from another program's files, and what their reader should be told.
 struct Imported {
@@ -64,4 +64,4 @@ std::size_t instance_column(const Sheet& sheet);
 void add_feature_table(const Sheet& sheet, const std::vector<std::string>& library_features,
                        Assembly& assembly);
 
-}  // namespace tourney
+}  // namespace tourney::results

@@ -7,12 +7,12 @@
 #include <optional>
 #include <set>
 
-#include "results/text/input_error.hpp"
-#include "results/text/input_file.hpp"
-#include "results/text/lines.hpp"
-#include "results/text/words.hpp"
+#include "base/text/input_error.hpp"
+#include "base/text/input_file.hpp"
+#include "base/text/lines.hpp"
+#include "base/text/words.hpp"
 
-namespace tourney {
+namespace tourney::results {
 namespace {
 
 using Rows = std::vector<Sheet::Row>;
@@ -166,4 +166,4 @@ Sheet read_csv(const std::filesystem::path& file) {
   return sheet;
 }
 
-}  // namespace tourney
+}  // namespace tourney::results

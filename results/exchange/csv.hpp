@@ -2,10 +2,10 @@
 
 #include "results/exchange/sheet.hpp"
 
-namespace tourney {
+namespace tourney::results {
 
 /// A table of at least two columns with a header, separated by commas, semicolons, tabs or bars.
 /// Titles above the header, empty rows and empty columns are passed over.
 Sheet read_csv(const std::filesystem::path& file);
 
-}  // namespace tourney
+}  // namespace tourney::results

@@ -6,11 +6,11 @@
 #include <cmath>
 #include <map>
 
+#include "base/text/input_error.hpp"
+#include "results/analysis/scores.hpp"
 #include "results/exchange/value_scale.hpp"
-#include "results/study/scores.hpp"
-#include "results/text/input_error.hpp"
 
-namespace tourney {
+namespace tourney::results {
 namespace {
 
 std::string_view failure_name(Status status) {
@@ -90,4 +90,4 @@ Scenario::Scenario(const Results& source) : results(source), form(kpi_form(sourc
   steps = feature_steps(instances);
 }
 
-}  // namespace tourney
+}  // namespace tourney::results

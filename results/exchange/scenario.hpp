@@ -3,10 +3,10 @@
 #include <string>
 #include <vector>
 
-#include "results/study/metrics.hpp"
-#include "results/study/results.hpp"
+#include "results/analysis/metrics.hpp"
+#include "results/record/results.hpp"
 
-namespace tourney {
+namespace tourney::results {
 
 /// Results in the terms of ASlib. They must outlive it.
 struct Scenario {
@@ -44,4 +44,4 @@ struct Scenario {
   std::vector<FeatureStep> steps;
 };
 
-}  // namespace tourney
+}  // namespace tourney::results

@@ -2,11 +2,11 @@
 
 #include <fcntl.h>
 
-#include "results/text/descriptor.hpp"
-#include "results/text/input_error.hpp"
-#include "results/text/input_file.hpp"
+#include "base/text/descriptor.hpp"
+#include "base/text/input_error.hpp"
+#include "base/text/input_file.hpp"
 
-namespace tourney {
+namespace tourney::results {
 namespace {
 
 bool is_taken(const std::filesystem::path& file) {
@@ -49,4 +49,4 @@ void write_scenario(const std::filesystem::path& folder,
   }
 }
 
-}  // namespace tourney
+}  // namespace tourney::results

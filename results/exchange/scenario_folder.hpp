@@ -5,7 +5,9 @@
 #include <string>
 #include <string_view>
 
-namespace tourney {
+#include "results/namespace.hpp"
+
+namespace tourney::results {
 
 /// The first line of the description and the readme of a scenario that may be exported over.
 inline constexpr std::string_view scenario_signature = "# Written by tourney\n";
@@ -16,4 +18,4 @@ inline constexpr std::string_view scenario_signature = "# Written by tourney\n";
 void write_scenario(const std::filesystem::path& folder,
                     const std::map<std::string, std::string>& files);
 
-}  // namespace tourney
+}  // namespace tourney::results

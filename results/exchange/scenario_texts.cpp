@@ -8,7 +8,7 @@
 
 #include "results/exchange/scenario_folder.hpp"
 
-namespace tourney {
+namespace tourney::results {
 namespace {
 
 /// Users' names are quoted, or YAML would read "no" as false and "1e3" as a number.
@@ -158,4 +158,4 @@ std::string scenario_readme(const Scenario& scenario) {
       performance_in_words(scenario), solvers);
 }
 
-}  // namespace tourney
+}  // namespace tourney::results

@@ -4,7 +4,7 @@
 
 #include "results/exchange/scenario.hpp"
 
-namespace tourney {
+namespace tourney::results {
 
 /// description.txt, which programs read as YAML.
 std::string scenario_description(const Scenario& scenario);
@@ -12,4 +12,4 @@ std::string scenario_description(const Scenario& scenario);
 /// readme.txt, which must tell people where the data came from, and why any is missing.
 std::string scenario_readme(const Scenario& scenario);
 
-}  // namespace tourney
+}  // namespace tourney::results

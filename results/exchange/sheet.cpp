@@ -9,12 +9,12 @@
 #include <set>
 #include <utility>
 
-#include "results/record/units.hpp"
-#include "results/text/input_error.hpp"
-#include "results/text/lines.hpp"
-#include "results/text/words.hpp"
+#include "base/text/input_error.hpp"
+#include "base/text/lines.hpp"
+#include "base/text/words.hpp"
+#include "base/values/units.hpp"
 
-namespace tourney {
+namespace tourney::results {
 namespace {
 
 std::string with_decimal_point(std::string text) {
@@ -178,4 +178,4 @@ std::vector<Sheet::Row> split_records(const std::filesystem::path& file, std::st
   return std::move(records.done);
 }
 
-}  // namespace tourney
+}  // namespace tourney::results

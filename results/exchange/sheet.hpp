@@ -6,7 +6,9 @@
 #include <string_view>
 #include <vector>
 
-namespace tourney {
+#include "results/namespace.hpp"
+
+namespace tourney::results {
 
 /// A table of text as it was read from a file, with what it takes to read its cells and blame them.
 struct Sheet {
@@ -48,4 +50,4 @@ struct Sheet {
 std::vector<Sheet::Row> split_records(const std::filesystem::path& file, std::string_view text,
                                       char separator, char quote = '"', std::size_t first_line = 1);
 
-}  // namespace tourney
+}  // namespace tourney::results

@@ -6,12 +6,12 @@
 #include <cmath>
 #include <tuple>
 
-#include "results/text/input_error.hpp"
-#include "results/text/input_file.hpp"
-#include "results/text/lines.hpp"
-#include "results/text/words.hpp"
+#include "base/text/input_error.hpp"
+#include "base/text/input_file.hpp"
+#include "base/text/lines.hpp"
+#include "base/text/words.hpp"
 
-namespace tourney {
+namespace tourney::results {
 namespace {
 
 /// Up to the last one that is used.
@@ -261,4 +261,4 @@ std::vector<TraceRecord> read_trace(const std::filesystem::path& file) {
   return records;
 }
 
-}  // namespace tourney
+}  // namespace tourney::results

@@ -5,7 +5,7 @@
 #include "results/exchange/sheet.hpp"
 #include "results/record/judgement.hpp"
 
-namespace tourney {
+namespace tourney::results {
 
 struct TraceRecord {
   std::string instance;
@@ -25,4 +25,4 @@ struct TraceRecord {
 /// records that GAMS/Examiner writes for one run, only that of the solver's point is taken.
 std::vector<TraceRecord> read_trace(const std::filesystem::path& file);
 
-}  // namespace tourney
+}  // namespace tourney::results

@@ -7,14 +7,14 @@
 #include <map>
 #include <set>
 
+#include "base/text/input_error.hpp"
+#include "base/text/input_file.hpp"
+#include "base/text/words.hpp"
 #include "results/exchange/csv.hpp"
 #include "results/exchange/trace_file.hpp"
-#include "results/study/references.hpp"
-#include "results/text/input_error.hpp"
-#include "results/text/input_file.hpp"
-#include "results/text/words.hpp"
+#include "results/record/references.hpp"
 
-namespace tourney {
+namespace tourney::results {
 namespace {
 
 /// A solver that ran with several option files is a solver for each, named as PAVER names it.
@@ -167,4 +167,4 @@ Imported import_traces(const TraceFiles& files, const std::vector<std::string>& 
   return imported;
 }
 
-}  // namespace tourney
+}  // namespace tourney::results

@@ -2,7 +2,7 @@
 
 #include "results/exchange/assembly.hpp"
 
-namespace tourney {
+namespace tourney::results {
 
 struct TraceFiles {
   /// GAMS trace files.
@@ -18,4 +18,4 @@ struct TraceFiles {
 /// the features are a library's own table.
 Imported import_traces(const TraceFiles& files, const std::vector<std::string>& library_features);
 
-}  // namespace tourney
+}  // namespace tourney::results

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "results/study/metrics.hpp"
-#include "results/text/input_error.hpp"
+#include "base/text/input_error.hpp"
+#include "results/analysis/metrics.hpp"
 
-namespace tourney {
+namespace tourney::results {
 namespace {
 
 /// The span is this many times the greatest distance from a best value. The worst value then scores
@@ -130,4 +130,4 @@ Imported with_given_kpis(Imported imported) {
   return imported;
 }
 
-}  // namespace tourney
+}  // namespace tourney::results

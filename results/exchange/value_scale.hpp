@@ -9,7 +9,7 @@
 
 #include "results/exchange/assembly.hpp"
 
-namespace tourney {
+namespace tourney::results {
 
 /// How the values of one table become KPIs.
 ///
@@ -49,4 +49,4 @@ double read_value(const Sheet& sheet, const Sheet::Row& row, std::size_t column,
 /// Gives each run its KPI, and says so if the solvers are ranked by their mean values.
 Imported with_given_kpis(Imported imported);
 
-}  // namespace tourney
+}  // namespace tourney::results

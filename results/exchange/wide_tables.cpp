@@ -7,12 +7,12 @@
 #include <map>
 #include <set>
 
+#include "base/text/input_error.hpp"
+#include "base/text/words.hpp"
 #include "results/exchange/csv.hpp"
 #include "results/exchange/value_scale.hpp"
-#include "results/text/input_error.hpp"
-#include "results/text/words.hpp"
 
-namespace tourney {
+namespace tourney::results {
 namespace {
 
 /// Whether nothing in the column could be data, so that it holds remarks.
@@ -196,4 +196,4 @@ Imported import_wide_tables(const WideTables& files,
   return with_given_kpis(assembly.finish());
 }
 
-}  // namespace tourney
+}  // namespace tourney::results

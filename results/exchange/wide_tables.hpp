@@ -2,7 +2,7 @@
 
 #include "results/exchange/assembly.hpp"
 
-namespace tourney {
+namespace tourney::results {
 
 /// CSV files with a row for each instance.
 struct WideTables {
@@ -20,4 +20,4 @@ struct WideTables {
 Imported import_wide_tables(const WideTables& files,
                             const std::vector<std::string>& library_features);
 
-}  // namespace tourney
+}  // namespace tourney::results

@@ -4,9 +4,10 @@
 #include <cstdint>
 #include <string_view>
 
-#include "results/record/units.hpp"
+#include "base/values/units.hpp"
+#include "results/namespace.hpp"
 
-namespace tourney {
+namespace tourney::results {
 
 enum class Sense : std::uint8_t { minimise, maximise };
 
@@ -44,4 +45,4 @@ struct Bounds {
   friend bool operator==(const Bounds&, const Bounds&) = default;
 };
 
-}  // namespace tourney
+}  // namespace tourney::results

@@ -2,7 +2,9 @@
 
 #include <vector>
 
-namespace tourney {
+#include "results/namespace.hpp"
+
+namespace tourney::results {
 
 /// Solutions of one instance as a picture. It is empty if the instance has none.
 struct Drawing {
@@ -12,4 +14,4 @@ struct Drawing {
   std::vector<std::vector<std::vector<int>>> solutions;
 };
 
-}  // namespace tourney
+}  // namespace tourney::results

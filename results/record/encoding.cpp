@@ -1,11 +1,7 @@
 #include "results/record/encoding.hpp"
 
-#include <algorithm>
+namespace tourney::results {
 
-namespace tourney {
-
-void to_json(Json& node, Bytes bytes) { node = bytes.count; }
-void from_json(const Json& node, Bytes& bytes) { node.get_to(bytes.count); }
 void to_json(Json& node, Status status) { node = name_of(status); }
 void from_json(const Json& node, Status& status) { status = parse_status(node.get<std::string>()); }
 
@@ -30,20 +26,6 @@ TOURNEY_ENCODE(Run, instance, solver, seed, provenance, status, sense, bounds, v
                returned_objective, crossed_proof, solution_time, memory_limit);
 TOURNEY_ENCODE(RunDetail, log, solution, history);
 TOURNEY_ENCODE(FinishedRun, run, detail);
+TOURNEY_ENCODE(Drawing, x, y, solutions);
 
-std::string as_utf8(const std::string& text) {
-  // A results file has millions of texts, nearly all of them ASCII.
-  if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; })) return text;
-  return Json::parse(Json(text).dump(-1, ' ', false, Json::error_handler_t::replace))
-      .get<std::string>();
-}
-
-std::string pack(const Json& value) {
-  std::string bytes;
-  Json::to_cbor(value, bytes);
-  return bytes;
-}
-
-Json unpack(std::string_view bytes) { return Json::from_cbor(bytes.begin(), bytes.end()); }
-
-}  // namespace tourney
+}  // namespace tourney::results

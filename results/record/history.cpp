@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace tourney {
+namespace tourney::results {
 
 void record_change(History& history, BoundChange change, Seconds limit) {
   if (change.bounds == (history.empty() ? Bounds{} : history.back().bounds)) return;
@@ -18,4 +18,4 @@ std::optional<Bounds> bounds_at(const History& history, Seconds time) {
   return std::prev(later)->bounds;
 }
 
-}  // namespace tourney
+}  // namespace tourney::results

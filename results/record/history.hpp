@@ -5,7 +5,7 @@
 
 #include "results/record/bounds.hpp"
 
-namespace tourney {
+namespace tourney::results {
 
 struct BoundChange {
   Seconds time{0};
@@ -23,4 +23,4 @@ void record_change(History& history, BoundChange change, Seconds limit);
 /// The bounds at `time`; nothing if the history starts later.
 std::optional<Bounds> bounds_at(const History& history, Seconds time);
 
-}  // namespace tourney
+}  // namespace tourney::results

@@ -2,9 +2,10 @@
 
 #include <string>
 
-#include "results/record/units.hpp"
+#include "base/values/units.hpp"
+#include "results/namespace.hpp"
 
-namespace tourney {
+namespace tourney::results {
 
 /// A machine that did runs, with the cores and memory that the campaign could use on it.
 struct Host {
@@ -15,4 +16,4 @@ struct Host {
   std::string system;
 };
 
-}  // namespace tourney
+}  // namespace tourney::results

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cctype>
 
-#include "results/text/words.hpp"
+#include "base/text/words.hpp"
 
-namespace tourney {
+namespace tourney::results {
 
 Digest Instance::digest() const {
   // Results of format 1 hold runs on such files in which the scale was passed over.
@@ -28,4 +28,4 @@ std::string implied_family(std::string_view name) {
   return lower_case({name.begin(), end});
 }
 
-}  // namespace tourney
+}  // namespace tourney::results

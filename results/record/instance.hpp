@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "base/values/digest.hpp"
 #include "results/record/bounds.hpp"
-#include "results/record/digest.hpp"
 
-namespace tourney {
+namespace tourney::results {
 
 /// What a library publishes about an instance.
 struct Reference {
@@ -73,4 +73,4 @@ struct Instance {
 /// The family that a name implies: the leading letters of its last path component.
 std::string implied_family(std::string_view name);
 
-}  // namespace tourney
+}  // namespace tourney::results

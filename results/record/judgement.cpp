@@ -5,7 +5,7 @@
 #include <cmath>
 #include <utility>
 
-namespace tourney {
+namespace tourney::results {
 namespace {
 
 /// The run's bounds once its claims have been held against its own point.
@@ -167,4 +167,4 @@ void apply_repair(const Check& repaired, const Limits& limits, const Tolerances&
   run.add_note(fmt::format("repair moved its objective from {:.10g}", run.returned_objective));
 }
 
-}  // namespace tourney
+}  // namespace tourney::results

@@ -7,7 +7,7 @@
 #include "results/record/limits.hpp"
 #include "results/record/run.hpp"
 
-namespace tourney {
+namespace tourney::results {
 
 /// What a solver says of how it ended.
 enum class Word : std::uint8_t {
@@ -74,4 +74,4 @@ void judge(const Evidence& evidence, const Limits& limits, const Tolerances& tol
 void apply_repair(const Check& repaired, const Limits& limits, const Tolerances& tolerances,
                   Run& run);
 
-}  // namespace tourney
+}  // namespace tourney::results

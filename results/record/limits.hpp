@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/values/units.hpp"
 #include "results/record/bounds.hpp"
-#include "results/record/units.hpp"
 
-namespace tourney {
+namespace tourney::results {
 
 /// How strictly answers are checked. Each is relative to max(1, |value|), except integrality.
 struct Tolerances {
@@ -55,4 +55,4 @@ struct Limits {
   }
 };
 
-}  // namespace tourney
+}  // namespace tourney::results

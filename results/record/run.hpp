@@ -4,12 +4,12 @@
 #include <string>
 #include <vector>
 
+#include "base/values/digest.hpp"
 #include "results/record/bounds.hpp"
-#include "results/record/digest.hpp"
 #include "results/record/history.hpp"
 #include "results/record/status.hpp"
 
-namespace tourney {
+namespace tourney::results {
 
 /// Digests of all that decides a run's outcome, apart from its seed. They are kept apart so that
 /// an outdated run can say what changed.
@@ -100,4 +100,4 @@ struct FinishedRun {
   RunDetail detail;
 };
 
-}  // namespace tourney
+}  // namespace tourney::results

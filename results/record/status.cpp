@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "results/text/input_error.hpp"
-#include "results/text/words.hpp"
+#include "base/text/input_error.hpp"
+#include "base/text/words.hpp"
 
-namespace tourney {
+namespace tourney::results {
 
 const std::vector<std::string>& status_names() {
   static const std::vector<std::string> names{"optimal", "feasible", "infeasible", "unbounded",
@@ -24,4 +24,4 @@ Status parse_status(std::string_view name) {
   return static_cast<Status>(found - status_names().begin());
 }
 
-}  // namespace tourney
+}  // namespace tourney::results

@@ -5,7 +5,9 @@
 #include <string_view>
 #include <vector>
 
-namespace tourney {
+#include "results/namespace.hpp"
+
+namespace tourney::results {
 
 enum class Status : std::uint8_t {
   optimal,   ///< The gap closed within the time limit.
@@ -29,4 +31,4 @@ inline bool is_solved(Status status) {
   return status == Status::optimal || status == Status::infeasible || status == Status::unbounded;
 }
 
-}  // namespace tourney
+}  // namespace tourney::results

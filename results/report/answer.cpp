@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "results/text/words.hpp"
-#include "results/views/verdicts.hpp"
+#include "base/text/words.hpp"
+#include "results/summary/phrases.hpp"
 
-namespace tourney {
+namespace tourney::results {
 namespace {
 
 std::string best_solver(const Study& study) {
@@ -133,4 +133,4 @@ std::vector<std::string> answer_in_words(const Study& study) {
   return paragraphs;
 }
 
-}  // namespace tourney
+}  // namespace tourney::results

@@ -5,10 +5,10 @@
 
 #include "results/report/study.hpp"
 
-namespace tourney {
+namespace tourney::results {
 
 /// What the study shows, a paragraph for each question: the best solver, whether selection pays,
 /// what the audit found, and what limits all three.
 std::vector<std::string> answer_in_words(const Study& study);
 
-}  // namespace tourney
+}  // namespace tourney::results

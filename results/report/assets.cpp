@@ -18,8 +18,8 @@ TOURNEY_EMBED(tourney_scripts,
               TOURNEY_FILE(PAGE_FOLDER "/main.js"));
 // clang-format on
 
-namespace tourney {
+namespace tourney::results {
 
 Assets report_assets() { return {tourney_page, tourney_style, tourney_scripts}; }
 
-}  // namespace tourney
+}  // namespace tourney::results

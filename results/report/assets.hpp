@@ -2,7 +2,9 @@
 
 #include <string_view>
 
-namespace tourney {
+#include "results/namespace.hpp"
+
+namespace tourney::results {
 
 /// The files of page/, and Vega's.
 struct Assets {
@@ -12,4 +14,4 @@ struct Assets {
 };
 Assets report_assets();
 
-}  // namespace tourney
+}  // namespace tourney::results

@@ -7,7 +7,7 @@
 #include <optional>
 #include <span>
 
-namespace tourney {
+namespace tourney::results {
 namespace {
 
 constexpr std::size_t most_drawn_solvers = 24;
@@ -226,4 +226,4 @@ Json figure_data(const Study& study) {
   return figures;
 }
 
-}  // namespace tourney
+}  // namespace tourney::results

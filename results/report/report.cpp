@@ -4,17 +4,17 @@
 
 #include <fstream>
 
+#include "base/tables/print.hpp"
+#include "base/text/input_error.hpp"
+#include "base/text/input_file.hpp"
 #include "results/report/answer.hpp"
 #include "results/report/assets.hpp"
 #include "results/report/figures.hpp"
 #include "results/report/script_text.hpp"
-#include "results/tables/print.hpp"
-#include "results/text/input_error.hpp"
-#include "results/text/input_file.hpp"
-#include "results/views/layouts.hpp"
-#include "results/views/verdicts.hpp"
+#include "results/store/schema.hpp"
+#include "results/summary/phrases.hpp"
 
-namespace tourney {
+namespace tourney::results {
 namespace {
 
 constexpr std::string_view report_signature = "<!DOCTYPE html><!-- A report of tourney -->";
@@ -101,4 +101,4 @@ void write_report(const Results& results, const Illustrator& illustrator,
                                        fmt::arg("scripts", assets.scripts))));
 }
 
-}  // namespace tourney
+}  // namespace tourney::results

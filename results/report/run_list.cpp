@@ -6,10 +6,10 @@
 #include <cmath>
 #include <map>
 
+#include "base/text/words.hpp"
 #include "results/report/script_text.hpp"
-#include "results/text/words.hpp"
 
-namespace tourney {
+namespace tourney::results {
 namespace {
 
 constexpr std::size_t most_listed = 100'000;
@@ -153,4 +153,4 @@ Json run_list(const Study& study, const Illustrator& illustrator) {
   return list;
 }
 
-}  // namespace tourney
+}  // namespace tourney::results

@@ -6,7 +6,7 @@
 #include "results/record/encoding.hpp"
 #include "results/report/study.hpp"
 
-namespace tourney {
+namespace tourney::results {
 
 /// Draws solutions. It may be left empty.
 struct Illustrator {
@@ -23,4 +23,4 @@ struct Illustrator {
 /// size. Where something must be left out, runs that went wrong come first.
 Json run_list(const Study& study, const Illustrator& illustrator);
 
-}  // namespace tourney
+}  // namespace tourney::results

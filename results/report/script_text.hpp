@@ -4,7 +4,7 @@
 
 #include "results/record/encoding.hpp"
 
-namespace tourney {
+namespace tourney::results {
 
 /// JSON that can stand in a script element: it has no "<" to end one with.
 inline std::string script_text(const Json& value) {
@@ -15,4 +15,4 @@ inline std::string script_text(const Json& value) {
   return text;
 }
 
-}  // namespace tourney
+}  // namespace tourney::results

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <vector>
 
-#include "results/views/standings.hpp"
+#include "results/summary/standings.hpp"
 
-namespace tourney {
+namespace tourney::results {
 
 /// Results with all that is derived from them, computed once for a report.
 struct Study {
@@ -28,4 +28,4 @@ struct Study {
   std::vector<std::size_t> ranking;
 };
 
-}  // namespace tourney
+}  // namespace tourney::results

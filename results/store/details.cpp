@@ -7,10 +7,10 @@
 
 #include <fmt/format.h>
 
+#include "base/text/input_error.hpp"
 #include "results/store/journal.hpp"
-#include "results/text/input_error.hpp"
 
-namespace tourney {
+namespace tourney::results {
 namespace {
 
 constexpr std::size_t history_width = 3;  // time, lb, ub
@@ -159,4 +159,4 @@ void write_details(const hdf5::File& file, const Results& results,
   histories.close();
 }
 
-}  // namespace tourney
+}  // namespace tourney::results

@@ -3,14 +3,14 @@
 #include <functional>
 #include <memory>
 
+#include "base/text/descriptor.hpp"
+#include "results/record/results.hpp"
 #include "results/store/hdf5.hpp"
-#include "results/study/results.hpp"
-#include "results/text/descriptor.hpp"
 
 // Logs, solutions and histories lie end to end in one flat dataset each, those of the current runs
 // first. They are streamed, since together they may be larger than memory.
 
-namespace tourney {
+namespace tourney::results {
 
 /// Reads from a snapshot, and from the journal beside it. Either may be absent. Errors name `file`.
 std::shared_ptr<DetailSource> open_details(const std::filesystem::path& file,
@@ -23,4 +23,4 @@ std::vector<DetailPlace> packed_places(const Results& results);
 void write_details(const hdf5::File& file, const Results& results,
                    const std::function<void()>& checkpoint);
 
-}  // namespace tourney
+}  // namespace tourney::results

@@ -8,11 +8,11 @@
 #include <cerrno>
 #include <stdexcept>
 
-#include "results/record/digest.hpp"
+#include "base/values/digest.hpp"
 #include "results/record/encoding.hpp"
 #include "results/store/hdf5_datasets.hpp"
 
-namespace tourney::hdf5 {
+namespace tourney::results::hdf5 {
 namespace {
 
 template <class Element>
@@ -259,4 +259,4 @@ template Array File::create_array<char>(const std::string&, std::size_t,
 template Array File::create_array<double>(const std::string&, std::size_t,
                                           std::optional<std::size_t>) const;
 
-}  // namespace tourney::hdf5
+}  // namespace tourney::results::hdf5

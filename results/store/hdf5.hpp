@@ -8,11 +8,12 @@
 #include <utility>
 #include <vector>
 
-#include "results/tables/table.hpp"
+#include "base/tables/table.hpp"
+#include "results/namespace.hpp"
 
 /// The little of HDF5 that a results file needs. Failures throw std::runtime_error, and so does
 /// reading what has been damaged.
-namespace tourney::hdf5 {
+namespace tourney::results::hdf5 {
 
 std::string library_version();
 
@@ -90,4 +91,4 @@ class File {
   Handle file_;
 };
 
-}  // namespace tourney::hdf5
+}  // namespace tourney::results::hdf5

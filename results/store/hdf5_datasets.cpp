@@ -10,7 +10,7 @@
 
 #include "results/record/encoding.hpp"
 
-namespace tourney::hdf5 {
+namespace tourney::results::hdf5 {
 namespace {
 
 /// A chunk is read whole to verify it, so it is small; HDF5's cache holds sixteen of these.
@@ -146,4 +146,4 @@ TextCells read_texts(const Handle& dataset, const std::string& name) {
   return texts;
 }
 
-}  // namespace tourney::hdf5
+}  // namespace tourney::results::hdf5

@@ -12,7 +12,7 @@
 // How datasets are laid out so that every stored value is under a checksum which any HDF5 library
 // verifies with no plug-in. For hdf5.cpp alone.
 
-namespace tourney::hdf5 {
+namespace tourney::results::hdf5 {
 
 /// Throws, naming `action`, if `result` is HDF5's sign of failure.
 void check(std::int64_t result, std::string_view action);
@@ -39,4 +39,4 @@ Handle write_texts(hid_t file, const std::string& name, const TextCells& texts);
 /// Of either kind of length.
 TextCells read_texts(const Handle& dataset, const std::string& name);
 
-}  // namespace tourney::hdf5
+}  // namespace tourney::results::hdf5

@@ -10,7 +10,7 @@
 
 #include "results/record/encoding.hpp"
 
-namespace tourney {
+namespace tourney::results {
 namespace {
 
 // A record is this mark, the payload's size and digest as little-endian 64-bit words, and the
@@ -122,4 +122,4 @@ RunDetail read_journalled_detail(const Descriptor& file, DetailPlace::Range reco
   return unpack(*payload).at("detail").get<RunDetail>();
 }
 
-}  // namespace tourney
+}  // namespace tourney::results

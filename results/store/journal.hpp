@@ -5,10 +5,10 @@
 #include <mutex>
 #include <thread>
 
-#include "results/study/results.hpp"
-#include "results/text/descriptor.hpp"
+#include "base/text/descriptor.hpp"
+#include "results/record/results.hpp"
 
-namespace tourney {
+namespace tourney::results {
 
 /// Appends checksummed records to a new file. A record survives the death of this process once
 /// `append` returns, and the death of its host a second later.
@@ -39,4 +39,4 @@ std::size_t replay_journal(const Descriptor& file, Results& results);
 
 RunDetail read_journalled_detail(const Descriptor& file, DetailPlace::Range record);
 
-}  // namespace tourney
+}  // namespace tourney::results

@@ -7,13 +7,13 @@
 #include <set>
 #include <utility>
 
+#include "base/text/input_file.hpp"
+#include "base/text/words.hpp"
 #include "results/record/encoding.hpp"
-#include "results/record/secrets.hpp"
-#include "results/text/input_file.hpp"
-#include "results/text/words.hpp"
-#include "results/yaml/concealment.hpp"
+#include "results/secrets/concealment.hpp"
+#include "results/secrets/secrets.hpp"
 
-namespace tourney {
+namespace tourney::results {
 namespace {
 
 class MaskedDetails : public DetailSource {
@@ -165,4 +165,4 @@ void migrate_from_format_1(Results& results) {
   if (results.settings.default_memory) estimate_memory_limits(results);
 }
 
-}  // namespace tourney
+}  // namespace tourney::results

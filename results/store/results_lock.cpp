@@ -7,10 +7,10 @@
 #include <array>
 #include <thread>
 
-#include "results/record/units.hpp"
-#include "results/text/input_error.hpp"
+#include "base/text/input_error.hpp"
+#include "base/values/units.hpp"
 
-namespace tourney {
+namespace tourney::results {
 namespace {
 
 constexpr std::string_view holder_prefix = "process ";
@@ -71,4 +71,4 @@ bool ResultsLock::is_held(const std::filesystem::path& results) {
   return file && ::fcntl(file.number(), F_OFD_GETLK, &range) == 0 && range.l_type != F_UNLCK;
 }
 
-}  // namespace tourney
+}  // namespace tourney::results

@@ -2,9 +2,10 @@
 
 #include <filesystem>
 
-#include "results/text/descriptor.hpp"
+#include "base/text/descriptor.hpp"
+#include "results/namespace.hpp"
 
-namespace tourney {
+namespace tourney::results {
 
 /// The file that goes with a results file, such as its "journal". Links are followed, so every
 /// name of one results file has the same companions.
@@ -26,4 +27,4 @@ class ResultsLock {
   Descriptor file_;
 };
 
-}  // namespace tourney
+}  // namespace tourney::results

@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <map>
 
+#include "base/text/input_error.hpp"
+#include "results/analysis/audit.hpp"
 #include "results/store/details.hpp"
-#include "results/study/audit.hpp"
-#include "results/text/input_error.hpp"
-#include "results/views/layouts.hpp"
-#include "results/views/record_tables.hpp"
+#include "results/store/schema.hpp"
+#include "results/summary/record_tables.hpp"
 
-namespace tourney {
+namespace tourney::results {
 namespace {
 
 using Version = std::pair<std::string, std::string>;
@@ -72,7 +72,7 @@ void write_learning(const hdf5::File& file, const Results& results) {
   hdf5::Array selector = file.create_array<char>("selector", learning.selector.size());
   selector.write<char>(0, learning.selector);
   selector.close();
-  file.write_column("learning/digest", {"", "", IntegerCells{to_cell(learning.inputs)}});
+  file.write_column("learning/digest", {"", "", IntegerCells{base::to_cell(learning.inputs)}});
   file.write_table("learning/selection", tabulate(learning.outcomes, outcome_layout));
   file.write_table("learning/tests", tabulate(learning.predictions, test_layout));
   write_matrix(file, "learning/predictions", learning.predictions, results.solvers.size(),
@@ -160,12 +160,12 @@ Learning read_learning(const hdf5::File& file) {
   const hdf5::Array selector = file.open_array("selector");
   const std::vector<char> bytes = selector.read<char>(0, selector.rows());
   learning.selector.assign(bytes.begin(), bytes.end());
-  from_cell(std::get<IntegerCells>(file.read_column("learning/digest").cells).at(0),
-            learning.inputs);
+  base::from_cell(std::get<IntegerCells>(file.read_column("learning/digest").cells).at(0),
+                  learning.inputs);
   fill_rows(file.read_table("learning/selection"), learning.outcomes, outcome_layout);
   fill_rows(file.read_table("learning/tests"), learning.predictions, test_layout);
   read_matrix(file, "learning/predictions", learning.predictions, values_of);
   return learning;
 }
 
-}  // namespace tourney
+}  // namespace tourney::results

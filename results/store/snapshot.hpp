@@ -2,12 +2,12 @@
 
 #include <functional>
 
+#include "results/record/results.hpp"
 #include "results/store/hdf5.hpp"
-#include "results/study/results.hpp"
 
 // The layout of a results file, which docs/results-file.md describes.
 
-namespace tourney {
+namespace tourney::results {
 
 /// Raised when a release writes what earlier ones would misread.
 inline constexpr std::int64_t format_version = 2;
@@ -26,4 +26,4 @@ std::int64_t read_format_version(const hdf5::File& file);
 Results read_snapshot(const hdf5::File& file);
 Learning read_learning(const hdf5::File& file);
 
-}  // namespace tourney
+}  // namespace tourney::results

@@ -4,12 +4,12 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "base/text/input_error.hpp"
 #include "results/store/details.hpp"
 #include "results/store/migration.hpp"
 #include "results/store/snapshot.hpp"
-#include "results/text/input_error.hpp"
 
-namespace tourney {
+namespace tourney::results {
 namespace {
 
 namespace fs = std::filesystem;
@@ -128,4 +128,4 @@ Journal& Store::open_journal(Results& results) {
   return *journal_;
 }
 
-}  // namespace tourney
+}  // namespace tourney::results

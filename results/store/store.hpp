@@ -4,11 +4,11 @@
 #include <functional>
 #include <optional>
 
+#include "results/record/results.hpp"
 #include "results/store/journal.hpp"
 #include "results/store/results_lock.hpp"
-#include "results/study/results.hpp"
 
-namespace tourney {
+namespace tourney::results {
 
 /// A results file and its journal as they stand, arranged. Safe while a campaign writes them.
 /// Throws InputError if the file is missing, damaged or not ours.
@@ -46,4 +46,4 @@ class Store {
   std::optional<Journal> journal_;
 };
 
-}  // namespace tourney
+}  // namespace tourney::results

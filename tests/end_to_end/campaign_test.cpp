@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "results/text/words.hpp"
+#include "base/text/words.hpp"
 #include "tests/support/sandbox.hpp"
 #include "tests/support/shared_data.hpp"
 

@@ -5,7 +5,7 @@
 #include <map>
 #include <thread>
 
-#include "models/chance/random.hpp"
+#include "base/values/random.hpp"
 #include "tests/support/sandbox.hpp"
 #include "workers/process/process_tree.hpp"
 
@@ -19,7 +19,7 @@ int setting(const char* name, int fallback) {
 
 /// Kills the job or a process that it started, each kind of program being equally likely. Returns
 /// the kind, or "" if it found none.
-std::string kill_any(const Sandbox::Job& job, models::Random& random) {
+std::string kill_any(const Sandbox::Job& job, Random& random) {
   std::vector<pid_t> processes = descendants_of(job.id());
   processes.push_back(job.id());
   std::map<std::string, std::vector<pid_t>> by_kind;
@@ -57,7 +57,7 @@ seq "$cities" > "$2"
                                     {"tourney", "run", "c.yaml", "-j", "2"},
                                     {"mpirun", "-n", "2", "tourney", "run", "c.yaml"}};
 
-  models::Random random(setting("TOURNEY_CHAOS_SEED", 1));
+  Random random(setting("TOURNEY_CHAOS_SEED", 1));
   const int wanted = setting("TOURNEY_CHAOS_KILLS", 18);
   std::map<std::string, int> kills;
   for (int campaign = 0, killed = 0; killed < wanted || campaign < std::ssize(commands);

@@ -4,7 +4,7 @@
 #include <csignal>
 #include <tuple>
 
-#include "results/text/words.hpp"
+#include "base/text/words.hpp"
 #include "tests/support/sandbox.hpp"
 #include "tests/support/shared_data.hpp"
 

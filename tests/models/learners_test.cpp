@@ -5,10 +5,11 @@
 #include <array>
 #include <cmath>
 
-#include "models/importance.hpp"
 #include "models/learners/network.hpp"
-#include "models/selector.hpp"
-#include "models/validation.hpp"
+#include "models/selector/selector.hpp"
+#include "models/validation/importance.hpp"
+#include "models/validation/validation.hpp"
+#include "tests/support/namespace.hpp"
 
 namespace tourney::models {
 namespace {

@@ -4,8 +4,9 @@
 #include <array>
 #include <cmath>
 
-#include "models/chance/random.hpp"
-#include "models/learner.hpp"
+#include "base/values/random.hpp"
+#include "models/learners/learner.hpp"
+#include "tests/support/namespace.hpp"
 
 namespace tourney::models {
 namespace {

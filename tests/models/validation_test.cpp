@@ -1,9 +1,9 @@
-#include "models/validation.hpp"
+#include "models/validation/validation.hpp"
 
 #include <cmath>
 #include <set>
 
-#include "models/chance/random.hpp"
+#include "base/values/random.hpp"
 #include "tests/support/folder.hpp"
 
 namespace tourney::models {

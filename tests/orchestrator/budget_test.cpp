@@ -5,12 +5,13 @@
 #include <array>
 #include <cmath>
 
-#include "models/chance/random.hpp"
+#include "base/text/input_error.hpp"
+#include "base/values/random.hpp"
+#include "orchestrator/budget/budget_policy.hpp"
 #include "orchestrator/budget/replay.hpp"
-#include "orchestrator/budget/steward.hpp"
-#include "results/study/scores.hpp"
-#include "results/text/input_error.hpp"
+#include "results/analysis/scores.hpp"
 #include "tests/results/made_results.hpp"
+#include "tests/support/namespace.hpp"
 
 namespace tourney::testing {
 namespace {
@@ -36,7 +37,7 @@ Results hour_results(const std::vector<Run>& runs) {
 
 /// Heavy-tailed times. The one feature tells how hard an instance is, and which solver suits it.
 Results random_results(std::uint64_t seed, int instances, int seeds = 1) {
-  models::Random random(seed);
+  Random random(seed);
   std::vector<Run> runs;
   std::vector<double> features;
   for (int instance = 0; instance < instances; ++instance) {

@@ -1,7 +1,7 @@
 #include "orchestrator/campaign/campaign.hpp"
 
 #include "tests/support/folder.hpp"
-#include "workers/external/inspection.hpp"
+#include "workers/run/inspection.hpp"
 
 namespace tourney::testing {
 namespace {

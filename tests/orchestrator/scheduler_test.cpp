@@ -1,6 +1,6 @@
 #include "orchestrator/farm/scheduler.hpp"
 
-#include "models/chance/random.hpp"
+#include "base/values/random.hpp"
 #include "tests/support/folder.hpp"
 
 namespace tourney::testing {
@@ -67,7 +67,7 @@ TEST(Scheduler, IgnoresAResultFromAnEarlierStage) {
 
 TEST(Scheduler, ClosesEveryTaskExactlyOnceWhateverWorkersDo) {
   for (int seed = 0; seed < 200; ++seed) {
-    models::Random random(seed);
+    Random random(seed);
     Scheduler scheduler = opened(4, 50);
     std::vector<std::vector<TaskId>> believed(4);
     std::vector<int> closed(50);

@@ -1,4 +1,4 @@
-#include "results/study/audit.hpp"
+#include "results/analysis/audit.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -19,9 +19,9 @@ std::vector<std::string> verdicts(const Results& results) {
 }
 
 /// The findings, which must be the same with every value negated and the sense turned.
-std::vector<std::string> verdicts(std::vector<tourney::Run> runs, Reference reference = {}) {
+std::vector<std::string> verdicts(std::vector<results::Run> runs, Reference reference = {}) {
   std::vector<std::string> minimising = verdicts(made_results(runs, reference));
-  for (tourney::Run& run : runs) {
+  for (results::Run& run : runs) {
     run.sense = Sense::maximise;
     run.bounds = {-run.bounds.ub, -run.bounds.lb};
   }
@@ -53,7 +53,7 @@ TEST(Audit, BlamesTheClaimThatAReferenceRefutes) {
 }
 
 TEST(Audit, RanksAVerifiedPointAboveTheReference) {
-  const tourney::Run better = made_run("s", Status::feasible, 9, missing, true);
+  const results::Run better = made_run("s", Status::feasible, 9, missing, true);
   EXPECT_THAT(verdicts({better}, {10, 5}), ElementsAre("s record"));
   EXPECT_THAT(verdicts({better, made_run("t", Status::feasible, 9, missing)}, {10, 10}),
               ElementsAre("s reference-refuted"));
@@ -84,8 +84,8 @@ TEST(Audit, LetsAValueWithNoSolutionDisputeNothing) {
 
 /// A run whose point is feasible only by the tolerance, and after a repair has the value
 /// `repaired`.
-tourney::Run leaning(double returned, std::optional<double> repaired) {
-  tourney::Run run = made_run("loose", Status::feasible, returned, missing, true);
+results::Run leaning(double returned, std::optional<double> repaired) {
+  results::Run run = made_run("loose", Status::feasible, returned, missing, true);
   run.violation = 1e-8;
   if (!repaired) return run;
   const bool found = std::isfinite(*repaired);
@@ -95,7 +95,7 @@ tourney::Run leaning(double returned, std::optional<double> repaired) {
 }
 
 TEST(Audit, LetsOnlyARepairedPointRefuteOrSetARecord) {
-  const tourney::Run exact = made_run("exact", Status::optimal, 10, 10, true);
+  const results::Run exact = made_run("exact", Status::optimal, 10, 10, true);
   for (const std::optional<double> outcome :
        {std::optional<double>(), std::optional(missing), std::optional(10.0)}) {
     EXPECT_THAT(verdicts(made_results({leaning(9, outcome), exact}, {10, 10})),
@@ -131,7 +131,7 @@ TEST(Audit, LetsAnUnverifiedValueSetTheBestOnlyInImports) {
 }
 
 TEST(Audit, ListsAnInfeasibleThatNothingConfirms) {
-  const tourney::Run denier = made_run("s", Status::infeasible, missing, missing);
+  const results::Run denier = made_run("s", Status::infeasible, missing, missing);
   EXPECT_THAT(verdicts({denier}), ElementsAre("s unconfirmed"));
   EXPECT_THAT(verdicts({denier}, {.infeasible = true}), IsEmpty());
   EXPECT_THAT(verdicts({denier, made_run("t", Status::infeasible, missing, missing)}), IsEmpty());

@@ -1,8 +1,9 @@
-#include "results/study/comparison.hpp"
+#include "results/analysis/comparison.hpp"
 
 #include <gtest/gtest.h>
 
 #include "tests/results/made_results.hpp"
+#include "tests/support/namespace.hpp"
 
 namespace tourney::testing {
 namespace {
@@ -29,8 +30,8 @@ TEST(Comparison, TakesKpisOfZeroAndInfinity) {
 }
 
 TEST(Comparison, AveragesSeedsAsTheSummaryDoes) {
-  std::vector<tourney::Run> steady(3, made_run("steady", Status::optimal, 5, 5, true));
-  std::vector<tourney::Run> fickle(3, made_run("fickle", Status::optimal, 5, 5, true));
+  std::vector<results::Run> steady(3, made_run("steady", Status::optimal, 5, 5, true));
+  std::vector<results::Run> fickle(3, made_run("fickle", Status::optimal, 5, 5, true));
   for (int seed = 1; seed <= 3; ++seed) {
     steady[seed - 1].seed = fickle[seed - 1].seed = seed;
     steady[seed - 1].time = Seconds(7);

@@ -1,7 +1,7 @@
-#include "results/yaml/concealment.hpp"
+#include "results/secrets/concealment.hpp"
 
-#include "results/record/secrets.hpp"
-#include "results/yaml/yaml_node.hpp"
+#include "base/yaml/yaml_node.hpp"
+#include "results/secrets/secrets.hpp"
 #include "tests/support/folder.hpp"
 
 namespace tourney::testing {

@@ -3,14 +3,14 @@
 #include <functional>
 #include <sstream>
 
+#include "base/tables/print.hpp"
+#include "base/text/words.hpp"
 #include "results/exchange/arff.hpp"
 #include "results/exchange/aslib_export.hpp"
 #include "results/exchange/aslib_import.hpp"
 #include "results/exchange/wide_tables.hpp"
-#include "results/tables/print.hpp"
-#include "results/text/words.hpp"
-#include "results/views/record_tables.hpp"
-#include "results/views/standings.hpp"
+#include "results/summary/record_tables.hpp"
+#include "results/summary/standings.hpp"
 #include "tests/support/folder.hpp"
 
 namespace tourney::testing {

@@ -20,10 +20,10 @@ Evidence with_point(Evidence evidence, double measured,
   return evidence;
 }
 
-tourney::Run judged(const Evidence& evidence) {
+results::Run judged(const Evidence& evidence) {
   Limits limits;
   limits.time = Seconds(10);
-  tourney::Run run;
+  results::Run run;
   judge(evidence, limits, {}, run);
   return run;
 }
@@ -55,7 +55,7 @@ TEST(Judgement, GivesALateResultNoSolvedButKeepsItsBoundsAndTime) {
 }
 
 TEST(Judgement, UsesTheRecomputedObjectiveWithoutUndoingAClosedGap) {
-  const tourney::Run run = judged(with_point(claiming(0, 0), 5e-6));
+  const results::Run run = judged(with_point(claiming(0, 0), 5e-6));
   EXPECT_EQ(run.status, Status::optimal);
   EXPECT_EQ(run.objective(), 5e-6);
   EXPECT_EQ(judged(with_point(claiming(0, 0), 5e-5)).status, Status::feasible);
@@ -109,7 +109,7 @@ TEST(History, StaysShortAndKeepsTheBoundsAtTheLimit) {
 TEST(Judgement, LeavesAnInexactPointPastItsOwnBoundToTheRepair) {
   Evidence evidence = with_point(claiming(9, 10), 9);
   evidence.check.violation = 1e-8;
-  tourney::Run run = judged(evidence);
+  results::Run run = judged(evidence);
   EXPECT_EQ(run.status, Status::optimal);
   EXPECT_EQ(run.crossed_proof, 10);
   apply_repair({Check::Outcome::verified, 10, ""}, {}, {}, run);
@@ -118,7 +118,7 @@ TEST(Judgement, LeavesAnInexactPointPastItsOwnBoundToTheRepair) {
 }
 
 TEST(Judgement, ReopensAGapThatOnlyTheToleranceClosed) {
-  tourney::Run run = judged(with_point(claiming(9, 9), 9));
+  results::Run run = judged(with_point(claiming(9, 9), 9));
   apply_repair({Check::Outcome::verified, 10, ""}, {}, {}, run);
   EXPECT_EQ(run.bounds, (Bounds{9, 10}));
   EXPECT_EQ(run.status, Status::feasible);

@@ -3,7 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "results/study/results.hpp"
+#include "results/record/results.hpp"
+#include "tests/support/namespace.hpp"
 
 namespace tourney::testing {
 

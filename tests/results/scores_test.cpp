@@ -1,17 +1,17 @@
-#include "results/study/scores.hpp"
+#include "results/analysis/scores.hpp"
 
-#include "results/views/standings.hpp"
+#include "results/summary/standings.hpp"
 #include "tests/results/made_results.hpp"
 #include "tests/support/folder.hpp"
 
 namespace tourney::testing {
 namespace {
 
-RunMetrics metrics_of(const tourney::Run& run, KpiForm form, const History& history = {}) {
+RunMetrics metrics_of(const results::Run& run, KpiForm form, const History& history = {}) {
   return measure(run, {run.status}, history, 100, made_results({}).settings.limits, form);
 }
 
-tourney::Run taking(tourney::Run run, double seconds) {
+results::Run taking(results::Run run, double seconds) {
   run.time = Seconds(seconds);
   return run;
 }
@@ -59,7 +59,7 @@ TEST(Kpi, GivesNoCreditForAnIncumbentThatWasNeverDelivered) {
 }
 
 TEST(Kpi, ScoresALateRunWithTheBoundsItHadAtTheLimit) {
-  const tourney::Run late = taking(made_run("s", Status::timeout, 100, 100), 11);
+  const results::Run late = taking(made_run("s", Status::timeout, 100, 100), 11);
   const History history{{Seconds(9), {50, 100}}, {Seconds(11), {100, 100}}};
   EXPECT_DOUBLE_EQ(metrics_of(late, KpiForm::proven, history).kpi, 11 * (1 + 50 / 100.001));
   EXPECT_EQ(metrics_of(late, KpiForm::proven).kpi, 11);
@@ -67,7 +67,7 @@ TEST(Kpi, ScoresALateRunWithTheBoundsItHadAtTheLimit) {
 }
 
 TEST(Kpi, RescoresFromTheHistoryAtAShorterLimitOrLooserGap) {
-  const tourney::Run run = taking(made_run("s", Status::optimal, 100, 100), 8);
+  const results::Run run = taking(made_run("s", Status::optimal, 100, 100), 8);
   const History history{
       {Seconds(1), {50, 100}}, {Seconds(4), {99.5, 100}}, {Seconds(8), {100, 100}}};
   const auto at = [&](const Rescoring& rescoring, const History& known) {
@@ -83,7 +83,7 @@ TEST(Kpi, RescoresFromTheHistoryAtAShorterLimitOrLooserGap) {
 }
 
 TEST(Scores, AverageSeedsAndLeaveOutWhatCannotBeCompared) {
-  std::vector<tourney::Run> runs;
+  std::vector<results::Run> runs;
   const auto add = [&](const char* instance, const char* solver, int seed, Status status,
                        double seconds) {
     runs.push_back(taking(made_run(solver, status, 5, 5, true), seconds));
@@ -155,7 +155,7 @@ TEST(Scores, GiveNoCreditForAValueWithoutASolutionUnlessItIsTakenAtItsWord) {
 TEST(Scores, CountASolutionHandedOverSoonAfterTheLimitAndNoLaterOne) {
   // The limit is 10 s, so it is told to stop at 10.25 s and has until 10.75 s.
   const auto score_when = [](double handed_over) {
-    tourney::Run silent = taking(made_run("silent", Status::timeout, 100, missing, true), 13);
+    results::Run silent = taking(made_run("silent", Status::timeout, 100, missing, true), 13);
     silent.solution_time = Seconds(handed_over);
     Results results =
         made_results({silent, made_run("punctual", Status::feasible, 110, missing, true)});
@@ -169,7 +169,7 @@ TEST(Scores, CountASolutionHandedOverSoonAfterTheLimitAndNoLaterOne) {
 }
 
 TEST(Kpi, ScoresAnOverdueRunWithWhatItPrintedByTheLimit) {
-  const tourney::Run run = taking(made_run("s", Status::timeout, 100, 100, true), 13);
+  const results::Run run = taking(made_run("s", Status::timeout, 100, 100, true), 13);
   const History history{{Seconds(9), {50, 150}}, {Seconds(13), {100, 100}}};
   const Limits limits = made_results({}).settings.limits;
   EXPECT_DOUBLE_EQ(
@@ -181,7 +181,7 @@ TEST(Kpi, ScoresAnOverdueRunWithWhatItPrintedByTheLimit) {
 }
 
 TEST(Scores, KeepAnExactOptimumOfZeroOnTargetBesideAPointJustPastIt) {
-  tourney::Run loose = made_run("loose", Status::feasible, -5e-5, missing, true);
+  results::Run loose = made_run("loose", Status::feasible, -5e-5, missing, true);
   loose.violation = 1e-8;
   Results results = made_results({loose, made_run("exact", Status::optimal, 0, 0, true)});
   results.settings.kpi = "primal";
@@ -189,7 +189,7 @@ TEST(Scores, KeepAnExactOptimumOfZeroOnTargetBesideAPointJustPastIt) {
 }
 
 TEST(Standings, ChargeTheLimitForDecliningAndTakeTheMedianCertifiedGap) {
-  std::vector<tourney::Run> runs;
+  std::vector<results::Run> runs;
   for (const double objective : {101.0, 102.0, 1e9}) {
     runs.push_back(made_run("worker", Status::feasible, objective, missing, true));
     runs.push_back(taking(made_run("shirker", Status::unsupported, missing, missing), 0));

@@ -1,10 +1,11 @@
-#include "results/study/signed_ranks.hpp"
+#include "results/analysis/signed_ranks.hpp"
 
 #include <gmock/gmock.h>
 
 #include <cmath>
 
-#include "results/record/units.hpp"
+#include "base/values/units.hpp"
+#include "tests/support/namespace.hpp"
 
 namespace tourney {
 namespace {

@@ -1,6 +1,6 @@
 #include "results/store/store.hpp"
 
-#include "models/chance/random.hpp"
+#include "base/values/random.hpp"
 #include "results/record/encoding.hpp"
 #include "results/store/hdf5.hpp"
 #include "tests/results/made_results.hpp"
@@ -132,7 +132,7 @@ TEST_F(StoreTest, RefusesAFlippedBitByNameOrGivesTheSameRuns) {
   for (int seed = 1; seed <= 2; ++seed) written += pack(append(seed));
   store.commit(results);
   const std::string intact = folder.read("r.h5");
-  models::Random random(1);
+  Random random(1);
   int refused = 0;
   for (int trial = 0; trial < 400; ++trial) {
     std::string damaged = intact;

@@ -1,7 +1,7 @@
 #include "results/exchange/traces.hpp"
 
+#include "results/analysis/scores.hpp"
 #include "results/exchange/trace_file.hpp"
-#include "results/study/scores.hpp"
 #include "tests/support/folder.hpp"
 #include "tests/support/shared_data.hpp"
 

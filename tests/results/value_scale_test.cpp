@@ -4,10 +4,10 @@
 
 #include <random>
 
+#include "results/analysis/scores.hpp"
 #include "results/exchange/aslib_export.hpp"
 #include "results/exchange/aslib_import.hpp"
 #include "results/exchange/wide_tables.hpp"
-#include "results/study/scores.hpp"
 #include "tests/support/folder.hpp"
 
 namespace tourney::testing {

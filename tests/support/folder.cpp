@@ -4,8 +4,8 @@
 
 #include <cstdlib>
 
-#include "results/text/descriptor.hpp"
-#include "results/text/input_file.hpp"
+#include "base/text/descriptor.hpp"
+#include "base/text/input_file.hpp"
 
 namespace tourney::testing {
 

@@ -6,7 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "results/text/input_error.hpp"
+#include "base/text/input_error.hpp"
+#include "tests/support/namespace.hpp"
 
 namespace tourney::testing {
 

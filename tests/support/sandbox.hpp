@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "results/record/units.hpp"
+#include "base/values/units.hpp"
 #include "tests/support/folder.hpp"
 
 namespace tourney::testing {

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "results/text/input_file.hpp"
-#include "results/text/lines.hpp"
-#include "results/text/words.hpp"
+#include "base/text/input_file.hpp"
+#include "base/text/lines.hpp"
+#include "base/text/words.hpp"
+#include "tests/support/namespace.hpp"
 
 namespace tourney::testing {
 

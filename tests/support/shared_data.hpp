@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "tests/support/namespace.hpp"
+
 namespace tourney::testing {
 
 std::filesystem::path source_folder();

@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "workers/family/problem.hpp"
+#include "tests/support/namespace.hpp"
+#include "workers/problem/problem.hpp"
 
 namespace tourney::testing {
 

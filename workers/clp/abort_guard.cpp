@@ -3,7 +3,7 @@
 #include <csetjmp>
 #include <csignal>
 
-namespace tourney {
+namespace tourney::workers {
 namespace {
 
 thread_local std::jmp_buf* way_out = nullptr;
@@ -32,4 +32,4 @@ bool completes(const std::function<void()>& work) {
   return true;
 }
 
-}  // namespace tourney
+}  // namespace tourney::workers

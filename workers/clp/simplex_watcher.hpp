@@ -4,7 +4,9 @@
 #include <atomic>
 #include <limits>
 
-namespace tourney {
+#include "workers/namespace.hpp"
+
+namespace tourney::workers {
 
 /// Ends a Clp solve once `stop` is raised, or when Clp only refactorises and never pivots, which it
 /// can do for ever.
@@ -27,4 +29,4 @@ class SimplexWatcher : public ClpEventHandler {
   std::int64_t idle_ = 0;
 };
 
-}  // namespace tourney
+}  // namespace tourney::workers

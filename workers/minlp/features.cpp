@@ -7,7 +7,7 @@
 
 #include "workers/minlp/model/shape.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 namespace {
 
 /// Goes through a model's functions and counts what occurs in them.
@@ -168,4 +168,4 @@ std::vector<double> features(const Model& model) {
   return values;
 }
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

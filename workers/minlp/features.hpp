@@ -5,7 +5,7 @@
 
 #include "workers/minlp/model/model.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 
 /// MINLPLib's names.
 std::vector<std::string> feature_names();
@@ -13,4 +13,4 @@ std::vector<std::string> feature_names();
 /// In the order of the names. A model with no coefficient has no `mincoef` or `maxcoef`.
 std::vector<double> features(const Model& model);
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

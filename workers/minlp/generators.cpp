@@ -7,14 +7,12 @@
 #include <set>
 #include <utility>
 
-#include "models/chance/random.hpp"
+#include "base/values/random.hpp"
 
 // All data are whole numbers or quarters, so that no rounding can differ between machines.
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 namespace {
-
-using models::Random;
 
 constexpr int most_generated_variables = 100'000;
 
@@ -264,4 +262,4 @@ std::vector<Generator> generators() {
                   polynomial_program)};
 }
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

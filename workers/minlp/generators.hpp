@@ -2,11 +2,11 @@
 
 #include <vector>
 
-#include "workers/family/problem.hpp"
+#include "workers/problem/problem.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 
 /// They write scalar AMPL. Every instance is feasible, and all its variables are bounded.
 std::vector<Generator> generators();
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

@@ -17,7 +17,7 @@
 
 #include "workers/process/process_tree.hpp"
 
-namespace tourney {
+namespace tourney::workers {
 namespace {
 
 /// The children that have an owner. Starting or reaping one shares `changing`, and the search for
@@ -144,4 +144,4 @@ std::string describe_wait_status(int status) {
                          : fmt::format("killed by SIG{}", name);
 }
 
-}  // namespace tourney
+}  // namespace tourney::workers

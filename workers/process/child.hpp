@@ -8,7 +8,9 @@
 #include <string>
 #include <vector>
 
-namespace tourney {
+#include "workers/namespace.hpp"
+
+namespace tourney::workers {
 
 struct Launch {
   /// The first word is the path of the program.
@@ -53,4 +55,4 @@ void kill_orphans();
 /// "exit status 3" or "killed by SIGSEGV"
 std::string describe_wait_status(int status);
 
-}  // namespace tourney
+}  // namespace tourney::workers

@@ -10,7 +10,7 @@
 #include <memory>
 #include <string>
 
-namespace tourney {
+namespace tourney::workers {
 namespace {
 
 std::string proc_path(pid_t process, const char* entry) {
@@ -87,4 +87,4 @@ std::int64_t proportional_memory(const std::vector<pid_t>& processes) {
   return bytes;
 }
 
-}  // namespace tourney
+}  // namespace tourney::workers

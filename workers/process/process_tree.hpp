@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace tourney {
+namespace tourney::workers {
 
 /// Of all its threads. Empty if the process is gone.
 std::vector<pid_t> children_of(pid_t process);
@@ -20,4 +20,4 @@ std::int64_t resident_memory(const std::vector<pid_t>& processes);
 /// Resident bytes, with each shared page divided among its users. Slow.
 std::int64_t proportional_memory(const std::vector<pid_t>& processes);
 
-}  // namespace tourney
+}  // namespace tourney::workers

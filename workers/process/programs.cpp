@@ -9,9 +9,9 @@
 #include <set>
 #include <utility>
 
-#include "results/text/words.hpp"
+#include "base/text/words.hpp"
 
-namespace tourney {
+namespace tourney::workers {
 namespace {
 
 namespace fs = std::filesystem;
@@ -103,4 +103,4 @@ std::vector<std::string> clean_environment(const fs::path& directory, int thread
   return environment;
 }
 
-}  // namespace tourney
+}  // namespace tourney::workers

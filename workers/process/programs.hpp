@@ -5,7 +5,9 @@
 #include <string>
 #include <vector>
 
-namespace tourney {
+#include "workers/namespace.hpp"
+
+namespace tourney::workers {
 
 /// One of our executables, which lie side by side.
 std::filesystem::path own_program(const std::string& name);
@@ -26,4 +28,4 @@ std::vector<std::string> current_environment();
 std::vector<std::string> clean_environment(const std::filesystem::path& directory, int threads,
                                            const std::vector<std::string>& extra = {});
 
-}  // namespace tourney
+}  // namespace tourney::workers

@@ -10,7 +10,7 @@
 
 #include "workers/process/this_host.hpp"
 
-namespace tourney {
+namespace tourney::workers {
 namespace {
 
 namespace fs = std::filesystem;
@@ -83,4 +83,4 @@ void sweep_scratch() {
   }
 }
 
-}  // namespace tourney
+}  // namespace tourney::workers

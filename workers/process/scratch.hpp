@@ -2,9 +2,10 @@
 
 #include <filesystem>
 
-#include "results/text/descriptor.hpp"
+#include "base/text/descriptor.hpp"
+#include "workers/namespace.hpp"
 
-namespace tourney {
+namespace tourney::workers {
 
 /// A private folder under TMPDIR that goes with its owner. If the owner is killed, the next
 /// `sweep_scratch` on that host removes it.
@@ -28,4 +29,4 @@ class Scratch {
 /// Removes this user's scratch folders whose owners are dead.
 void sweep_scratch();
 
-}  // namespace tourney
+}  // namespace tourney::workers

@@ -14,11 +14,11 @@
 #include <system_error>
 #include <utility>
 
-#include "results/text/descriptor.hpp"
+#include "base/text/descriptor.hpp"
 #include "workers/process/child.hpp"
 #include "workers/process/programs.hpp"
 
-namespace tourney {
+namespace tourney::workers {
 namespace {
 
 struct Ends {
@@ -152,4 +152,4 @@ bool exited_normally(const supervisor::Report& report, const std::vector<int>& s
          std::ranges::count(statuses, WEXITSTATUS(report.wait_status)) > 0;
 }
 
-}  // namespace tourney
+}  // namespace tourney::workers

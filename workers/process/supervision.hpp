@@ -7,10 +7,10 @@
 #include <string_view>
 #include <vector>
 
-#include "results/record/units.hpp"
+#include "base/values/units.hpp"
 #include "workers/process/supervisor/protocol.hpp"
 
-namespace tourney {
+namespace tourney::workers {
 
 struct Supervision {
   /// The first word is the path of the program.
@@ -46,4 +46,4 @@ bool was_paused(const supervisor::Report& report);
 /// Whether the command exited by itself with one of these statuses.
 bool exited_normally(const supervisor::Report& report, const std::vector<int>& statuses);
 
-}  // namespace tourney
+}  // namespace tourney::workers

@@ -9,9 +9,9 @@
 #include <filesystem>
 #include <fstream>
 
-#include "results/text/words.hpp"
+#include "base/text/words.hpp"
 
-namespace tourney {
+namespace tourney::workers {
 namespace {
 
 utsname system_names() {
@@ -68,4 +68,4 @@ Host this_host() {
           usable_memory(), fmt::format("{} {}", names.sysname, names.release)};
 }
 
-}  // namespace tourney
+}  // namespace tourney::workers

@@ -4,8 +4,9 @@
 #include <vector>
 
 #include "results/record/host.hpp"
+#include "workers/namespace.hpp"
 
-namespace tourney {
+namespace tourney::workers {
 
 std::string host_name();
 
@@ -15,4 +16,4 @@ std::vector<int> usable_cores();
 /// With the cores that this process may use, and the memory that its control group allows.
 Host this_host();
 
-}  // namespace tourney
+}  // namespace tourney::workers

@@ -25,7 +25,7 @@ TOURNEY_ENCODE(Split, train, test);
 
 }  // namespace tourney::models
 
-namespace tourney {
+namespace tourney::workers {
 
 TOURNEY_ENCODE(OptionSpec, name, help, fallback, least, most, choices, fractional);
 TOURNEY_ENCODE(BuiltinSpec, name, version, summary, proves, declines, options, spreads, program);
@@ -39,7 +39,6 @@ TOURNEY_ENCODE(InspectRequest, sources, with_bound);
 TOURNEY_ENCODE(ConvertRequest, source, target);
 TOURNEY_ENCODE(PresentRequest, source, name, solution);
 TOURNEY_ENCODE(DrawRequest, source, content, solutions);
-TOURNEY_ENCODE(Drawing, x, y, solutions);
 TOURNEY_ENCODE(ExplainRequest, source, solver);
 TOURNEY_ENCODE(Presentation, field, json, file);
 TOURNEY_ENCODE(Lesson, dataset, splits);
@@ -50,4 +49,4 @@ TOURNEY_ENCODE(VerifyRequest, source, solution_file, tolerances, converted);
 TOURNEY_ENCODE(VerifyAnswer, check, solution, code);
 TOURNEY_ENCODE(RecheckRequest, source, content, solutions, tolerances, repair);
 
-}  // namespace tourney
+}  // namespace tourney::workers

@@ -14,12 +14,12 @@
 //   learn      LearnRequest          LearnAnswer
 //   generate   GenerateRequest       a list of files
 
-#include "models/dataset.hpp"
-#include "models/splits.hpp"
+#include "models/data/dataset.hpp"
+#include "models/validation/splits.hpp"
 #include "results/record/encoding.hpp"
-#include "workers/family/problem.hpp"
+#include "workers/problem/problem.hpp"
 
-namespace tourney {
+namespace tourney::workers {
 
 /// The exit statuses of a request that has no answer: the host refused something, the input is at
 /// fault, or the code that was asked broke down on it.
@@ -138,7 +138,6 @@ TOURNEY_ENCODABLE(PresentRequest);
 TOURNEY_ENCODABLE(Presentation);
 TOURNEY_ENCODABLE(ExplainRequest);
 TOURNEY_ENCODABLE(DrawRequest);
-TOURNEY_ENCODABLE(Drawing);
 TOURNEY_ENCODABLE(Lesson);
 TOURNEY_ENCODABLE(LearnRequest);
 TOURNEY_ENCODABLE(LearnAnswer);
@@ -147,4 +146,4 @@ TOURNEY_ENCODABLE(VerifyRequest);
 TOURNEY_ENCODABLE(VerifyAnswer);
 TOURNEY_ENCODABLE(RecheckRequest);
 
-}  // namespace tourney
+}  // namespace tourney::workers

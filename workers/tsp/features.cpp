@@ -4,10 +4,10 @@
 #include <cmath>
 #include <random>
 
-#include "workers/tsp/city_index.hpp"
-#include "workers/tsp/spanning_tree.hpp"
+#include "workers/tsp/model/city_index.hpp"
+#include "workers/tsp/model/spanning_tree.hpp"
 
-namespace tourney::tsp {
+namespace tourney::workers::tsp {
 namespace {
 
 double ratio(double part, double whole) { return whole == 0 ? 0 : part / whole; }
@@ -144,4 +144,4 @@ std::vector<double> features(const Cities& cities, const Fleet* fleet) {
   return values;
 }
 
-}  // namespace tourney::tsp
+}  // namespace tourney::workers::tsp

@@ -5,13 +5,12 @@
 #include <cmath>
 #include <numbers>
 
-#include "models/chance/random.hpp"
-#include "workers/tsp/tsplib.hpp"
+#include "base/values/random.hpp"
+#include "workers/tsp/formats/tsplib.hpp"
 
-namespace tourney::tsp {
+namespace tourney::workers::tsp {
 namespace {
 
-using models::Random;
 /// In the unit square, more or less.
 using Place = std::pair<double, double>;
 using Scatter = std::vector<Place> (*)(int size, Random&);
@@ -104,4 +103,4 @@ std::vector<Generator> generators() {
           planar("roads", "cities along four straight roads", roads)};
 }
 
-}  // namespace tourney::tsp
+}  // namespace tourney::workers::tsp

@@ -2,10 +2,10 @@
 
 #include <vector>
 
-#include "workers/family/problem.hpp"
+#include "workers/problem/problem.hpp"
 
-namespace tourney::tsp {
+namespace tourney::workers::tsp {
 
 std::vector<Generator> generators();
 
-}  // namespace tourney::tsp
+}  // namespace tourney::workers::tsp

@@ -6,14 +6,14 @@
 #include <cmath>
 #include <memory>
 
-#include "models/chance/random.hpp"
-#include "models/importance.hpp"
-#include "models/selector.hpp"
-#include "results/text/input_error.hpp"
-#include "results/text/input_file.hpp"
-#include "workers/work/families.hpp"
+#include "base/text/input_error.hpp"
+#include "base/text/input_file.hpp"
+#include "base/values/random.hpp"
+#include "models/selector/selector.hpp"
+#include "models/validation/importance.hpp"
+#include "workers/work/problem_types.hpp"
 
-namespace tourney {
+namespace tourney::workers {
 namespace {
 
 namespace fs = std::filesystem;
@@ -147,8 +147,7 @@ std::vector<std::string> generate(const Generator& generator, const GenerateRequ
         std::lround(request.smallest * std::pow(1.0 * request.largest / request.smallest, along)));
     const std::string name = fmt::format("{}{}-{}-{}", request.kind, size, request.seed, index + 1);
     const fs::path file = fs::path(request.folder) / (name + generator.extension);
-    const std::string text =
-        generator.write(name, size, models::Random(request.seed, index).next());
+    const std::string text = generator.write(name, size, Random(request.seed, index).next());
     if (fs::exists(file) && read_file(file) != text) {
       throw InputError(file, "exists with other content; choose another folder or seed");
     }
@@ -195,4 +194,4 @@ Json answer(std::string_view verb, const Json& request) {
   return inspections;
 }
 
-}  // namespace tourney
+}  // namespace tourney::workers

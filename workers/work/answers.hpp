@@ -4,9 +4,9 @@
 
 #include "workers/requests/requests.hpp"
 
-namespace tourney {
+namespace tourney::workers {
 
 /// Does what workers/requests/requests.hpp lists for `verb`.
 Json answer(std::string_view verb, const Json& request);
 
-}  // namespace tourney
+}  // namespace tourney::workers

@@ -11,12 +11,12 @@
 #include <map>
 #include <system_error>
 
-#include "results/text/input_error.hpp"
-#include "results/text/input_file.hpp"
+#include "base/text/input_error.hpp"
+#include "base/text/input_file.hpp"
 #include "workers/requests/requests.hpp"
-#include "workers/work/families.hpp"
+#include "workers/work/problem_types.hpp"
 
-namespace tourney {
+namespace tourney::workers {
 namespace {
 
 std::atomic<bool> stop_requested;
@@ -107,4 +107,4 @@ void run_builtin(std::span<const std::string> arguments, const std::vector<Built
   }
 }
 
-}  // namespace tourney
+}  // namespace tourney::workers

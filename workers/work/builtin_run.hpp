@@ -4,9 +4,9 @@
 #include <span>
 #include <string>
 
-#include "workers/family/problem.hpp"
+#include "workers/problem/problem.hpp"
 
-namespace tourney {
+namespace tourney::workers {
 
 /// Runs a built-in solver as any other program would run: it prints its incumbents, and leaves its
 /// solution in a file. The arguments are SOLVER INSTANCE SOLUTION, then NAME=VALUE for `time`,
@@ -26,4 +26,4 @@ const BuiltinSolver& find_builtin(const ProblemFamily& family, const std::string
 /// else 1.
 int exit_status_of(const std::function<void()>& work);
 
-}  // namespace tourney
+}  // namespace tourney::workers

@@ -1,12 +1,12 @@
 #include <span>
 
-#include "results/text/input_error.hpp"
-#include "results/text/input_file.hpp"
+#include "base/text/input_error.hpp"
+#include "base/text/input_file.hpp"
 #include "workers/work/answers.hpp"
 #include "workers/work/builtin_run.hpp"
 
 int main(int count, char** words) {
-  using namespace tourney;
+  using namespace tourney::workers;
   return exit_status_of([&] {
     const std::vector<std::string> arguments(words + 1, words + count);
     if (arguments.empty()) throw InputError("tourney-work is started by tourney, not by hand");

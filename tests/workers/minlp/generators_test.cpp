@@ -7,7 +7,7 @@
 #include "workers/minlp/formats/mod_reader.hpp"
 #include "workers/minlp/model/verify.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 namespace {
 
 TEST(MinlpGenerators, GiveBoundedNonlinearModelsOfTheSizeAskedFor) {
@@ -54,4 +54,4 @@ TEST(MinlpGenerators, GiveFeasibleModels) {
 }
 
 }  // namespace
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

@@ -4,9 +4,10 @@
 #include <cmath>
 #include <vector>
 
+#include "tests/support/namespace.hpp"
 #include "workers/minlp/model/model.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 
 inline double objective_at(const Model& model, const std::vector<double>& point) {
   return model.objective.value(point, model.graph.evaluate(point));
@@ -43,4 +44,4 @@ inline bool nearly_equal(const std::vector<double>& first, const std::vector<dou
   });
 }
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

@@ -6,12 +6,12 @@
 
 #include "workers/minlp/repair/repair.hpp"
 
-#include "models/chance/random.hpp"
+#include "base/values/random.hpp"
 #include "tests/support/folder.hpp"
 #include "workers/minlp/formats/mod_reader.hpp"
 #include "workers/minlp/model/verify.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 namespace {
 
 using namespace tourney::testing;
@@ -273,7 +273,7 @@ TEST(RepairPoint, AllowsForDataOfFifteenDigitsAndNoMore) {
 }
 
 TEST(RepairPoint, KeepsTheValueOfAPointNearADegenerateVertex) {
-  models::Random random(1);
+  Random random(1);
   for (int trial = 0; trial < 200; ++trial) {
     constexpr int count = 8;
     std::vector<double> point;
@@ -299,7 +299,7 @@ TEST(RepairPoint, KeepsTheValueOfAPointNearADegenerateVertex) {
 
 /// Equations over `width` variables each, which the point of all ones misses by a hair.
 Model equations(std::uint32_t count, std::uint32_t width, std::uint32_t spread) {
-  models::Random random(2);
+  Random random(2);
   Model model;
   model.variables.assign(2 * count + spread, {.lower = 0});
   for (std::uint32_t row = 0; row < count; ++row) {
@@ -335,4 +335,4 @@ TEST(RepairPoint, RefusesWhatIsNoPoint) {
 }
 
 }  // namespace
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

@@ -6,7 +6,7 @@
 #include "workers/minlp/formats/nl_reader.hpp"
 #include "workers/minlp/formats/sol_reader.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 namespace {
 
 using namespace tourney::testing;
@@ -94,4 +94,4 @@ TEST(SolReader, FindsThePointAndTheCode) {
 }
 
 }  // namespace
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

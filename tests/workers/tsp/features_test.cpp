@@ -5,11 +5,11 @@
 
 #include "tests/support/folder.hpp"
 #include "tests/workers/tsp/random_cities.hpp"
+#include "workers/tsp/formats/tsplib.hpp"
 #include "workers/tsp/generators.hpp"
-#include "workers/tsp/spanning_tree.hpp"
-#include "workers/tsp/tsplib.hpp"
+#include "workers/tsp/model/spanning_tree.hpp"
 
-namespace tourney::tsp {
+namespace tourney::workers::tsp {
 namespace {
 
 double feature(const Cities& cities, const std::string& name) {
@@ -68,4 +68,4 @@ TEST(TspFeatures, TellClusteredCitiesFromUniformOnes) {
 }
 
 }  // namespace
-}  // namespace tourney::tsp
+}  // namespace tourney::workers::tsp

@@ -2,15 +2,16 @@
 
 #include <algorithm>
 
-#include "models/chance/random.hpp"
-#include "workers/tsp/cities.hpp"
+#include "base/values/random.hpp"
+#include "tests/support/namespace.hpp"
+#include "workers/tsp/model/cities.hpp"
 
-namespace tourney::tsp {
+namespace tourney::workers::tsp {
 
 /// Full of ties: few distinct distances, or points on a small grid. The seed chooses the metric;
 /// matrices are asymmetric, and have negative entries.
 inline Cities tied_cities(int size, std::uint64_t seed) {
-  models::Random random(seed);
+  Random random(seed);
   const auto metric = static_cast<Metric>(seed % 14 > 10 ? 0 : seed % 14);
   const std::size_t spread = 2 + random.below(12);
   const auto draw = [&] { return static_cast<int>(random.below(spread)) - 1; };
@@ -28,4 +29,4 @@ inline Cities tied_cities(int size, std::uint64_t seed) {
   return {metric, points};
 }
 
-}  // namespace tourney::tsp
+}  // namespace tourney::workers::tsp

@@ -1,6 +1,6 @@
 #include "workers/minlp/formats/derived_functions.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 
 NodeId expand_signed_power(ExpressionGraph& graph, std::span<const NodeId> operands) {
   const NodeId x = operands[0];
@@ -32,4 +32,4 @@ NodeId expand_square(ExpressionGraph& graph, std::span<const NodeId> operands) {
   return combined(graph, Operator::power, operands[0], graph.constant(2));
 }
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

@@ -8,7 +8,7 @@
 // Functions that a file may use but that a model has no operator for. Each is written out with the
 // operators that it does have, so the verifier and every solver can work with it.
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 
 using Expansion = NodeId (*)(ExpressionGraph& graph, std::span<const NodeId> operands);
 
@@ -24,4 +24,4 @@ inline NodeId combined(ExpressionGraph& graph, Operator op, NodeId left, NodeId 
   return graph.apply(op, std::array{left, right});
 }
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

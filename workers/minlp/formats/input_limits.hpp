@@ -2,10 +2,12 @@
 
 #include <cstddef>
 
+#include "workers/namespace.hpp"
+
 // What the readers of OSiL and .mod refuse. MINLPLib's largest instances have about a million
 // variables and constraints, and 3.5 million entries in their Jacobian.
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 
 /// In bytes, unpacked. It also keeps the number of nodes within a NodeId.
 inline constexpr std::size_t largest_model_text = std::size_t{2} << 30;
@@ -20,4 +22,4 @@ inline constexpr std::size_t deepest_nesting = 100'000;
 constexpr std::size_t most_repeated_declarations(std::size_t bytes) { return 1'000'000 + bytes; }
 constexpr std::size_t most_matrix_entries(std::size_t bytes) { return 5'000'000 + 4 * bytes; }
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

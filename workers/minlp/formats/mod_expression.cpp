@@ -8,12 +8,12 @@
 #include <string>
 #include <vector>
 
-#include "results/record/units.hpp"
-#include "results/text/input_error.hpp"
-#include "results/text/words.hpp"
+#include "base/text/input_error.hpp"
+#include "base/text/words.hpp"
+#include "base/values/units.hpp"
 #include "workers/minlp/formats/input_limits.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 namespace {
 
 /// How tightly an operator holds its operands. A subtraction is the sum with a negated term, so
@@ -205,4 +205,4 @@ NodeId read_mod_expression(ModLexer& lexer, const ModNames& names, ExpressionGra
   return ModExpressionReader(lexer, names, graph).read();
 }
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

@@ -7,7 +7,7 @@
 #include "workers/minlp/formats/mod_lexer.hpp"
 #include "workers/minlp/model/expression.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 
 /// What a declared name stands for. An objective or a constraint has no part set.
 struct ModName {
@@ -24,4 +24,4 @@ using ModNames = std::unordered_map<std::string_view, ModName>;
 /// infinite.
 NodeId read_mod_expression(ModLexer& lexer, const ModNames& names, ExpressionGraph& graph);
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

@@ -7,10 +7,10 @@
 #include <string>
 #include <utility>
 
-#include "results/text/input_error.hpp"
-#include "results/text/words.hpp"
+#include "base/text/input_error.hpp"
+#include "base/text/words.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 namespace {
 
 bool is_mod_digit(char letter) { return letter >= '0' && letter <= '9'; }
@@ -153,4 +153,4 @@ void ModLexer::fail_expecting(const ModToken& found, std::string_view what) cons
   fail(found, fmt::format("expected {}, not {}", what, excerpt(found.text)));
 }
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

@@ -4,7 +4,9 @@
 #include <filesystem>
 #include <string_view>
 
-namespace tourney::minlp {
+#include "workers/namespace.hpp"
+
+namespace tourney::workers::minlp {
 
 struct ModToken {
   enum class Kind : std::uint8_t { name, number, string, symbol, end };
@@ -50,4 +52,4 @@ class ModLexer {
   ModToken next_;
 };
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

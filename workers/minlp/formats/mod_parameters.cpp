@@ -7,10 +7,10 @@
 #include <map>
 #include <vector>
 
-#include "results/record/units.hpp"
-#include "results/text/input_error.hpp"
+#include "base/text/input_error.hpp"
+#include "base/values/units.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 namespace {
 
 const std::map<std::string_view, Operator> parameter_relations{
@@ -124,4 +124,4 @@ std::optional<double> ModParameters::value_given_later(std::string_view name) {
   return found == later_values_->end() ? std::nullopt : std::optional(found->second);
 }
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

@@ -7,7 +7,7 @@
 
 #include "workers/minlp/formats/mod_expression.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 
 /// The scalar parameters of an AMPL model, each of which becomes a constant.
 ///
@@ -40,4 +40,4 @@ class ModParameters {
   std::unordered_set<std::string_view> with_data_;
 };
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

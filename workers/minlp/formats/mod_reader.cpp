@@ -7,14 +7,14 @@
 #include <cmath>
 #include <set>
 
-#include "results/text/input_error.hpp"
+#include "base/text/input_error.hpp"
 #include "workers/minlp/formats/input_limits.hpp"
 #include "workers/minlp/formats/mod_expression.hpp"
 #include "workers/minlp/formats/mod_parameters.hpp"
 #include "workers/minlp/formats/sos_suffixes.hpp"
 #include "workers/minlp/model/linear_parts.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 namespace {
 
 class ModReader {
@@ -278,4 +278,4 @@ Model parse_mod(const std::filesystem::path& file, std::string_view text) {
   return ModReader(file, text).read();
 }
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

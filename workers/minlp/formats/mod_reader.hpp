@@ -5,7 +5,7 @@
 
 #include "workers/minlp/model/model.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 
 /// Reads a scalar AMPL model: one with no sets or indexing. Variables keep the order of
 /// their declarations, and of several objectives it takes the first. Commands that only solve or
@@ -13,4 +13,4 @@ namespace tourney::minlp {
 /// InputError.
 Model parse_mod(const std::filesystem::path& file, std::string_view text);
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

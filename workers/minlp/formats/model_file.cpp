@@ -1,12 +1,12 @@
 #include "workers/minlp/formats/model_file.hpp"
 
-#include "results/text/input_file.hpp"
+#include "base/text/input_file.hpp"
 #include "workers/minlp/formats/input_limits.hpp"
 #include "workers/minlp/formats/mod_reader.hpp"
 #include "workers/minlp/formats/nl_reader.hpp"
 #include "workers/minlp/formats/osil_reader.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 
 std::vector<std::string> model_extensions() { return {".nl", ".osil", ".mod"}; }
 
@@ -20,4 +20,4 @@ Model read_model(const std::filesystem::path& file, const std::string& extension
   return parse_nl(file, read_file(file));
 }
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

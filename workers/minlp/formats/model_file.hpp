@@ -6,7 +6,7 @@
 
 #include "workers/minlp/model/model.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 
 /// Those that `read_model` takes.
 std::vector<std::string> model_extensions();
@@ -16,4 +16,4 @@ Model read_model(const std::filesystem::path& file);
 /// Reads a file in the format that `extension` names, whatever the file is called.
 Model read_model(const std::filesystem::path& file, const std::string& extension);
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

@@ -5,10 +5,10 @@
 #include <map>
 #include <span>
 
-#include "results/text/input_error.hpp"
+#include "base/text/input_error.hpp"
 #include "workers/minlp/formats/derived_functions.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 namespace {
 
 /// In place of a number of operands: the file gives it.
@@ -183,4 +183,4 @@ NodeId read_nl_expression(NlScanner& scanner, const std::vector<std::optional<No
   return finished.back();
 }
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

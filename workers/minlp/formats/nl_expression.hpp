@@ -6,7 +6,7 @@
 #include "workers/minlp/formats/nl_scanner.hpp"
 #include "workers/minlp/model/model.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 
 /// How an .nl file spells an operator.
 struct NlOperator {
@@ -28,4 +28,4 @@ NodeId variable_node(const NlScanner& scanner, std::uint32_t index,
 NodeId read_nl_expression(NlScanner& scanner, const std::vector<std::optional<NodeId>>& defined,
                           Model& model);
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <utility>
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 namespace {
 
 /// Who uses a node or a variable.
@@ -79,4 +79,4 @@ NlLayout::NlLayout(const Model& model)
   });
 }
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

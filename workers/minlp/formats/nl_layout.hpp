@@ -6,7 +6,7 @@
 
 #include "workers/minlp/model/model.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 
 /// Where a model's variables, constraints and shared sub-expressions stand in an .nl file, which
 /// prescribes their order. It depends on the model alone.
@@ -41,4 +41,4 @@ struct NlLayout {
   std::array<std::size_t, 3> shared_counts{};
 };
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "workers/family/solve_context.hpp"
+#include "workers/problem/solve_context.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 namespace {
 
 std::uint32_t append_variable(Model& model, const Variable& variable) {
@@ -59,4 +59,4 @@ Model lowered_for_nl(Model model) {
   return model;
 }
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

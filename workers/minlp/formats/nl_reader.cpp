@@ -9,12 +9,12 @@
 #include <optional>
 #include <utility>
 
-#include "results/text/input_error.hpp"
+#include "base/text/input_error.hpp"
 #include "workers/minlp/formats/nl_expression.hpp"
 #include "workers/minlp/formats/nl_scanner.hpp"
 #include "workers/minlp/formats/sos_suffixes.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 namespace {
 
 /// The entries of the J or of the G segments, by the header's word and as read so far.
@@ -267,4 +267,4 @@ Model parse_nl(const std::filesystem::path& file, std::string_view content) {
   return NlReader(file, content).read();
 }
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

@@ -7,10 +7,10 @@
 #include <bit>
 #include <cmath>
 
-#include "results/text/input_error.hpp"
-#include "results/text/words.hpp"
+#include "base/text/input_error.hpp"
+#include "base/text/words.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 namespace {
 
 constexpr std::string_view ends_early = "the file ends too early; it is truncated";
@@ -158,4 +158,4 @@ void NlScanner::fail(std::string_view cause) const {
   lines_.fail(cause);
 }
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

@@ -6,9 +6,10 @@
 #include <string_view>
 #include <vector>
 
-#include "results/text/lines.hpp"
+#include "base/text/lines.hpp"
+#include "workers/namespace.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 
 /// The items of an .nl file, which come in the same order in its text and its binary form. Every
 /// failure is an InputError that says where.
@@ -60,4 +61,4 @@ class NlScanner {
   std::string_view rest_;
 };
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

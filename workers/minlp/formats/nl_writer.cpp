@@ -9,13 +9,13 @@
 #include <unordered_map>
 #include <utility>
 
-#include "workers/family/solve_context.hpp"
 #include "workers/minlp/formats/nl_expression.hpp"
 #include "workers/minlp/formats/nl_layout.hpp"
 #include "workers/minlp/formats/nl_lowering.hpp"
 #include "workers/minlp/model/linear_parts.hpp"
+#include "workers/problem/solve_context.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 namespace {
 
 class NlWriter {
@@ -258,4 +258,4 @@ NlColumns nl_columns(const Model& model) {
   return {count, std::move(places)};
 }
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

@@ -6,7 +6,7 @@
 
 #include "workers/minlp/model/model.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 
 /// The text of an .nl file for the same problem, with its initial guess. The file has its own order
 /// of variables, and may have more. Throws Unsupported if the format cannot express the model.
@@ -21,4 +21,4 @@ struct NlColumns {
 };
 NlColumns nl_columns(const Model& model);
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

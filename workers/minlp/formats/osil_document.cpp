@@ -6,12 +6,12 @@
 #include <cmath>
 #include <new>
 
-#include "results/record/units.hpp"
-#include "results/text/input_error.hpp"
-#include "results/text/lines.hpp"
-#include "results/text/words.hpp"
+#include "base/text/input_error.hpp"
+#include "base/text/lines.hpp"
+#include "base/text/words.hpp"
+#include "base/values/units.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 
 std::string_view local_name(pugi::xml_node element) {
   const std::string_view name = element.name();
@@ -113,4 +113,4 @@ void OsilDocument::fail_at(std::ptrdiff_t offset, std::string_view cause) const 
   lines.fail(fmt::format("at column {}: {}", column, cause));
 }
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

@@ -6,7 +6,9 @@
 #include <pugixml.hpp>
 #include <string_view>
 
-namespace tourney::minlp {
+#include "workers/namespace.hpp"
+
+namespace tourney::workers::minlp {
 
 /// An element's name, less any namespace prefix.
 std::string_view local_name(pugi::xml_node element);
@@ -54,4 +56,4 @@ class OsilDocument {
   pugi::xml_document xml_;
 };
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

@@ -8,11 +8,11 @@
 #include <optional>
 #include <span>
 
-#include "results/text/words.hpp"
+#include "base/text/words.hpp"
 #include "workers/minlp/formats/derived_functions.hpp"
 #include "workers/minlp/formats/input_limits.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 namespace {
 
 using OsilOperands = std::span<const NodeId>;
@@ -168,4 +168,4 @@ NodeId read_osil_quadratic_term(const OsilDocument& document, pugi::xml_node ter
                   product);
 }
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

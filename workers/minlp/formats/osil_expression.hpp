@@ -3,7 +3,7 @@
 #include "workers/minlp/formats/osil_document.hpp"
 #include "workers/minlp/model/model.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 
 /// Reads the expression that `top` starts into the model's graph, without recursion. An operator
 /// that we do not know is opaque, and the model says so in `unexpressed`.
@@ -12,4 +12,4 @@ NodeId read_osil_expression(const OsilDocument& document, pugi::xml_node top, Mo
 /// The node for a <qTerm>.
 NodeId read_osil_quadratic_term(const OsilDocument& document, pugi::xml_node term, Model& model);
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

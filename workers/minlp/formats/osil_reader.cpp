@@ -7,14 +7,14 @@
 #include <map>
 #include <set>
 
-#include "results/text/input_error.hpp"
-#include "results/text/words.hpp"
+#include "base/text/input_error.hpp"
+#include "base/text/words.hpp"
 #include "workers/minlp/formats/input_limits.hpp"
 #include "workers/minlp/formats/osil_document.hpp"
 #include "workers/minlp/formats/osil_expression.hpp"
 #include "workers/minlp/model/linear_parts.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 namespace {
 
 class OsilReader {
@@ -294,4 +294,4 @@ Model parse_osil(const std::filesystem::path& file, std::string_view text) {
   return OsilReader(file, text).read();
 }
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

@@ -5,10 +5,10 @@
 
 #include "workers/minlp/model/model.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 
 /// Reads an instance in OSiL, the XML format of Optimization Services. Of several objectives it
 /// takes the first. `file` only names it in an InputError.
 Model parse_osil(const std::filesystem::path& file, std::string_view text);
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

@@ -4,11 +4,11 @@
 
 #include <cstring>
 
-#include "results/text/input_error.hpp"
-#include "results/text/lines.hpp"
-#include "results/text/words.hpp"
+#include "base/text/input_error.hpp"
+#include "base/text/lines.hpp"
+#include "base/text/words.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 namespace {
 
 template <class Value>
@@ -113,4 +113,4 @@ Returned parse_sol(const std::filesystem::path& file, std::string_view content,
   return binary ? parse_binary(file, content) : parse_text(file, content, variables);
 }
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

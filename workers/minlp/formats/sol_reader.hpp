@@ -3,13 +3,13 @@
 #include <filesystem>
 #include <string_view>
 
-#include "workers/family/problem.hpp"
+#include "workers/problem/problem.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 
 /// Reads the point and result code from AMPL's .sol format, text or binary, or from a bare list of
 /// the variables' values. `file` only names it in an InputError.
 Returned parse_sol(const std::filesystem::path& file, std::string_view content,
                    std::size_t variables);
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

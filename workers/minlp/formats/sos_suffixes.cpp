@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 
 std::vector<OrderedSet> sets_from_suffixes(const Suffix& sosno, Suffix ref) {
   std::map<double, OrderedSet> numbered;
@@ -19,4 +19,4 @@ std::vector<OrderedSet> sets_from_suffixes(const Suffix& sosno, Suffix ref) {
   return sets;
 }
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

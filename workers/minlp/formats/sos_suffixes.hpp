@@ -5,7 +5,7 @@
 
 #include "workers/minlp/model/model.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 
 /// The values of one of AMPL's suffixes, by variable. Those left out are 0.
 using Suffix = std::map<std::uint32_t, double>;
@@ -14,4 +14,4 @@ using Suffix = std::map<std::uint32_t, double>;
 /// positive, an SOS2 if it is negative.
 std::vector<OrderedSet> sets_from_suffixes(const Suffix& sosno, Suffix ref);
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <numeric>
 
-#include "results/record/units.hpp"
+#include "base/values/units.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 namespace {
 
 double truth(bool holds) { return holds ? 1 : 0; }
@@ -105,4 +105,4 @@ std::vector<double> ExpressionGraph::evaluate(std::span<const double> point) con
   return values;
 }
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

@@ -4,7 +4,9 @@
 #include <span>
 #include <vector>
 
-namespace tourney::minlp {
+#include "workers/namespace.hpp"
+
+namespace tourney::workers::minlp {
 
 enum class Operator : std::uint8_t {
   constant,
@@ -106,4 +108,4 @@ class ExpressionGraph {
   std::vector<NodeId> operands_;
 };
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

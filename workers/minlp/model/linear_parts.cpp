@@ -6,7 +6,7 @@
 #include <optional>
 #include <utility>
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 namespace {
 
 class LinearSeparation {
@@ -175,4 +175,4 @@ void separate_linear_parts(Model& model) {
   drop_unused_nodes(model);
 }
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

@@ -4,7 +4,7 @@
 
 #include "workers/minlp/model/model.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 
 /// Sorts terms by variable and adds up those of the same one. Zeros stay.
 void merge_terms(std::vector<Term>& terms);
@@ -13,4 +13,4 @@ void merge_terms(std::vector<Term>& terms);
 /// its bounds. The graph keeps only what is still used; an operator with several users stays whole.
 void separate_linear_parts(Model& model);
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

@@ -8,7 +8,7 @@
 #include "results/record/bounds.hpp"
 #include "workers/minlp/model/expression.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 
 struct Variable {
   double lower = -infinity;
@@ -78,4 +78,4 @@ struct Model {
   bool needs_rewriting = false;
 };
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

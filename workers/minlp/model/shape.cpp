@@ -4,7 +4,7 @@
 #include <cmath>
 #include <span>
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 namespace {
 
 constexpr Shape general{0, false, false, false};
@@ -68,4 +68,4 @@ std::vector<Shape> shapes(const ExpressionGraph& graph, std::size_t variables) {
   return known;
 }
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

@@ -5,7 +5,7 @@
 
 #include "workers/minlp/model/expression.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 
 /// The narrowest class of a function; each lies within the next.
 enum class FunctionClass : std::uint8_t {
@@ -33,4 +33,4 @@ struct Shape {
 /// The shape of every node.
 std::vector<Shape> shapes(const ExpressionGraph& graph, std::size_t variables);
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <span>
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 namespace {
 
 /// What the checks of a point have found so far.
@@ -132,4 +132,4 @@ Check verify_point(const Model& model, std::vector<double>& point, const Toleran
   return second;
 }
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

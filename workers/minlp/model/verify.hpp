@@ -5,7 +5,7 @@
 #include "results/record/judgement.hpp"
 #include "workers/minlp/model/model.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 
 /// Checks a point against every bound, integrality condition, constraint and ordered set, and
 /// recomputes its objective and its largest violation. Solvers overstep bounds by a hair, which can
@@ -13,4 +13,4 @@ namespace tourney::minlp {
 /// there, and its violation still counts the overstep.
 Check verify_point(const Model& model, std::vector<double>& point, const Tolerances& tolerances);
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

@@ -8,7 +8,7 @@
 #include "workers/minlp/repair/effort.hpp"
 #include "workers/minlp/repair/linearisation.hpp"
 
-namespace tourney::minlp::repair {
+namespace tourney::workers::minlp::repair {
 namespace {
 
 bool may_be_zero(const Variable& variable) {
@@ -80,4 +80,4 @@ std::vector<Range> settle_choices(const Model& model, std::vector<double>& point
   return ranges;
 }
 
-}  // namespace tourney::minlp::repair
+}  // namespace tourney::workers::minlp::repair

@@ -4,7 +4,7 @@
 
 #include "workers/minlp/model/model.hpp"
 
-namespace tourney::minlp::repair {
+namespace tourney::workers::minlp::repair {
 
 struct Range {
   double lower = -infinity;
@@ -18,4 +18,4 @@ struct Range {
 /// that this leaves to each variable, and moves the point into it. Throws Unrepairable.
 std::vector<Range> settle_choices(const Model& model, std::vector<double>& point);
 
-}  // namespace tourney::minlp::repair
+}  // namespace tourney::workers::minlp::repair

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace tourney::minlp::repair {
+namespace tourney::workers::minlp::repair {
 namespace {
 
 /// Of the first operand of an operator that is undefined for it.
@@ -47,4 +47,4 @@ std::vector<Domain> domains_left(const Model& model, std::span<const double> poi
   return domains;
 }
 
-}  // namespace tourney::minlp::repair
+}  // namespace tourney::workers::minlp::repair

@@ -5,7 +5,7 @@
 
 #include "workers/minlp/repair/choices.hpp"
 
-namespace tourney::minlp::repair {
+namespace tourney::workers::minlp::repair {
 
 /// The values that a node must have for a function of it, such as a root, to be defined.
 struct Domain {
@@ -17,4 +17,4 @@ struct Domain {
 /// Those that `point` is outside of, and that leave the objective or a constraint undefined.
 std::vector<Domain> domains_left(const Model& model, std::span<const double> point);
 
-}  // namespace tourney::minlp::repair
+}  // namespace tourney::workers::minlp::repair

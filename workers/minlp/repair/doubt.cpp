@@ -8,7 +8,7 @@
 #include "workers/minlp/repair/saddle_system.hpp"
 #include "workers/minlp/repair/step.hpp"
 
-namespace tourney::minlp::repair {
+namespace tourney::workers::minlp::repair {
 namespace {
 
 /// A tenth of a contradiction, since at a cusp of order k the estimate is k times too low.
@@ -107,4 +107,4 @@ void require_certain_objective(const Model& model, const std::vector<Range>& ran
       "rounding error in the constraints alone may move its objective by {:.2g}", doubt.cost));
 }
 
-}  // namespace tourney::minlp::repair
+}  // namespace tourney::workers::minlp::repair

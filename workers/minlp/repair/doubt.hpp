@@ -2,7 +2,7 @@
 
 #include "workers/minlp/repair/polish.hpp"
 
-namespace tourney::minlp::repair {
+namespace tourney::workers::minlp::repair {
 
 /// Throws Unrepairable if the objective at a polished point may be too good by a fair share of a
 /// contradiction, for what is left of the violations and for those that rounding error can hide.
@@ -10,4 +10,4 @@ namespace tourney::minlp::repair {
 void require_certain_objective(const Model& model, const std::vector<Range>& ranges,
                                Iterate polished, Effort& effort);
 
-}  // namespace tourney::minlp::repair
+}  // namespace tourney::workers::minlp::repair

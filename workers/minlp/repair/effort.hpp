@@ -2,7 +2,9 @@
 
 #include <stdexcept>
 
-namespace tourney::minlp::repair {
+#include "workers/namespace.hpp"
+
+namespace tourney::workers::minlp::repair {
 
 /// Ends a repair. Its text is the reason for the user.
 class Unrepairable : public std::runtime_error {
@@ -28,4 +30,4 @@ class Effort {
   double spent_ = 0;
 };
 
-}  // namespace tourney::minlp::repair
+}  // namespace tourney::workers::minlp::repair

@@ -4,7 +4,7 @@
 
 #include "workers/minlp/repair/linearisation.hpp"
 
-namespace tourney::minlp::repair {
+namespace tourney::workers::minlp::repair {
 namespace {
 
 /// The constant of a linear function; missing if it is not linear.
@@ -74,4 +74,4 @@ void narrow_to_implied_bounds(const Model& model, std::vector<Range>& ranges,
   }
 }
 
-}  // namespace tourney::minlp::repair
+}  // namespace tourney::workers::minlp::repair

@@ -4,7 +4,7 @@
 
 #include "workers/minlp/repair/choices.hpp"
 
-namespace tourney::minlp::repair {
+namespace tourney::workers::minlp::repair {
 
 /// Narrows `ranges` by each linear constraint that has one variable left to move, such as a big M
 /// once its binary is fixed, and by those that this leaves with one in turn. Moves `point` along. A
@@ -12,4 +12,4 @@ namespace tourney::minlp::repair {
 void narrow_to_implied_bounds(const Model& model, std::vector<Range>& ranges,
                               std::vector<double>& point);
 
-}  // namespace tourney::minlp::repair
+}  // namespace tourney::workers::minlp::repair

@@ -6,7 +6,7 @@
 
 #include "workers/minlp/repair/slopes.hpp"
 
-namespace tourney::minlp::repair {
+namespace tourney::workers::minlp::repair {
 namespace {
 
 /// An operand is kept this many times its noise inside its domain, since no miss is forgiven there.
@@ -155,4 +155,4 @@ Linearisation linearise(const Model& model, const std::vector<Range>& ranges,
   return near;
 }
 
-}  // namespace tourney::minlp::repair
+}  // namespace tourney::workers::minlp::repair

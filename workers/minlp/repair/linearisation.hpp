@@ -9,7 +9,7 @@
 #include "workers/minlp/repair/domains.hpp"
 #include "workers/minlp/repair/effort.hpp"
 
-namespace tourney::minlp::repair {
+namespace tourney::workers::minlp::repair {
 
 /// The relative error of one operation, at most.
 inline constexpr double rounding_error = std::numeric_limits<double>::epsilon();
@@ -46,4 +46,4 @@ Linearisation linearise(const Model& model, const std::vector<Range>& ranges,
                         const std::vector<Domain>& domains, const std::vector<double>& point,
                         Effort& effort);
 
-}  // namespace tourney::minlp::repair
+}  // namespace tourney::workers::minlp::repair

@@ -9,7 +9,7 @@
 
 #include "workers/minlp/repair/step.hpp"
 
-namespace tourney::minlp::repair {
+namespace tourney::workers::minlp::repair {
 namespace {
 
 /// The floors of the metrics, in the order in which they are tried. The first suits most models;
@@ -177,4 +177,4 @@ Iterate polish(const Model& model, const std::vector<Range>& ranges,
   return Polisher(model, ranges, effort).run(point);
 }
 
-}  // namespace tourney::minlp::repair
+}  // namespace tourney::workers::minlp::repair

@@ -4,7 +4,7 @@
 
 #include "workers/minlp/repair/linearisation.hpp"
 
-namespace tourney::minlp::repair {
+namespace tourney::workers::minlp::repair {
 
 /// A point with the model's linearisation there.
 struct Iterate {
@@ -17,4 +17,4 @@ struct Iterate {
 Iterate polish(const Model& model, const std::vector<Range>& ranges,
                const std::vector<double>& point, Effort& effort);
 
-}  // namespace tourney::minlp::repair
+}  // namespace tourney::workers::minlp::repair

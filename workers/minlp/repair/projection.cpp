@@ -5,7 +5,7 @@
 
 #include "workers/minlp/repair/saddle_system.hpp"
 
-namespace tourney::minlp::repair {
+namespace tourney::workers::minlp::repair {
 namespace {
 
 /// Most projections take about 25.
@@ -195,4 +195,4 @@ std::vector<double> project(const Polyhedron& polyhedron, Effort& effort) {
   return InteriorPoint(polyhedron, effort).solve();
 }
 
-}  // namespace tourney::minlp::repair
+}  // namespace tourney::workers::minlp::repair

@@ -5,7 +5,7 @@
 #include "workers/minlp/repair/choices.hpp"
 #include "workers/minlp/repair/effort.hpp"
 
-namespace tourney::minlp::repair {
+namespace tourney::workers::minlp::repair {
 
 /// Ranges for a step and for linear functions of it, in units in which the origin is about 1
 /// outside.
@@ -24,4 +24,4 @@ inline constexpr double projection_error = 1e-5;
 /// The shortest step into the polyhedron. If it is not found, the last guess, which is finite.
 std::vector<double> project(const Polyhedron& polyhedron, Effort& effort);
 
-}  // namespace tourney::minlp::repair
+}  // namespace tourney::workers::minlp::repair

@@ -7,7 +7,7 @@
 #include "workers/minlp/repair/doubt.hpp"
 #include "workers/minlp/repair/implied_bounds.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 namespace repair {
 namespace {
 
@@ -94,4 +94,4 @@ Check repair_point(const Model& model, std::vector<double>& values) {
   return best.check;
 }
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

@@ -5,7 +5,7 @@
 #include "results/record/judgement.hpp"
 #include "workers/minlp/model/model.hpp"
 
-namespace tourney::minlp {
+namespace tourney::workers::minlp {
 
 /// Moves a point to a nearby one that owes nothing to a tolerance: within its bounds, its integers
 /// whole, and each constraint met up to the rounding error of its own terms. If that succeeds, the
@@ -13,4 +13,4 @@ namespace tourney::minlp {
 /// `values` are as they were. The work is counted and limited, so the result never depends on time.
 Check repair_point(const Model& model, std::vector<double>& values);
 
-}  // namespace tourney::minlp
+}  // namespace tourney::workers::minlp

@@ -2,7 +2,7 @@
 
 #include <Eigen/SparseCholesky>
 
-namespace tourney::minlp::repair {
+namespace tourney::workers::minlp::repair {
 namespace {
 
 using WideMatrix = Eigen::SparseMatrix<Wide>;
@@ -96,4 +96,4 @@ std::vector<Wide> SaddleSystem::solve(const std::vector<Wide>& right_side) const
   return {solution.begin(), solution.end()};
 }
 
-}  // namespace tourney::minlp::repair
+}  // namespace tourney::workers::minlp::repair

@@ -8,7 +8,7 @@
 #include "workers/minlp/model/model.hpp"
 #include "workers/minlp/repair/effort.hpp"
 
-namespace tourney::minlp::repair {
+namespace tourney::workers::minlp::repair {
 
 /// The systems below square the condition of their rows, so they get the widest type there is.
 using Wide = long double;
@@ -37,4 +37,4 @@ class SaddleSystem {
   std::unique_ptr<Factors> factors_;
 };
 
-}  // namespace tourney::minlp::repair
+}  // namespace tourney::workers::minlp::repair

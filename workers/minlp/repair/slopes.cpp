@@ -4,7 +4,7 @@
 #include <cmath>
 #include <vector>
 
-namespace tourney::minlp::repair {
+namespace tourney::workers::minlp::repair {
 namespace {
 
 /// The cube root of the rounding error, which balances it against a central difference's own.
@@ -85,4 +85,4 @@ double chord_slope(Operator op, std::span<const double> operands, std::size_t pl
   return 0;
 }
 
-}  // namespace tourney::minlp::repair
+}  // namespace tourney::workers::minlp::repair

@@ -4,7 +4,7 @@
 
 #include "workers/minlp/model/expression.hpp"
 
-namespace tourney::minlp::repair {
+namespace tourney::workers::minlp::repair {
 
 /// The derivative of an operator by its operand at `place`, where it has `value`. At a kink it is
 /// that of one side, and at a jump 0. It may be infinite, or NaN where there is none.
@@ -13,4 +13,4 @@ double slope_of(Operator op, std::span<const double> operands, std::size_t place
 /// The slope of a very short chord that starts at the operands, or 0 if there is none.
 double chord_slope(Operator op, std::span<const double> operands, std::size_t place, double value);
 
-}  // namespace tourney::minlp::repair
+}  // namespace tourney::workers::minlp::repair

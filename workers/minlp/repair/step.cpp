@@ -5,7 +5,7 @@
 #include "workers/minlp/repair/projection.hpp"
 #include "workers/minlp/repair/saddle_system.hpp"
 
-namespace tourney::minlp::repair {
+namespace tourney::workers::minlp::repair {
 namespace {
 
 /// Bounds and constraints that are farther than this many times the violation are left out, until
@@ -110,4 +110,4 @@ std::vector<double> newton_step(const Linearisation& near, const Metric& metric,
   return step;
 }
 
-}  // namespace tourney::minlp::repair
+}  // namespace tourney::workers::minlp::repair

@@ -4,7 +4,7 @@
 
 #include "workers/minlp/repair/linearisation.hpp"
 
-namespace tourney::minlp::repair {
+namespace tourney::workers::minlp::repair {
 
 /// How distances are measured near a point.
 class Metric {
@@ -33,4 +33,4 @@ std::vector<double> newton_step(const Linearisation& near, const Metric& metric,
                                 const std::vector<Range>& ranges, const std::vector<double>& point,
                                 Effort& effort);
 
-}  // namespace tourney::minlp::repair
+}  // namespace tourney::workers::minlp::repair

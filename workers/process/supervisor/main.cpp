@@ -7,7 +7,7 @@
 #include "workers/process/supervisor/watch.hpp"
 
 int main(int count, char** arguments) {
-  namespace supervisor = tourney::supervisor;
+  namespace supervisor = tourney::workers::supervisor;
   if (count < 5 || ::fcntl(supervisor::socket_number, F_SETFD, FD_CLOEXEC) != 0) {
     std::fputs("tourney-supervise is started by tourney, not by hand\n", stderr);
     return 2;

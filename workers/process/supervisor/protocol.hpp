@@ -8,7 +8,7 @@
 // the other end of the socket closes, as it does if the rank dies, all are killed at once.
 // A double written to the socket is a cap: a time to interrupt at, which replaces the last cap.
 
-namespace tourney::supervisor {
+namespace tourney::workers::supervisor {
 
 inline constexpr int socket_number = 3;
 
@@ -41,4 +41,4 @@ struct Report {
   std::int64_t peak_bytes = 0;
 };
 
-}  // namespace tourney::supervisor
+}  // namespace tourney::workers::supervisor

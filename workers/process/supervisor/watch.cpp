@@ -20,7 +20,7 @@
 
 #include "workers/process/process_tree.hpp"
 
-namespace tourney::supervisor {
+namespace tourney::workers::supervisor {
 namespace {
 
 double seconds_of(timeval time) {
@@ -223,4 +223,4 @@ class Watch {
 
 Report watch(char** command, const Allowance& allowance) { return Watch(allowance).run(command); }
 
-}  // namespace tourney::supervisor
+}  // namespace tourney::workers::supervisor

@@ -4,7 +4,7 @@
 
 #include "workers/process/supervisor/protocol.hpp"
 
-namespace tourney::supervisor {
+namespace tourney::workers::supervisor {
 
 struct Allowance {
   double interrupt_seconds = 0;
@@ -16,4 +16,4 @@ struct Allowance {
 /// this process's signals and reaps all its children.
 Report watch(char** command, const Allowance& allowance);
 
-}  // namespace tourney::supervisor
+}  // namespace tourney::workers::supervisor

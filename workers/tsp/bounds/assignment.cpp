@@ -4,7 +4,7 @@
 
 #include "workers/tsp/bounds/lower_bounds.hpp"
 
-namespace tourney::tsp {
+namespace tourney::workers::tsp {
 
 // Shortest augmenting paths: each city in turn gets a successor, by Dijkstra's method on distances
 // reduced by the successors' prices.
@@ -51,4 +51,4 @@ Length assignment_bound(const Cities& cities) {
   return bound;
 }
 
-}  // namespace tourney::tsp
+}  // namespace tourney::workers::tsp

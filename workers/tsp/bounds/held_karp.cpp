@@ -6,10 +6,10 @@
 #include <tuple>
 
 #include "workers/tsp/bounds/lower_bounds.hpp"
-#include "workers/tsp/greedy.hpp"
-#include "workers/tsp/neighbours.hpp"
+#include "workers/tsp/model/neighbours.hpp"
+#include "workers/tsp/solvers/greedy.hpp"
 
-namespace tourney::tsp {
+namespace tourney::workers::tsp {
 namespace {
 
 /// Penalties are whole numbers in this fraction of a distance, so the bound has no rounding error.
@@ -182,4 +182,4 @@ class Ascent {
 
 Length held_karp_bound(const Cities& cities) { return Ascent(cities).climb(); }
 
-}  // namespace tourney::tsp
+}  // namespace tourney::workers::tsp

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "workers/tsp/spanning_tree.hpp"
+#include "workers/tsp/model/spanning_tree.hpp"
 
-namespace tourney::tsp {
+namespace tourney::workers::tsp {
 
 Length lower_bound(const Cities& cities) {
   if (cities.size() < 3) return cities.size() == 1 ? Length{} : cities.length(Tour{0, 1});
@@ -18,4 +18,4 @@ Length lower_bound(const Cities& cities) {
   return bound;
 }
 
-}  // namespace tourney::tsp
+}  // namespace tourney::workers::tsp

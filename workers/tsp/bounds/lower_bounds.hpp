@@ -1,8 +1,8 @@
 #pragma once
 
-#include "workers/tsp/cities.hpp"
+#include "workers/tsp/model/cities.hpp"
 
-namespace tourney::tsp {
+namespace tourney::workers::tsp {
 
 /// For symmetric distances and at least three cities: the best 1-tree bound that an ascent finds.
 /// Its time grows with the square of the number of cities.
@@ -14,4 +14,4 @@ Length assignment_bound(const Cities& cities);
 /// No tour is shorter. It is one of those two, or for a very large instance a weaker one.
 Length lower_bound(const Cities& cities);
 
-}  // namespace tourney::tsp
+}  // namespace tourney::workers::tsp

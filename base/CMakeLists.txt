@@ -1,0 +1,5 @@
+tourney_library(tourney_text FILES text/* LINKS fmt::fmt ZLIB::ZLIB)
+tourney_library(tourney_values FILES values/* LINKS tourney_text nlohmann_json::nlohmann_json PkgConfig::XXHASH)
+tourney_library(tourney_tables FILES tables/* LINKS tourney_values)
+tourney_library(tourney_terminal FILES terminal/* LINKS tourney_tables)
+tourney_library(tourney_yaml FILES yaml/* LINKS tourney_values yaml-cpp)

@@ -1,0 +1,30 @@
+#include "base/terminal/signals.hpp"
+
+#include <atomic>
+#include <csignal>
+
+namespace tourney::base {
+namespace {
+
+std::atomic<bool> stopping;
+std::atomic<bool> draining;
+
+}  // namespace
+
+void catch_signals() {
+  struct sigaction action {};
+  action.sa_flags = SA_RESTART;
+  action.sa_handler = [](int number) { (number == SIGUSR1 ? draining : stopping) = true; };
+  for (const int number : {SIGINT, SIGTERM, SIGUSR1}) ::sigaction(number, &action, nullptr);
+  // Under nohup a hang-up stays ignored.
+  if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) ::sigaction(SIGHUP, &action, nullptr);
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  // Were it inherited as ignored, our children's statuses would be lost.
+  std::signal(SIGCHLD, SIG_DFL);
+}
+
+bool stop_requested() { return stopping; }
+bool drain_requested() { return draining; }
+
+}  // namespace tourney::base

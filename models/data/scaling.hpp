@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "models/data/archive.hpp"
+#include "models/data/matrix.hpp"
+
+namespace tourney::models {
+
+enum class Scale : std::uint8_t {
+  raw,
+  /// To a mean of 0 and a standard deviation of 1.
+  standard,
+  /// sign(x) log(1 + |x| / u), where u is a small value of the feature; then standard. Counts and
+  /// coefficients span many orders of magnitude.
+  logarithmic,
+};
+
+/// Turns features into a learner's inputs. A missing value becomes the median of the training part,
+/// and a feature that is constant there becomes 0 unless the scale is raw.
+class Scaling {
+ public:
+  Scaling(const Matrix& training, Scale scale);
+  explicit Scaling(ArchiveReader& archive) : columns_(archive.list<std::vector<Column>>()) {}
+  void save(ArchiveWriter& archive) const { archive.list(columns_); }
+
+  [[nodiscard]] std::size_t size() const { return columns_.size(); }
+  [[nodiscard]] Matrix apply(Matrix features) const;
+
+ private:
+  struct Column {
+    double median = 0;
+    /// 0 for no logarithm.
+    double unit = 0;
+    double centre = 0;
+    double factor = 1;
+
+    [[nodiscard]] double apply(double value) const;
+  };
+
+  std::vector<Column> columns_;
+};
+
+}  // namespace tourney::models

@@ -1,0 +1,73 @@
+#include "models/selector/selector.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "models/validation/validation.hpp"
+
+namespace tourney::models {
+
+Selector::Selector(const Learner& learner, const Dataset& data, std::uint64_t seed)
+    : means_(data.merits.column_means()),
+      ranges_(data.features.columns, {std::nan(""), std::nan(""), 0}),
+      model_(learner.fit(data, seed)) {
+  for (std::size_t index = 0; index < data.features.values.size(); ++index) {
+    const double value = data.features.values[index];
+    Range& range = ranges_[index % ranges_.size()];
+    if (std::isfinite(value)) {
+      range = {std::fmin(range.low, value), std::fmax(range.high, value), range.missing_values};
+    } else {
+      range.missing_values += 1;
+    }
+  }
+}
+
+Selector::Selector(std::string_view bytes) {
+  ArchiveReader archive(bytes);
+  means_ = archive.list();
+  ranges_ = archive.list<std::vector<Range>>();
+  model_ = load_model(archive);
+}
+
+std::string Selector::bytes() const {
+  ArchiveWriter archive;
+  archive.list(means_);
+  archive.list(ranges_);
+  save_model(*model_, archive);
+  return archive.take();
+}
+
+std::vector<std::vector<Selector::Ranked>> Selector::rank(const Matrix& features) const {
+  const Matrix predictions = model_->predict(features);
+  require_sound(predictions.columns == means_.size());
+  std::vector<std::vector<Ranked>> rankings(features.rows);
+  for (std::size_t row = 0; row < features.rows; ++row) {
+    for (std::size_t solver = 0; solver < means_.size(); ++solver) {
+      rankings[row].push_back({solver, predictions(row, solver)});
+    }
+    std::ranges::stable_sort(rankings[row], std::greater(), [&](const Ranked& ranked) {
+      return preference(ranked.prediction, means_[ranked.solver]);
+    });
+  }
+  return rankings;
+}
+
+std::vector<Selector::Oddity> Selector::oddities(std::span<const double> features) const {
+  require_sound(features.size() == ranges_.size());
+  std::vector<Oddity> found;
+  for (std::size_t feature = 0; feature < ranges_.size(); ++feature) {
+    const Range& range = ranges_[feature];
+    const double value = std::asinh(features[feature]);
+    const double low = std::asinh(range.low);
+    const double high = std::asinh(range.high);
+    const double margin = (high - low) / 2 + 1e-9;
+    if (std::isfinite(value) ? value < low - margin || value > high + margin
+                             : range.missing_values == 0) {
+      found.push_back({feature, range.low, range.high});
+    }
+  }
+  return found;
+}
+
+}  // namespace tourney::models

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <vector>
+
+#include "models/learners/learner.hpp"
+#include "models/validation/splits.hpp"
+
+namespace tourney::models {
+
+/// For each feature, the mean merit that `model`'s picks lose on the split's test part when that
+/// feature is shuffled among its instances. Of a large test part it takes a sample.
+std::vector<double> permutation_losses(const Model& model, const Dataset& data, const Split& split,
+                                       std::uint64_t seed);
+
+}  // namespace tourney::models

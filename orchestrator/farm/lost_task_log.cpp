@@ -1,0 +1,43 @@
+#include "orchestrator/farm/lost_task_log.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text/words.hpp"
+#include "results/store/results_lock.hpp"
+
+namespace tourney::orchestrator {
+namespace {
+
+std::string key_of(const std::string& label) {
+  return fmt::format("{:x}", Hasher().text(label).digest());
+}
+
+}  // namespace
+
+Suspects::Suspects(const std::filesystem::path& results)
+    : file_(Descriptor::open(companion(results, "suspects"), O_RDWR | O_CREAT | O_APPEND)) {
+  const std::string text = file_.read_at(0, file_.size());
+  for (const std::string_view line : split_words(text)) {
+    const std::string key(line.substr(1));
+    if ((losses_[key] += line.front() == '+' ? 1 : -1) == 0) losses_.erase(key);
+  }
+}
+
+void Suspects::reset(const std::filesystem::path& results) {
+  std::error_code ignored;
+  std::filesystem::remove(companion(results, "suspects"), ignored);
+}
+
+std::uint8_t Suspects::losses(const std::string& label) const {
+  const auto found = losses_.find(key_of(label));
+  return static_cast<std::uint8_t>(found == losses_.end() ? 0 : std::clamp(found->second, 0, 100));
+}
+
+void Suspects::append(char sign, const std::string& label) const {
+  if (file_) file_.write(fmt::format("\n{}{}", sign, key_of(label)));
+}
+
+}  // namespace tourney::orchestrator

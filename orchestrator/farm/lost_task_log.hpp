@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <unordered_map>
+
+#include "base/text/descriptor.hpp"
+#include "base/values/digest.hpp"
+#include "orchestrator/namespace.hpp"
+
+namespace tourney::orchestrator {
+
+/// Counts, across the restarts of one `tourney launch`, how often each task was lost with its
+/// worker. The coordinator dies with worker 0, so that one's tasks are charged in advance and
+/// cleared when they end.
+class Suspects {
+ public:
+  /// Keeps no count: without `launch`, nothing restarts a campaign for ever, and a job killed as a
+  /// whole is no fault of its runs.
+  Suspects() = default;
+  explicit Suspects(const std::filesystem::path& results);
+
+  /// Forgets the counts.
+  static void reset(const std::filesystem::path& results);
+
+  [[nodiscard]] bool kept() const { return static_cast<bool>(file_); }
+  /// In earlier starts.
+  [[nodiscard]] std::uint8_t losses(const std::string& label) const;
+  void charge(const std::string& label) const { append('+', label); }
+  void clear(const std::string& label) const { append('-', label); }
+
+ private:
+  void append(char sign, const std::string& label) const;
+
+  Descriptor file_;
+  std::unordered_map<std::string, int> losses_;
+};
+
+}  // namespace tourney::orchestrator

@@ -1,0 +1,115 @@
+#include "orchestrator/selection/assessment.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "models/validation/validation.hpp"
+
+namespace tourney::orchestrator {
+namespace {
+
+MarginEstimate estimate(const models::Validation& validation) {
+  return {validation.merits.margin_closed(), validation.low, validation.high, validation.least,
+          validation.most};
+}
+
+Seconds mean_feature_time(const Results& results, const LearningData& data) {
+  Seconds sum{0};
+  double known = 0;
+  for (const std::size_t index : data.instances) {
+    const Seconds time = results.instances[index].inspection.feature_time;
+    if (std::isnan(time.count())) continue;
+    sum += time;
+    known += 1;
+  }
+  return known > 0 ? sum / known : Seconds(missing);
+}
+
+LearnerOutcome validate_learner(const LearningData& data,
+                                std::span<const models::Matrix> predictions,
+                                const LearnSettings& settings) {
+  const models::Dataset& dataset = data.lesson.dataset;
+  const std::span splits(data.lesson.splits);
+  const std::size_t known = data.known_splits;
+  std::vector<std::uint32_t> units = dataset.families;
+  if (data.families < fewest_families) std::iota(units.begin(), units.end(), 0);
+  const models::Validation mixed =
+      validate(dataset.merits, splits.first(known), predictions.first(known), units, settings.seed,
+               data.range);
+
+  const double sign = settings.metric == "par10" ? -1 : 1;
+  LearnerOutcome outcome;
+  outcome.metric = settings.metric;
+  outcome.selector = sign * mixed.merits.selector;
+  outcome.single_best = sign * mixed.merits.single_best;
+  outcome.oracle = sign * mixed.merits.oracle;
+  outcome.known_families = estimate(mixed);
+  if (splits.size() > known) {
+    outcome.new_families =
+        estimate(validate(dataset.merits, splits.subspan(known), predictions.subspan(known), units,
+                          settings.seed, data.range));
+  }
+  outcome.single_best_on_test = sign * mixed.single_best_on_test;
+  outcome.margin_closed_on_test =
+      models::Merits{mixed.merits.selector, mixed.single_best_on_test, mixed.merits.oracle}
+          .margin_closed();
+  outcome.instances = std::ssize(data.instances);
+  outcome.families = static_cast<std::int64_t>(data.families);
+  outcome.splits = static_cast<std::int64_t>(known);
+  return outcome;
+}
+
+std::vector<FeatureImportance> rank_features(const Results& results, const LearningData& data,
+                                             const LearnerOutcome& outcome,
+                                             const std::vector<LearnAnswer>& answers) {
+  const double margin = std::isnan(outcome.known_families.value)
+                            ? missing
+                            : std::abs(outcome.oracle - outcome.single_best);
+  std::vector<FeatureImportance> ranked;
+  for (std::size_t feature = 0; feature < results.feature_names.size(); ++feature) {
+    double loss = 0;
+    double tests = 0;
+    for (std::size_t split = 0; split < data.known_splits; ++split) {
+      const auto size = static_cast<double>(data.lesson.splits[split].test.size());
+      loss += size * answers[split].losses.at(feature);
+      tests += size;
+    }
+    ranked.push_back({outcome.learner, results.feature_names[feature], loss / tests / margin});
+  }
+  if (!std::isnan(margin)) {
+    std::ranges::stable_sort(ranked, std::greater(), &FeatureImportance::margin_lost);
+  }
+  return ranked;
+}
+
+}  // namespace
+
+void assess(const Results& results, const LearningData& data, const std::string& learner,
+            std::vector<LearnAnswer> answers, Learning& learning) {
+  std::vector<models::Matrix> predictions;
+  predictions.reserve(answers.size());
+  for (LearnAnswer& answer : answers) predictions.push_back(std::move(answer.predictions));
+  LearnerOutcome& outcome =
+      learning.outcomes.emplace_back(validate_learner(data, predictions, learning.settings));
+  outcome.learner = learner;
+  outcome.feature_time = mean_feature_time(results, data);
+  std::ranges::move(rank_features(results, data, outcome, answers),
+                    std::back_inserter(learning.importances));
+
+  for (std::size_t split = 0; split < data.known_splits; ++split) {
+    const models::Rows& rows = data.lesson.splits[split].test;
+    const std::vector<double> means =
+        data.lesson.dataset.merits.take(data.lesson.splits[split].train).column_means();
+    for (std::size_t place = 0; place < rows.size(); ++place) {
+      const auto values = predictions[split].row(place);
+      learning.predictions.push_back({learner,
+                                      static_cast<std::int64_t>(split + 1),
+                                      results.instances[data.instances[rows[place]]].name,
+                                      {values.begin(), values.end()},
+                                      static_cast<std::int64_t>(models::pick(values, means))});
+    }
+  }
+}
+
+}  // namespace tourney::orchestrator

@@ -1,0 +1,55 @@
+#include "orchestrator/selection/replay_validation.hpp"
+
+#include <algorithm>
+
+#include "base/text/input_file.hpp"
+#include "models/validation/validation.hpp"
+#include "orchestrator/selection/learning_data.hpp"
+#include "orchestrator/selection/learning_tasks.hpp"
+#include "workers/process/scratch.hpp"
+
+namespace tourney::orchestrator {
+
+double margin_on_truth(const Results& truth, const Results& seen, const std::string& learner,
+                       Coordinator& coordinator) {
+  const LearnSettings& settings = truth.settings.learn;
+  const LearningData whole = prepare_learning(truth, settings);
+  const LearningData known = prepare_learning(seen, settings);
+  if (!whole.enough || !known.enough) return missing;
+
+  Lesson lesson = whole.lesson;
+  lesson.splits.resize(whole.known_splits);
+  const std::vector<models::Split> splits = lesson.splits;
+  std::vector<bool> learnable(whole.instances.size());
+  for (std::size_t row = 0; row < whole.instances.size(); ++row) {
+    const auto found = std::ranges::lower_bound(known.instances, whole.instances[row]);
+    learnable[row] = found != known.instances.end() && *found == whole.instances[row];
+    if (!learnable[row]) continue;
+    const std::size_t from = found - known.instances.begin();
+    std::ranges::copy(known.lesson.dataset.scores.row(from),
+                      lesson.dataset.scores.row(row).begin());
+    std::ranges::copy(known.lesson.dataset.merits.row(from),
+                      lesson.dataset.merits.row(row).begin());
+  }
+  Scratch scratch;
+  const std::filesystem::path file = scratch.fresh("trial") / "lesson";
+  std::vector<LearnRequest> requests;
+  for (models::Split& split : lesson.splits) {
+    std::erase_if(split.train, [&](std::uint32_t row) { return !learnable[row]; });
+    if (split.train.empty()) return missing;
+    requests.push_back({file, learner, static_cast<int>(requests.size()), false,
+                        static_cast<std::uint64_t>(settings.seed)});
+  }
+  write_file(file, pack(lesson));
+  LearningTasks tasks(std::move(requests));
+  coordinator.work_through(tasks);
+  std::vector<models::Matrix> predictions;
+  for (LearnAnswer& answer : tasks.take_answers(learner, true)) {
+    predictions.push_back(std::move(answer.predictions));
+  }
+  const models::Dataset& dataset = whole.lesson.dataset;
+  return validate(dataset.merits, splits, predictions, dataset.families, settings.seed)
+      .merits.margin_closed();
+}
+
+}  // namespace tourney::orchestrator

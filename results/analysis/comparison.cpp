@@ -1,0 +1,273 @@
+#include "results/analysis/comparison.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <optional>
+#include <set>
+#include <span>
+
+#include "base/text/input_error.hpp"
+#include "base/text/words.hpp"
+#include "results/analysis/scores.hpp"
+#include "results/analysis/signed_ranks.hpp"
+#include "results/record/references.hpp"
+
+namespace tourney::results {
+namespace {
+
+constexpr double significance = 0.05;
+constexpr double notable_ratio = 1.1;
+
+/// An instance of both files, with their runs heard together: either may refute the other.
+struct SharedInstance {
+  std::string name;
+  /// Those of the earlier file first.
+  std::vector<Testimony> testimonies;
+  std::size_t earlier_runs = 0;
+  HearingOutcome heard;
+};
+
+/// With the better value and any proof that either file's reference has.
+Instance merged(const Instance& earlier, Instance later) {
+  const double sign = sign_of(later.inspection.sense);
+  const Reference then = full_reference(earlier);
+  const Reference now = full_reference(later);
+  later.reference = {sign * std::fmin(sign * then.objective, sign * now.objective),
+                     std::isfinite(now.proof) ? now.proof : then.proof,
+                     now.infeasible || (then.infeasible && !is_known(now))};
+  later.inspection.reference_offset = 0;
+  return later;
+}
+
+std::vector<SharedInstance> shared_instances(const Results& before, const Results& after,
+                                             std::vector<std::string>& remarks) {
+  const auto earlier = index_by_name(before.instances);
+  const auto earlier_runs = before.runs_by_instance();
+  const auto later_runs = after.runs_by_instance();
+  const bool both_run = before.settings.imported.empty() && after.settings.imported.empty();
+  std::vector<SharedInstance> shared;
+  std::vector<std::string> changed;
+  for (std::size_t index = 0; index < after.instances.size(); ++index) {
+    const Instance& instance = after.instances[index];
+    const auto found = earlier.find(instance.name);
+    if (found == earlier.end()) continue;
+    const Instance& former = before.instances[found->second];
+    if (both_run && instance.digest() != former.digest()) {
+      changed.push_back(instance.name);
+      continue;
+    }
+    SharedInstance& both = shared.emplace_back();
+    both.name = instance.name;
+    for (const StoredRun& run : earlier_runs[found->second])
+      both.testimonies.push_back({&before, &run});
+    both.earlier_runs = both.testimonies.size();
+    for (const StoredRun& run : later_runs[index]) both.testimonies.push_back({&after, &run});
+    both.heard = hear(merged(former, instance), after.settings.tolerances, both.testimonies);
+  }
+  if (!changed.empty())
+    remarks.push_back("Left out, as their files differ: " + list_some(changed) + ".");
+  return shared;
+}
+
+void set_aside_doubts(std::vector<SharedInstance>& shared, std::vector<std::string>& remarks) {
+  std::vector<std::string> disputed;
+  std::erase_if(shared, [&](const SharedInstance& instance) {
+    if (instance.heard.instance.disputed) disputed.push_back(instance.name);
+    return instance.heard.instance.disputed;
+  });
+  if (!disputed.empty()) remarks.push_back("Left out, as disputed: " + list_some(disputed) + ".");
+  std::vector<std::string> unresolved;
+  for (const SharedInstance& instance : shared) {
+    if (std::ranges::any_of(instance.heard.verdicts, &Verdict::awaits_repair))
+      unresolved.push_back(instance.name);
+  }
+  if (!unresolved.empty()) {
+    remarks.push_back(
+        "Points that contradict a proof earn nothing, as their instances have gone or changed and "
+        "they cannot be repaired: " +
+        list_some(unresolved) + ".");
+  }
+}
+
+struct MeasuredRun {
+  const Verdict* verdict;
+  RunMetrics metrics;
+};
+using RunsBySeed = std::map<std::int64_t, MeasuredRun>;
+
+/// The runs of a solver among one file's `testimonies` on the instance.
+RunsBySeed measure_runs(const SharedInstance& instance, std::span<const Testimony> testimonies,
+                        std::uint32_t solver, const Comparison& terms) {
+  RunsBySeed measured;
+  const auto solver_of = [](const Testimony& testimony) { return testimony.run->solver_index; };
+  for (auto each = std::ranges::lower_bound(testimonies, solver, {}, solver_of);
+       each != testimonies.end() && solver_of(*each) == solver; ++each) {
+    Limits own = each->results->settings.limits;
+    own.target = terms.limits.target;
+    const Verdict& verdict = instance.heard.verdicts[&*each - instance.testimonies.data()];
+    measured[each->run->seed] = {&verdict,
+                                 measure(*each->run, verdict, each->results->history(*each->run),
+                                         instance.heard.instance.best, own, terms.form,
+                                         {terms.limits.time, terms.limits.gap})};
+  }
+  return measured;
+}
+
+/// Runs are held against each other seed by seed, on the seeds that both files have. Where they
+/// share none, each is held against the best run of all.
+Showing showing(const RunsBySeed& own, const RunsBySeed& rivals, KpiForm form) {
+  const bool paired =
+      std::ranges::any_of(own, [&](const auto& run) { return rivals.contains(run.first); });
+  double least = infinity;
+  for (const RunsBySeed* runs : {&own, &rivals}) {
+    for (const auto& [seed, run] : *runs) least = std::min(least, run.metrics.kpi);
+  }
+  Showing shown;
+  double count = 0;
+  for (const auto& [seed, run] : own) {
+    if (paired && !rivals.contains(seed)) continue;
+    const RunMetrics& metrics = run.metrics;
+    shown.score += score_of(metrics.kpi, paired ? rivals.at(seed).metrics.kpi : least);
+    shown.time += metrics.charged_time;
+    shown.success += metrics.succeeded ? 1 : 0;
+    shown.status = count++ == 0 ? run.verdict->status : std::max(shown.status, run.verdict->status);
+    shown.capped = shown.capped || metrics.censored;
+    shown.taken_at_word = shown.taken_at_word || run.verdict->taken_at_word;
+  }
+  shown.score /= count;
+  shown.time = form == KpiForm::given ? Seconds(missing) : shown.time / count;
+  shown.success /= count;
+  return shown;
+}
+
+/// Its verdict is for a p-value that is significant.
+SolverChange summarise(const std::vector<InstanceChange>& changes, KpiForm form) {
+  SolverChange summary;
+  summary.solver = changes.front().solver;
+  summary.instances = std::ssize(changes);
+  std::vector<double> logs;
+  double time_logs = 0;
+  double finite_logs = 0;
+  double finite = 0;
+  for (const InstanceChange& change : changes) {
+    summary.successes_before += change.before.success;
+    summary.successes_after += change.after.success;
+    summary.better += change.ratio() < 1 / notable_ratio ? 1 : 0;
+    summary.worse += change.ratio() > notable_ratio ? 1 : 0;
+    summary.capped = summary.capped || change.before.capped || change.after.capped;
+    summary.taken_at_word =
+        summary.taken_at_word || change.before.taken_at_word || change.after.taken_at_word;
+    time_logs += std::log1p(change.after.time.count()) - std::log1p(change.before.time.count());
+    logs.push_back(std::log(change.ratio()));
+    if (!std::isfinite(logs.back()) || change.before.score == 0) continue;
+    finite_logs += logs.back();
+    finite += 1;
+  }
+  if (form != KpiForm::given)
+    summary.time_ratio = std::exp(time_logs / static_cast<double>(changes.size()));
+  if (finite > 0) summary.kpi_ratio = std::exp(finite_logs / finite);
+  const SignedRanks test = signed_rank_test(std::move(logs));
+  summary.p_value = test.p_value;
+  summary.verdict = test.direction < 0 ? "better" : "worse";
+  return summary;
+}
+
+Comparison common_terms(const Results& before, const Results& after) {
+  if ((kpi_form(before) == KpiForm::given) != (kpi_form(after) == KpiForm::given)) {
+    throw InputError(
+        "one file has KPIs with no times and the other has runs, so they cannot be compared");
+  }
+  if (before.settings.by_mean_value || after.settings.by_mean_value) {
+    throw InputError(
+        "a table with a negative value or a best of 0 has no ratios to compare; import the columns "
+        "of both as one table");
+  }
+  Comparison terms;
+  terms.form = std::max(kpi_form(before), kpi_form(after));
+  const Limits& then = before.settings.limits;
+  terms.limits = after.settings.limits;
+  if (then.time != terms.limits.time || then.gap != terms.limits.gap) {
+    terms.limits.time = std::min(then.time, terms.limits.time);
+    terms.limits.gap = std::max(then.gap, terms.limits.gap);
+    terms.remarks.push_back(
+        fmt::format("The limits differ, so both are scored at {} and a gap of {:g}.",
+                    format_duration(terms.limits.time), terms.limits.gap));
+  }
+  const auto processors = [](const Results& results) {
+    std::set<std::string> names;
+    for (const Host& host : results.hosts) names.insert(host.processor);
+    return names;
+  };
+  if (processors(before) != processors(after))
+    terms.remarks.emplace_back("They did not run on the same processors.");
+  return terms;
+}
+
+}  // namespace
+
+Comparison compare(const Results& before, const Results& after) {
+  Comparison comparison = common_terms(before, after);
+  std::vector<SharedInstance> shared = shared_instances(before, after, comparison.remarks);
+  set_aside_doubts(shared, comparison.remarks);
+  auto unpaired = index_by_name(before.solvers);
+  std::vector<std::string> alone;
+  for (std::uint32_t solver = 0; solver < after.solvers.size(); ++solver) {
+    const std::string& name = after.solvers[solver].name;
+    const bool lone = before.solvers.size() == 1 && after.solvers.size() == 1;
+    const auto partner = unpaired.extract(lone ? before.solvers.front().name : name);
+    std::vector<InstanceChange> changes;
+    for (const SharedInstance& instance : shared) {
+      if (partner.empty()) break;
+      const std::span<const Testimony> all = instance.testimonies;
+      const RunsBySeed old =
+          measure_runs(instance, all.first(instance.earlier_runs), partner.mapped(), comparison);
+      const RunsBySeed fresh =
+          measure_runs(instance, all.subspan(instance.earlier_runs), solver, comparison);
+      if (old.empty() || fresh.empty()) continue;
+      changes.push_back({name, instance.name, showing(old, fresh, comparison.form),
+                         showing(fresh, old, comparison.form)});
+    }
+    if (changes.empty()) {
+      alone.push_back(name);
+      continue;
+    }
+    comparison.solvers.push_back(summarise(changes, comparison.form));
+    std::ranges::copy_if(
+        changes, std::back_inserter(comparison.regressions),
+        [](const InstanceChange& change) { return change.ratio() > notable_ratio; });
+  }
+  if (comparison.solvers.empty())
+    throw InputError(
+        "no solver has runs on an instance of the same name and content in both files");
+  for (const auto& [name, index] : unpaired) alone.push_back(name);
+  if (!alone.empty())
+    comparison.remarks.push_back(
+        "Not compared, for lack of runs in both files: " + list_some(alone) + ".");
+
+  std::vector<double> p_values;
+  for (const SolverChange& change : comparison.solvers) p_values.push_back(change.p_value);
+  p_values = corrected(std::move(p_values));
+  for (std::size_t index = 0; index < p_values.size(); ++index) {
+    comparison.solvers[index].p_value = p_values[index];
+    if (p_values[index] >= significance) comparison.solvers[index].verdict = "no clear change";
+  }
+  std::ranges::stable_sort(comparison.regressions, std::greater(), &InstanceChange::ratio);
+  return comparison;
+}
+
+std::vector<Testimony> awaiting_repair(const Results& before, const Results& after) {
+  std::vector<std::string> ignored;
+  std::vector<Testimony> waiting;
+  for (const SharedInstance& instance : shared_instances(before, after, ignored)) {
+    for (std::size_t place = 0; place < instance.testimonies.size(); ++place) {
+      if (instance.heard.verdicts[place].awaits_repair)
+        waiting.push_back(instance.testimonies[place]);
+    }
+  }
+  return waiting;
+}
+
+}  // namespace tourney::results

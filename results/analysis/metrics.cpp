@@ -1,0 +1,150 @@
+#include "results/analysis/metrics.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+namespace tourney::results {
+namespace {
+
+/// A value can be better than the best by a tolerance or on a solver's word. That costs nothing.
+double shortfall(Sense sense, double objective, double best) {
+  return std::max(0.0, sign_of(sense) * (objective - best));
+}
+
+double primal_gap(Sense sense, double objective, double best) {
+  if (!std::isfinite(objective) || !std::isfinite(best)) return infinity;
+  return shortfall(sense, objective, best) / (std::abs(best) + gap_epsilon);
+}
+
+/// The run's bounds up to `limit`. A history is only the solver's word, so no entry may be better
+/// than what the run ended with. A late run has its solution at its own limit, unless that is
+/// overdue.
+History timeline(const Run& run, const Verdict& verdict, const History& history, const Limits& own,
+                 Seconds limit) {
+  History line;
+  for (const BoundChange& change : history) {
+    // The last entry of a capped run is what it handed over, however long that took.
+    if (change.time > limit || (verdict.overdue && change.time >= run.time)) break;
+    line.push_back(
+        {change.time,
+         {std::min(change.bounds.lb, run.bounds.lb), std::max(change.bounds.ub, run.bounds.ub)}});
+  }
+  if (verdict.overdue) return line;
+  if (run.time <= limit) {
+    line.push_back({run.time, run.bounds});
+  } else if (limit >= own.time) {
+    double proof = line.empty() ? missing : line.back().bounds.proof(run.sense);
+    const bool stopped_promptly = run.time <= own.interrupt_time() + own.handover_period();
+    if (!std::isfinite(proof) && (stopped_promptly || history.empty())) proof = run.proof();
+    line.push_back({limit, Bounds::of(run.sense, run.objective(), proof)});
+  }
+  return line;
+}
+
+template <class Condition>
+std::optional<Seconds> first_time(const History& line, const Condition& holds) {
+  const auto found = std::ranges::find_if(line, holds, &BoundChange::bounds);
+  return found == line.end() ? std::nullopt : std::optional(found->time);
+}
+
+Seconds primal_integral(const History& line, Sense sense, double best, Seconds limit) {
+  if (!std::isfinite(best)) return Seconds(missing);
+  Seconds integral{0};
+  Seconds since{0};
+  double gap = 1;
+  for (const BoundChange& change : line) {
+    integral += gap * (change.time - since);
+    since = change.time;
+    const double objective = change.bounds.objective(sense);
+    const double scale = std::max({std::abs(objective), std::abs(best), gap_epsilon});
+    gap = std::isfinite(objective) ? std::min(1.0, shortfall(sense, objective, best) / scale) : 1;
+  }
+  return integral + gap * (limit - since);
+}
+
+/// A run that is still going at time t is taken to reach t' with a chance of ((1 + t) / (1 + t'))
+/// to this power.
+constexpr double tail_index = 0.1;
+
+/// `done_at` is set if the run had reached its target, and could only have narrowed its gap.
+void allow_for_cap(RunMetrics& metrics, Seconds cap, std::optional<Seconds> done_at,
+                   Seconds limit) {
+  const double from = 1 + cap.count();
+  const double to = 1 + limit.count();
+  const double never = std::pow(from / to, tail_index);
+  const double midway = std::sqrt(from * to);
+  metrics.true_par10.least = cap.count();
+  metrics.true_par10.likely = never * metrics.par10.count() + (1 - never) * (midway - 1);
+  metrics.true_kpi.least = 1 + done_at.value_or(cap).count();
+  // It might also have crashed.
+  metrics.true_kpi.most = infinity;
+  if (!done_at) metrics.true_kpi.likely = 1 / (never / metrics.kpi + (1 - never) / midway);
+}
+
+}  // namespace
+
+std::string_view name_of(KpiForm form) {
+  return form == KpiForm::proven ? "proven" : form == KpiForm::primal ? "primal" : "given";
+}
+
+Limits rescored(Limits limits, const Rescoring& rescoring) {
+  if (rescoring.time > Seconds(0)) limits.time = rescoring.time;
+  if (rescoring.gap > 0) limits.gap = rescoring.gap;
+  return limits;
+}
+
+RunMetrics measure(const Run& run, const Verdict& verdict, const History& history, double best,
+                   const Limits& own_limits, KpiForm form, const Rescoring& rescoring) {
+  const Limits limits = rescored(own_limits, rescoring);
+  const Status status = verdict.status;
+  const bool void_run = !verdict.credited || status == Status::failed ||
+                        status == Status::unsupported || status == Status::wrong;
+  const History line =
+      void_run ? History{} : timeline(run, verdict, history, own_limits, limits.time);
+  const Bounds last = line.empty() ? Bounds{} : line.back().bounds;
+
+  std::optional<Seconds> solved_at;
+  if (is_solved(status) && run.time <= limits.time) solved_at = run.time;
+  if (limits.gap > own_limits.gap) {
+    // A solver stops once its gap closes, so with the looser one it would have stopped there.
+    const auto closed_at = first_time(line, [&](Bounds bounds) { return limits.closed(bounds); });
+    if (closed_at && *closed_at < limits.time) solved_at = closed_at;
+  }
+  const auto within_target = [&](Bounds bounds) {
+    return primal_gap(run.sense, bounds.objective(run.sense), best) <= limits.target;
+  };
+  // A proof that there is no optimum answers the question as well as a solution would.
+  const bool no_optimum =
+      solved_at && (status == Status::infeasible || status == Status::unbounded);
+  std::optional<Seconds> target_at;
+  if (no_optimum) {
+    target_at = solved_at;
+  } else if (within_target(last)) {
+    target_at = first_time(line, within_target);
+  }
+
+  const std::optional<Seconds> done_at = form == KpiForm::primal ? target_at : solved_at;
+  double gap = 0;
+  if (form == KpiForm::primal && !no_optimum)
+    gap = primal_gap(run.sense, last.objective(run.sense), best);
+  if (form == KpiForm::proven && !solved_at) gap = last.relative_gap(run.sense);
+
+  RunMetrics metrics;
+  metrics.solved = solved_at.has_value();
+  metrics.on_target = target_at.has_value();
+  metrics.succeeded = form == KpiForm::given ? std::isfinite(run.given_kpi) : done_at.has_value();
+  metrics.charged_time = done_at.value_or(limits.time);
+  metrics.time = void_run || status == Status::memout ? std::max(run.time, limits.time) : run.time;
+  metrics.par10 = solved_at.value_or(10 * limits.time);
+  metrics.kpi =
+      form == KpiForm::given ? run.given_kpi : (1 + metrics.charged_time.count()) * (1 + gap);
+  metrics.primal_integral = primal_integral(line, run.sense, best, limits.time);
+  metrics.true_kpi = {metrics.kpi, metrics.kpi, metrics.kpi};
+  metrics.true_par10 = {metrics.par10.count(), metrics.par10.count(), metrics.par10.count()};
+  metrics.censored = status == Status::capped && run.time < limits.time && !solved_at;
+  if (metrics.censored) allow_for_cap(metrics, run.time, done_at, limits.time);
+  return metrics;
+}
+
+}  // namespace tourney::results

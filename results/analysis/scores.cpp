@@ -1,0 +1,108 @@
+#include "results/analysis/scores.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <span>
+
+namespace tourney::results {
+namespace {
+
+/// The runs of each seed that every solver has run, in the order of the solvers.
+std::vector<std::vector<const StoredRun*>> complete_rounds(std::span<const StoredRun> runs,
+                                                           std::size_t solvers) {
+  std::map<std::int64_t, std::vector<const StoredRun*>> by_seed;
+  for (const StoredRun& run : runs) by_seed[run.seed].push_back(&run);
+  std::vector<std::vector<const StoredRun*>> rounds;
+  for (auto& [seed, round] : by_seed) {
+    if (round.size() == solvers) rounds.push_back(std::move(round));
+  }
+  return rounds;
+}
+
+/// The least and the second least of one end of the KPIs.
+std::pair<double, double> two_least(const std::vector<RunMetrics>& metrics, double Uncapped::*end) {
+  std::pair<double, double> least{infinity, infinity};
+  for (const RunMetrics& measured : metrics) {
+    const double kpi = measured.true_kpi.*end;
+    least = {std::min(least.first, kpi), std::min(least.second, std::max(least.first, kpi))};
+  }
+  return least;
+}
+
+void add_round(const std::vector<RunMetrics>& metrics, double weight, ComparedInstance& compared) {
+  const double least = std::ranges::min(metrics, {}, &RunMetrics::kpi).kpi;
+  compared.scored = compared.scored || std::isfinite(least);
+  const auto lowest = two_least(metrics, &Uncapped::least);
+  const auto highest = two_least(metrics, &Uncapped::most);
+  const double likely = two_least(metrics, &Uncapped::likely).first;
+  // Of the other solvers, given this one's.
+  const auto best_rival = [](std::pair<double, double> two, double own) {
+    return own == two.first ? two.second : two.first;
+  };
+  for (std::size_t solver = 0; solver < metrics.size(); ++solver) {
+    const RunMetrics& measured = metrics[solver];
+    Cell& cell = compared.cells[solver];
+    const Uncapped& kpi = measured.true_kpi;
+    cell.score += weight * score_of(measured.kpi, least);
+    cell.true_score.add(
+        {score_of(kpi.most, best_rival(lowest, kpi.least)), score_of(kpi.likely, likely),
+         score_of(kpi.least, best_rival(highest, kpi.most))},
+        weight);
+    cell.true_par10.add(measured.true_par10, weight);
+    cell.capped += measured.censored ? 1 : 0;
+    cell.par10 += weight * measured.par10;
+    cell.charged_time += weight * measured.charged_time;
+    cell.primal_integral += weight * measured.primal_integral;
+    cell.time += weight * measured.time;
+    cell.runs += 1;
+    if (measured.succeeded)
+      cell.successes.push_back({measured.charged_time, score_of(measured.kpi, least)});
+    cell.solved += measured.solved ? 1 : 0;
+    cell.on_target += measured.on_target ? 1 : 0;
+  }
+}
+
+}  // namespace
+
+KpiForm kpi_form(const Results& results) {
+  for (const KpiForm form : {KpiForm::proven, KpiForm::primal, KpiForm::given}) {
+    if (results.settings.kpi == name_of(form)) return form;
+  }
+  return std::ranges::all_of(results.solvers, &SolverRecord::proves) ? KpiForm::proven
+                                                                     : KpiForm::primal;
+}
+
+Scores score(const Results& results, const Audit& audit, const Rescoring& rescoring) {
+  Scores scores;
+  scores.form = kpi_form(results);
+  scores.limits = rescored(results.settings.limits, rescoring);
+  const auto groups = results.runs_by_instance();
+  for (std::size_t index = 0; index < groups.size(); ++index) {
+    const Instance& instance = results.instances[index];
+    const AuditedInstance& audited = audit.instances[index];
+    const auto rounds = complete_rounds(groups[index], results.solvers.size());
+    if (!instance.readable()) {
+      scores.unreadable.push_back(instance.name);
+    } else if (rounds.empty()) {
+      scores.incomplete.push_back(instance.name);
+    } else if (audited.disputed || (audited.contradicted && results.settings.drop_contradicted)) {
+      scores.disputed.push_back(instance.name);
+    } else {
+      ComparedInstance compared{index, false, std::vector<Cell>(results.solvers.size())};
+      for (const auto& round : rounds) {
+        std::vector<RunMetrics> metrics;
+        metrics.reserve(round.size());
+        for (const StoredRun* run : round) {
+          metrics.push_back(measure(*run, audit.verdict(results, *run), results.history(*run),
+                                    audited.best, results.settings.limits, scores.form, rescoring));
+        }
+        add_round(metrics, 1.0 / static_cast<double>(rounds.size()), compared);
+      }
+      scores.compared.push_back(std::move(compared));
+    }
+  }
+  return scores;
+}
+
+}  // namespace tourney::results

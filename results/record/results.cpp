@@ -1,0 +1,117 @@
+#include "results/record/results.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <tuple>
+#include <unordered_set>
+
+namespace tourney::results {
+namespace {
+
+/// Sorts by `identity`, and of each set of equals keeps the one that came last.
+template <class Identity>
+void keep_latest(std::vector<StoredRun>& runs, const Identity& identity) {
+  const auto before = [&](const StoredRun& a, const StoredRun& b) {
+    return identity(a) < identity(b);
+  };
+  if (!std::ranges::is_sorted(runs, before)) std::ranges::stable_sort(runs, before);
+  const auto kept = std::unique(runs.rbegin(), runs.rend(), [&](const auto& a, const auto& b) {
+    return identity(a) == identity(b);
+  });
+  runs.erase(runs.begin(), kept.base());
+}
+
+}  // namespace
+
+void Results::arrange() {
+  const auto instance_index = index_by_name(instances);
+  const auto solver_index = index_by_name(solvers);
+  const std::unordered_set<std::int64_t> seeds(settings.seeds.begin(), settings.seeds.end());
+  runs.insert(runs.begin(), std::move_iterator(superseded.begin()),
+              std::move_iterator(superseded.end()));
+  superseded.clear();
+
+  const auto is_current = [&](StoredRun& run) {
+    const auto instance = instance_index.find(run.instance);
+    const auto solver = solver_index.find(run.solver);
+    if (instance == instance_index.end() || solver == solver_index.end()) return false;
+    run.instance_index = instance->second;
+    run.solver_index = solver->second;
+    return seeds.contains(run.seed) && instances[run.instance_index].readable() &&
+           run.provenance == provenance(run.instance_index, run.solver_index) &&
+           solvers[run.solver_index].may_have_done(run);
+  };
+  std::size_t kept = 0;
+  for (StoredRun& run : runs) {
+    if (!is_current(run)) {
+      superseded.push_back(std::move(run));
+    } else if (StoredRun& place = runs[kept++]; &place != &run) {
+      place = std::move(run);
+    }
+  }
+  runs.resize(kept);
+
+  keep_latest(runs, [](const StoredRun& run) {
+    return std::tie(run.instance_index, run.solver_index, run.seed);
+  });
+  keep_latest(superseded, [](const StoredRun& run) {
+    const Provenance& from = run.provenance;
+    return std::tie(run.instance, run.solver, run.seed, from.instance, from.definition,
+                    from.program, from.limits, run.version);
+  });
+}
+
+std::vector<std::span<const StoredRun>> Results::runs_by_instance() const {
+  std::vector<std::span<const StoredRun>> groups(instances.size());
+  for (auto first = runs.begin(); first != runs.end();) {
+    const auto last = std::find_if(first, runs.end(), [&](const StoredRun& run) {
+      return run.instance_index != first->instance_index;
+    });
+    groups[first->instance_index] = {first, last};
+    first = last;
+  }
+  return groups;
+}
+
+std::size_t Results::planned_runs() const {
+  return std::ranges::count_if(instances, &Instance::readable) * solvers.size() *
+         settings.seeds.size();
+}
+
+Provenance Results::provenance(std::size_t instance, std::size_t solver) const {
+  return {instances[instance].digest(), solvers[solver].definition, solvers[solver].program,
+          settings.limits_digest};
+}
+
+bool Results::takes_word(const StoredRun& run) const {
+  return !settings.imported.empty() || !solvers[run.solver_index].verify ||
+         !instances[run.instance_index].inspection.checkable;
+}
+
+History Results::history(const StoredRun& run) const {
+  return run.place.history.size == 0 ? History{} : details->history(run.place);
+}
+
+RunDetail Results::detail(const StoredRun& run) const {
+  const DetailPlace& place = run.place;
+  const bool empty = place.log.size + place.solution.size + place.history.size == 0;
+  return empty ? RunDetail{} : details->detail(place);
+}
+
+std::vector<const StoredRun*> addresses_of(std::span<const StoredRun> runs) {
+  std::vector<const StoredRun*> addresses;
+  addresses.reserve(runs.size());
+  for (const StoredRun& run : runs) addresses.push_back(&run);
+  return addresses;
+}
+
+void Results::note_host(const Host& host) {
+  const auto known = std::ranges::find(hosts, host.name, &Host::name);
+  if (known == hosts.end()) {
+    hosts.push_back(host);
+  } else {
+    *known = host;
+  }
+}
+
+}  // namespace tourney::results

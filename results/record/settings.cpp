@@ -1,0 +1,29 @@
+#include "results/record/settings.hpp"
+
+#include "results/record/encoding.hpp"
+
+namespace tourney::results {
+
+TOURNEY_ENCODE(Rescoring, time, gap);
+TOURNEY_ENCODE(LearnSettings, enabled, learners, metric, holdout, repeats, folds, given_splits,
+               seed, rescoring);
+TOURNEY_ENCODE(Budget, factor, cpu_hours);
+TOURNEY_ENCODE(Settings, name, imported, limits, tolerances, budget, seeds, kpi, drop_contradicted,
+               learn, limits_digest, inspector, default_memory, feature_versions, by_mean_value);
+
+template <class Kind>
+std::string settings_to_json(const Kind& settings) {
+  return Json(settings).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+template <class Kind>
+Kind settings_from_json(const std::string& text) {
+  return Json::parse(text).get<Kind>();
+}
+
+template std::string settings_to_json(const Settings&);
+template std::string settings_to_json(const LearnSettings&);
+template Settings settings_from_json(const std::string&);
+template LearnSettings settings_from_json(const std::string&);
+
+}  // namespace tourney::results

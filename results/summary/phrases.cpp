@@ -1,0 +1,109 @@
+#include "results/summary/phrases.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <map>
+
+#include "base/text/words.hpp"
+
+namespace tourney::results {
+
+namespace {
+
+std::string runs_in_words(const std::map<std::string, std::size_t>& by_solver) {
+  std::vector<std::string> shares;
+  std::size_t total = 0;
+  for (const auto& [solver, count] : by_solver) {
+    shares.push_back(fmt::format("{} {}", solver, count));
+    total += count;
+  }
+  return fmt::format("{} ({})", counted(total, "run"), list_some(shares, 10));
+}
+
+}  // namespace
+
+std::string extent_in_words(const Results& results, const Scores& scores) {
+  return fmt::format(
+      "{} of {} on {}{}", counted(results.runs.size(), "run"),
+      counted(results.solvers.size(), "solver"), counted(results.instances.size(), "instance"),
+      scores.form == KpiForm::given ? "" : ", time limit " + format_duration(scores.limits.time));
+}
+
+std::vector<std::string> trust_in_words(const Results& results, const Audit& audit) {
+  std::vector<std::string> sentences;
+  const auto tell = [&](const char* sentence, const auto& applies) {
+    std::map<std::string, std::size_t> by_solver;
+    for (const StoredRun& run : results.runs) {
+      const Verdict& verdict = audit.verdict(results, run);
+      if (verdict.status != Status::wrong && applies(run, verdict)) ++by_solver[run.solver];
+    }
+    if (!by_solver.empty())
+      sentences.push_back(fmt::format(fmt::runtime(sentence), runs_in_words(by_solver)));
+  };
+  if (!results.settings.imported.empty()) {
+    sentences.emplace_back("These results were imported, so each solver is taken at its word.");
+  } else {
+    tell("Taken at the solver's word, with no verified solution: {}.",
+         [](const Run&, const Verdict& verdict) { return verdict.taken_at_word; });
+  }
+  tell("No credit for a value with no solution: {}. `verify: false` takes a solver at its word.",
+       [](const Run& run, const Verdict& verdict) { return !verdict.credited && !run.verified; });
+  tell("Answered too long after the limit, and scored as they stood at the limit: {}.",
+       [](const Run&, const Verdict& verdict) { return verdict.overdue; });
+  tell("Counted as solved on an unconfirmed claim of infeasibility: {}.",
+       [](const Run&, const Verdict& verdict) { return verdict.unconfirmed; });
+  return sentences;
+}
+
+const char* dispute_in_words(const Settings& settings) {
+  return settings.drop_contradicted ? "contradicted" : "disputed";
+}
+
+std::map<std::string, std::vector<const Finding*>> by_verdict(const Audit& audit) {
+  std::map<std::string, std::vector<const Finding*>> groups;
+  for (const Finding& finding : audit.findings) groups[finding.verdict].push_back(&finding);
+  return groups;
+}
+
+std::string findings_in_words(const std::vector<const Finding*>& findings) {
+  std::map<std::string, std::size_t> by_solver;
+  for (const Finding* finding : findings) ++by_solver[finding->solver];
+  return runs_in_words(by_solver);
+}
+
+std::string margin_in_words(const MarginEstimate& margin) {
+  if (std::isnan(margin.value)) return "-";
+  std::string value = margin.censored()
+                          ? fmt::format("{:.2f} to {:.2f}*", margin.least, margin.most)
+                          : fmt::format("{:.2f}", margin.value);
+  if (std::isnan(margin.low)) return value;
+  return fmt::format("{} [{:.2f}, {:.2f}]", value, margin.low, margin.high);
+}
+
+std::string_view verdict_in_words(const MarginEstimate& margin) {
+  if (std::isnan(margin.low)) return "cannot be judged";
+  if (margin.low > 0) return "pays";
+  return margin.high < 0 ? "does harm" : "is not shown to pay";
+}
+
+Table margin_table(const Learning& learning) {
+  Table table = tabulate(learning.outcomes, [](const LearnerOutcome& outcome, auto field) {
+    field("learner", outcome.learner);
+    field("single best", outcome.single_best);
+    field("selector", outcome.selector);
+    field("oracle", outcome.oracle);
+    field("margin closed: known families", margin_in_words(outcome.known_families));
+    field("new families", margin_in_words(outcome.new_families));
+  });
+  for (std::size_t row = 0; row < table.rows() && learning.censored(); ++row) {
+    table.mark({"single best", "selector", "oracle"}, true);
+  }
+  if (!learning.outcomes.empty() && learning.stored().metric == "par10") {
+    for (Column& column : table.columns)
+      column.unit = std::holds_alternative<RealCells>(column.cells) ? "s" : "";
+  }
+  return table;
+}
+
+}  // namespace tourney::results

@@ -1,0 +1,124 @@
+#include "results/summary/record_tables.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "results/store/schema.hpp"
+
+namespace tourney::results {
+
+namespace {
+
+/// Runs with no verdicts are shown as they judged themselves.
+Table table_of_runs(const std::vector<StoredRun>& runs, const std::vector<Instance>& instances,
+                    const std::vector<Verdict>& verdicts) {
+  Table table = tabulate(runs, [&](const StoredRun& run, auto field) {
+    run_layout(run, [&](std::string_view name, const auto& value, std::string_view unit = "") {
+      field(name, value, unit);
+      if (name != "lb") return;
+      field("objective", run.objective(), "objective");
+      field("gap", run.bounds.relative_gap(run.sense), "1");
+      const bool certifiable = run.verified && !verdicts.empty();
+      field("certified_gap",
+            certifiable ? certified_gap(instances[run.instance_index], run.objective()) : missing,
+            "1");
+    });
+  });
+  const auto cells = [&](std::string_view name) -> auto& {
+    return std::ranges::find(table.columns, name, &Column::name)->cells;
+  };
+  auto& statuses = std::get<TextCells>(cells("status"));
+  auto& notes = std::get<TextCells>(cells("note"));
+  auto& gaps = std::get<RealCells>(cells("certified_gap"));
+  IntegerCells taken_at_word(runs.size());
+  for (std::size_t row = 0; row < verdicts.size(); ++row) {
+    const Verdict& verdict = verdicts[row];
+    statuses[row] = name_of(verdict.status);
+    notes[row] = verdict.note(runs[row]);
+    if (!verdict.credited) gaps[row] = missing;
+    taken_at_word[row] = verdict.taken_at_word ? 1 : 0;
+  }
+  table.columns.push_back({"taken_at_word", "1", std::move(taken_at_word)});
+  return table;
+}
+
+}  // namespace
+
+Table run_table(const Results& results, const Audit& audit) {
+  return table_of_runs(results.runs, results.instances, audit.verdicts);
+}
+
+Table superseded_table(const Results& results) { return table_of_runs(results.superseded, {}, {}); }
+
+Table feature_table(const std::vector<Instance>& instances, const std::vector<std::string>& names) {
+  return tabulate(instances, [&](const Instance& instance, auto field) {
+    field("instance", instance.name);
+    const std::vector<double>& values = instance.inspection.features;
+    for (std::size_t index = 0; index < names.size(); ++index) {
+      field(names[index], index < values.size() ? values[index] : missing);
+    }
+  });
+}
+
+Table instance_table(const Results& results, const Audit& audit) {
+  Table table = tabulate(results.instances, [](const Instance& instance, auto field) {
+    field("instance", instance.name);
+    field("family", instance.family);
+    field("sense", instance.inspection.sense);
+    field("reference", full_reference(instance).objective);
+    field("reference_bound", full_reference(instance).proof);
+    field("certified_bound", instance.inspection.certified_bound);
+  });
+  const auto append = [&](Table more) {
+    for (Column& column : more.columns) {
+      if (table.find(column.name) == nullptr) table.columns.push_back(std::move(column));
+    }
+  };
+  append(tabulate(audit.instances, [](const AuditedInstance& audited, auto field) {
+    field("best", audited.best);
+    field("disputed", audited.disputed);
+  }));
+  RealCells gaps;
+  for (std::size_t index = 0; index < audit.instances.size(); ++index) {
+    gaps.push_back(certified_gap(results.instances[index], audit.instances[index].best));
+  }
+  table.columns.push_back({"certified_gap", "1", std::move(gaps)});
+  append(feature_table(results.instances, results.feature_names));
+  append(tabulate(results.instances, instance_layout)
+             .select({"feature_time", "settings", "file", "error"}));
+  return table;
+}
+
+Table selection_table(const Learning& learning) {
+  Table table = tabulate(learning.outcomes, outcome_layout);
+  if (!learning.censored()) return table;
+  for (const LearnerOutcome& outcome : learning.outcomes) {
+    table.mark({"selector", "single_best", "oracle", "margin_closed", "single_best_on_test",
+                "margin_closed_on_test"},
+               outcome.known_families.censored());
+    table.mark({"margin_closed_new_families"}, outcome.new_families.censored());
+  }
+  return table;
+}
+
+Table prediction_table(const Results& results) {
+  struct Row {
+    const Prediction* prediction = nullptr;
+    std::size_t solver = 0;
+  };
+  std::vector<Row> rows;
+  for (const Prediction& prediction : results.learning.predictions) {
+    for (std::size_t solver = 0; solver < prediction.values.size(); ++solver) {
+      rows.push_back({&prediction, solver});
+    }
+  }
+  const Prediction blank;
+  return tabulate(rows, [&](const Row& row, auto field) {
+    const bool filled = row.prediction != nullptr;
+    prediction_layout(filled ? *row.prediction : blank, field);
+    field("solver", filled ? results.solvers[row.solver].name : std::string());
+    field("prediction", filled ? row.prediction->values[row.solver] : missing);
+  });
+}
+
+}  // namespace tourney::results

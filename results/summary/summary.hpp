@@ -1,0 +1,12 @@
+#pragma once
+
+#include <iosfwd>
+
+#include "results/record/results.hpp"
+
+namespace tourney::results {
+
+/// The standings, what was left out of them, the audit and the selection, in words and tables.
+void print_summary(std::ostream& out, const Results& results);
+
+}  // namespace tourney::results

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "tests/support/namespace.hpp"
+#include "tests/workers/recording_context.hpp"
+#include "workers/minlp/formats/mod_reader.hpp"
+#include "workers/minlp/model/verify.hpp"
+#include "workers/minlp/solvers/spatial/search/spatial.hpp"
+
+namespace tourney::workers::minlp {
+
+inline constexpr double second_of_work = 1e6;
+
+struct Searched {
+  std::vector<double> x;
+  /// As if it minimised; infinite where there is none.
+  double objective = infinity;
+  double bound = -infinity;
+  bool infeasible = false;
+  bool unbounded = false;
+
+  [[nodiscard]] bool closed() const { return infeasible || Limits{}.closed({bound, objective}); }
+};
+
+/// Stops the search after `most_work`, and checks its solution and that its bounds only improve.
+inline Searched search(const Model& model, tourney::testing::RecordingContext::Options options = {},
+                       double most_work = 60 * second_of_work) {
+  tourney::testing::RecordingContext context(spatial_solver().spec, std::move(options),
+                                             {.memory = Bytes{1 << 30}});
+  Searched found{.x = solve_spatially(model, context, most_work),
+                 .infeasible = context.infeasible,
+                 .unbounded = context.unbounded};
+  if (!found.x.empty()) {
+    const Check check = verify_point(model, found.x, {});
+    EXPECT_EQ(check.objective, context.incumbent) << check.reason;
+    found.objective = sign_of(model.sense) * check.objective;
+  }
+  for (const double bound : context.bounds) {
+    EXPECT_GT(sign_of(model.sense) * bound, found.bound);
+    found.bound = sign_of(model.sense) * bound;
+  }
+  return found;
+}
+
+inline Searched search(const std::string& text) { return search(parse_mod("x.mod", text)); }
+
+/// The best of the points with whole integers, and continuous variables on a grid of quarters, as
+/// if it minimised. Only points with no infinite value on the way count.
+inline double enumerate(const Model& model) {
+  std::vector<double> point;
+  const auto first = [](const Variable& variable) {
+    return variable.semicontinuous ? 0 : variable.lower;
+  };
+  for (const Variable& variable : model.variables) point.push_back(first(variable));
+  double best = infinity;
+  for (std::size_t place = 0; place < point.size();) {
+    const Check check = verify_point(model, point, {.feasibility = 0});
+    if (check.outcome == Check::Outcome::verified &&
+        std::ranges::all_of(model.graph.evaluate(point),
+                            [](double value) { return std::isfinite(value); })) {
+      best = std::min(best, sign_of(model.sense) * check.objective);
+    }
+    for (place = 0; place < point.size(); ++place) {
+      const Variable& variable = model.variables[place];
+      point[place] += variable.integer ? 1 : 0.25;
+      if (point[place] <= variable.upper) break;
+      point[place] = first(variable);
+    }
+  }
+  return best;
+}
+
+}  // namespace tourney::workers::minlp

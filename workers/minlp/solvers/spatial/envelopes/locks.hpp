@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "workers/minlp/solvers/spatial/reformulation/reformulation.hpp"
+
+namespace tourney::workers::minlp {
+
+/// From which sides a variable must be held to its definition. The objective presses its terms
+/// down, so they need estimates from below; an estimate from the other side would never bind.
+class Pressure {
+ public:
+  explicit Pressure(Index size) : sides_(size) {}
+
+  /// What the objective and the restrictions press against anywhere in `box`.
+  static Pressure of(const Reformulation& problem, const Box& box);
+
+  void add(Index variable, Side side) { sides_[variable] |= bit(side); }
+  [[nodiscard]] bool has(Index variable, Side side) const {
+    return (sides_[variable] & bit(side)) != 0;
+  }
+  [[nodiscard]] bool any(Index variable) const { return sides_[variable] != 0; }
+
+  /// Passes it from each auxiliary on to its operands.
+  void spread(const Reformulation& problem, const Box& box);
+
+ private:
+  static std::uint8_t bit(Side side) { return side == Side::below ? 1 : 2; }
+
+  std::vector<std::uint8_t> sides_;
+};
+
+inline constexpr std::array both_sides{Side::below, Side::above};
+
+}  // namespace tourney::workers::minlp

@@ -1,0 +1,115 @@
+#include "workers/minlp/solvers/spatial/heuristics/incumbent.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+#include <utility>
+
+#include "workers/minlp/model/verify.hpp"
+
+namespace tourney::workers::minlp {
+namespace {
+
+constexpr double feasibility = 1e-6;
+/// Of a tolerance, the share that rounding alone can take.
+constexpr double rounding_share = 1e-7;
+/// No tolerance is less than this, which the LP and NLP solvers could not meet.
+constexpr double least_tolerance = 1e-13;
+
+double gap_at(double value, const Limits& limits) {
+  return std::max(limits.gap * (std::abs(value) + gap_epsilon), limits.absolute_gap);
+}
+
+/// In a constraint whose terms are all small, the usual tolerance would let any point pass.
+double tolerance_for(Index variable, const Reformulation& problem) {
+  const Definition& definition = problem.definitions[variable];
+  double size = definition.nonlinear() ? definition.image(problem.box).magnitude() : 0;
+  if (definition.operation == Operation::sum) {
+    for (const Term& term : definition.terms) {
+      size += (term.coefficient * problem.box[term.variable]).magnitude();
+    }
+  }
+  return size > 0 ? std::clamp(feasibility * size, least_tolerance, feasibility) : feasibility;
+}
+
+}  // namespace
+
+Incumbent::Incumbent(const Model& model, const Reformulation& problem, SolveContext& context)
+    : model_(model), problem_(problem), context_(context) {
+  for (const Restriction& restriction : problem.restrictions) {
+    tolerances_.push_back(restriction.implied ? infinity
+                                              : tolerance_for(restriction.variable, problem));
+  }
+}
+
+void Incumbent::snap_trial() {
+  for (Index variable = 0; variable < problem_.originals; ++variable) {
+    double& value = trial_[variable];
+    const Variable& declared = model_.variables[variable];
+    if (declared.semicontinuous) {
+      const double on = Interval{declared.lower, declared.upper}.clamp(value);
+      value = std::abs(on - value) < std::abs(value) ? on : 0;
+    }
+    value = problem_.box[variable].clamp(declared.integer ? std::round(value) : value) + 0.0;
+  }
+  for (const auto& [order, members] : model_.ordered_sets) {
+    const auto used = std::ranges::count_if(members, [&](Index of) { return trial_[of] != 0; });
+    if (std::cmp_less_equal(used, order)) continue;
+    for (const Index member : members) {
+      if (std::abs(trial_[member]) <= feasibility) trial_[member] = 0;
+    }
+  }
+}
+
+bool Incumbent::trial_holds(double share) const {
+  for (std::size_t index = 0; index < tolerances_.size(); ++index) {
+    const Restriction& restriction = problem_.restrictions[index];
+    const double value = trial_[restriction.variable];
+    const double allowed = share * tolerances_[index] * std::max(1.0, 1e-3 * std::abs(value));
+    if (!restriction.implied && !(restriction.range.excess(value) <= allowed)) return false;
+  }
+  return true;
+}
+
+bool Incumbent::offer(std::span<const double> point) {
+  trial_.assign(point.begin(), point.begin() + problem_.originals);
+  snap_trial();
+  problem_.complete(trial_);
+  const double estimate = trial_[problem_.objective];
+  if (!(estimate < (exists() ? value_ - 1e-3 * tolerance() : infinity))) return false;
+  // A point that passes the proven bound by more than the usual gap must not owe that to a
+  // tolerance.
+  const bool too_good = estimate < proven_ - gap_at(estimate, Limits{});
+  if (!trial_holds(too_good ? rounding_share : 1)) return false;
+
+  trial_.resize(problem_.originals);
+  for (Index variable = 0; variable < problem_.originals; ++variable) {
+    trial_[variable] *= problem_.units[variable];
+  }
+  const Check check = verify_point(model_, trial_, {.feasibility = feasibility});
+  const double value = sign_of(model_.sense) * check.objective;
+  if (check.outcome != Check::Outcome::verified || value >= value_) return false;
+  seen_above_range_ = seen_above_range_ || value >= solver_infinity;
+  seen_below_range_ = seen_below_range_ || value <= -solver_infinity;
+  if (std::abs(value) >= solver_infinity) return false;
+  value_ = value;
+  solution_ = trial_;
+  context_.report_incumbent(check.objective);
+  return true;
+}
+
+double Incumbent::cutoff() const {
+  return problem_.integer[problem_.objective] ? std::round(value_) - 1 : value_;
+}
+
+double Incumbent::tolerance() const { return gap_at(value_, context_.limits()); }
+
+bool Incumbent::excludes(double bound) {
+  if (bound == infinity) return true;
+  const double worthless = seen_above_range_ ? solver_infinity : infinity;
+  if (bound < (exists() ? value_ - tolerance() : worthless)) return false;
+  give_up(bound);
+  return true;
+}
+
+}  // namespace tourney::workers::minlp

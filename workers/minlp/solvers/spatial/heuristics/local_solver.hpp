@@ -1,0 +1,34 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+
+#include "workers/minlp/solvers/spatial/reformulation/reformulation.hpp"
+
+namespace tourney::workers::minlp {
+
+/// Looks for a local optimum with Ipopt. Nothing rests on its answers, which are only candidates.
+class LocalSolver {
+ public:
+  LocalSolver(const Reformulation& problem, const std::atomic<bool>& stop);
+  ~LocalSolver();
+  LocalSolver(const LocalSolver&) = delete;
+  LocalSolver& operator=(const LocalSolver&) = delete;
+
+  /// Where it ends, from `start`, with the model's variables in `box` and all continuous.
+  Point solve(const Box& box, Point start);
+
+  /// An estimate of the microseconds spent, which is the same on every machine.
+  [[nodiscard]] double work() const { return work_; }
+
+ private:
+  struct Application;
+
+  const Reformulation& problem_;
+  const std::atomic<bool>& stop_;
+  /// Made at first use.
+  std::unique_ptr<Application> application_;
+  double work_ = 0;
+};
+
+}  // namespace tourney::workers::minlp

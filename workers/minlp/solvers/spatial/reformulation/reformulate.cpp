@@ -1,0 +1,273 @@
+#include "workers/minlp/solvers/spatial/reformulation/reformulate.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <optional>
+#include <span>
+
+#include "workers/minlp/solvers/spatial/reformulation/algebra.hpp"
+#include "workers/minlp/solvers/spatial/reformulation/exact_sum.hpp"
+#include "workers/minlp/solvers/spatial/reformulation/implied.hpp"
+#include "workers/problem/solve_context.hpp"
+
+namespace tourney::workers::minlp {
+namespace {
+
+/// An equation that only defines a variable of the objective is pressed from one side alone.
+std::vector<Interval> pressed_ranges(const Model& model, const Box& box) {
+  std::vector<int> occurrences(model.variables.size());
+  for (NodeId id = 0; id < model.graph.size(); ++id) {
+    const Node& node = model.graph.node(id);
+    if (node.op == Operator::variable) occurrences[node.index] += 2;
+  }
+  for (const Constraint& constraint : model.constraints) {
+    for (const Term& term : constraint.body.linear) ++occurrences[term.variable];
+  }
+  std::vector<double> cost(model.variables.size());
+  for (const Term& term : model.objective.linear) {
+    cost[term.variable] += sign_of(model.sense) * term.coefficient;
+  }
+  std::vector<Interval> ranges;
+  for (const Constraint& constraint : model.constraints) {
+    Interval& range = ranges.emplace_back(Interval{constraint.lower, constraint.upper});
+    for (const auto& [variable, coefficient] : constraint.body.linear) {
+      const Variable& declared = model.variables[variable];
+      const double push = cost[variable] * coefficient;
+      if (push == 0 || occurrences[variable] > 1 || declared.integer || box[variable].fixed() ||
+          std::isfinite(cost[variable] > 0 ? declared.lower : declared.upper)) {
+        continue;
+      }
+      (push > 0 ? range.upper : range.lower) = push * infinity;
+      break;
+    }
+  }
+  return ranges;
+}
+
+/// Turns the nodes of a model's graph into affine forms, in one pass and without recursion.
+class Translator {
+ public:
+  Translator(const Model& model, const Box& box, const std::atomic<bool>& stop)
+      : model_(model),
+        graph_(model.graph),
+        box_(box),
+        auxiliaries_(model, box, stop),
+        algebra_(auxiliaries_),
+        forms_(graph_.size()) {}
+
+  Reformulation translate() && {
+    translate_nodes();
+    const std::vector<Interval> pressed = pressed_ranges(model_, box_);
+    for (std::size_t index = 0; index < pressed.size(); ++index) {
+      const Constraint& constraint = model_.constraints[index];
+      ExactSum body = sum_of(constraint.body);
+      const Interval leeway{-body.uncertainty(), body.uncertainty()};
+      auxiliaries_.restrict(algebra_.settle(std::move(body).total(auxiliaries_), pressed[index]),
+                            Interval{constraint.lower, constraint.upper} + leeway,
+                            pressed[index] + leeway);
+    }
+    const Affine objective = algebra_.settle(
+        sign_of(model_.sense) * sum_of(model_.objective).total(auxiliaries_), -non_negative);
+    add_implied_restrictions(objective, auxiliaries_, algebra_);
+    return std::move(auxiliaries_).finish(objective);
+  }
+
+ private:
+  void translate_nodes() {
+    std::vector<std::uint32_t> users(graph_.size());
+    const auto use = [&](const Function& function) {
+      if (function.expression) ++users[*function.expression];
+    };
+    use(model_.objective);
+    for (const Constraint& constraint : model_.constraints) use(constraint.body);
+    for (NodeId id = graph_.size(); id-- > 0;) {
+      if (users[id] == 0) continue;
+      for (const NodeId operand : graph_.operands(id)) ++users[operand];
+    }
+    Point fixed(model_.variables.size(), missing);
+    for (Index variable = 0; variable < fixed.size(); ++variable) {
+      if (box_[variable].width() == 0) fixed[variable] = box_[variable].lower;
+    }
+    constants_ = graph_.evaluate(fixed);
+
+    for (NodeId id = 0; id < graph_.size(); ++id) {
+      if (users[id] == 0 || is_constant(id) || graph_.node(id).op == Operator::variable) continue;
+      if (!is_linear(id)) {
+        forms_[id] = translate_operator(id);
+      } else if (users[id] > 1) {
+        forms_[id] = form_of(id);
+      }
+      if (users[id] > 1 && forms_[id]->terms.size() > 1) {
+        forms_[id] = Affine::of(algebra_.variable(*forms_[id]));
+      }
+    }
+  }
+
+  [[nodiscard]] bool is_constant(NodeId id) const { return !std::isnan(constants_[id]); }
+
+  [[nodiscard]] bool is_linear(NodeId id) const {
+    const auto operands = graph_.operands(id);
+    switch (graph_.node(id).op) {
+      case Operator::sum:
+      case Operator::difference:
+      case Operator::negation: return true;
+      case Operator::product: return is_constant(operands[0]) || is_constant(operands[1]);
+      case Operator::quotient: return is_constant(operands[1]);
+      default: return false;
+    }
+  }
+
+  void add_variable(ExactSum& sum, Index variable, double factor) const {
+    if (box_[variable].width() == 0) {
+      sum.add(factor * box_[variable].lower);
+    } else {
+      sum.add(Term{variable, factor});
+    }
+  }
+
+  /// Gathers the linear nodes under `root`.
+  void gather(NodeId root, ExactSum& sum) const {
+    heed(auxiliaries_.stop());
+    for (std::vector<std::pair<NodeId, double>> open{{root, 1}}; !open.empty();) {
+      const auto [id, factor] = open.back();
+      open.pop_back();
+      const auto operands = graph_.operands(id);
+      const Operator op = graph_.node(id).op;
+      if (is_constant(id)) {
+        sum.add(factor * constants_[id]);
+      } else if (const std::optional<Affine>& form = forms_[id]) {
+        sum.add(*form, factor);
+      } else if (op == Operator::variable) {
+        add_variable(sum, graph_.node(id).index, factor);
+      } else if (op == Operator::product) {
+        const std::size_t place = is_constant(operands[0]) ? 0 : 1;
+        open.emplace_back(operands[1 - place], factor * constants_[operands[place]]);
+      } else if (op == Operator::quotient) {
+        open.emplace_back(operands[0], factor / constants_[operands[1]]);
+      } else {
+        for (std::size_t place = 0; place < operands.size(); ++place) {
+          const bool minus = op != Operator::sum && place + 1 == operands.size();
+          open.emplace_back(operands[place], minus ? -factor : factor);
+        }
+      }
+    }
+  }
+
+  Affine form_of(NodeId root) {
+    ExactSum sum;
+    gather(root, sum);
+    return std::move(sum).total(auxiliaries_);
+  }
+
+  [[nodiscard]] ExactSum sum_of(const Function& function) const {
+    ExactSum sum;
+    if (function.expression) gather(*function.expression, sum);
+    for (const Term& term : function.linear) add_variable(sum, term.variable, term.coefficient);
+    return sum;
+  }
+
+  /// The larger of two for a sign of 1, the smaller for -1.
+  Affine extreme(Affine a, Affine b, double sign) {
+    const Interval lead = sign * (auxiliaries_.bounds(a) - auxiliaries_.bounds(b));
+    if (lead.lower >= 0 || lead.upper <= 0) return lead.lower >= 0 ? a : b;
+    // A larger constant, which cancels below, would take the digits of any that is added to it.
+    const bool vast = std::max(std::abs(a.constant), std::abs(b.constant)) > 1e6;
+    for (Affine* const operand : {&a, &b}) {
+      if (vast && !operand->terms.empty()) *operand = Affine::of(algebra_.variable(*operand));
+    }
+    const Affine both = 0.5 * (a + b + sign * algebra_.abs(a - b));
+    return vast || both.terms.size() > 4 ? Affine::of(algebra_.variable(both)) : both;
+  }
+
+  Affine general_power(const Affine& base, const Affine& exponent) {
+    if (exponent.terms.empty()) return algebra_.power(base, exponent.constant);
+    const bool may_be_negative = base.terms.empty()
+                                     ? base.constant <= 0
+                                     : auxiliaries_.bounds(algebra_.variable(base)).lower < 0;
+    if (may_be_negative) {
+      throw Unsupported(
+          "a power with a variable exponent, unless bounds keep its base from zero up");
+    }
+    return algebra_.apply(Curve::Kind::exp,
+                          algebra_.multiply(exponent, algebra_.apply(Curve::Kind::log, base)));
+  }
+
+  Affine translate_operator(NodeId id) {
+    std::vector<Affine> operands;
+    for (const NodeId operand : graph_.operands(id)) operands.push_back(form_of(operand));
+    const Operator op = graph_.node(id).op;
+    switch (op) {
+      case Operator::product: return algebra_.multiply(operands[0], operands[1]);
+      case Operator::quotient: return algebra_.divide(operands[0], operands[1]);
+      case Operator::power: return general_power(operands[0], operands[1]);
+      case Operator::surplus: return extreme(operands[0] - operands[1], {}, 1);
+      case Operator::minimum:
+      case Operator::maximum:
+        for (const Affine& next : std::span(operands).subspan(1)) {
+          operands[0] = extreme(operands[0], next, op == Operator::maximum ? 1 : -1);
+        }
+        return operands[0];
+      default: return translate_function(op, operands.empty() ? Affine{} : operands[0]);
+    }
+  }
+
+  Affine translate_function(Operator op, const Affine& x) {
+    using enum Curve::Kind;
+    Algebra& f = algebra_;
+    const auto root = [&](double sign, double shift) {
+      return f.power(sign * f.power(x, 2) + shift, 0.5);
+    };
+    const auto arcsine = [&] { return 2 * f.apply(atan, f.divide(x, root(-1, 1) + 1)); };
+    switch (op) {
+      case Operator::abs: return f.abs(x);
+      case Operator::sqrt: return f.power(x, 0.5);
+      case Operator::exp: return f.apply(exp, x);
+      case Operator::log: return f.apply(log, x);
+      case Operator::log10: return std::numbers::log10e * f.apply(log, x);
+      case Operator::sin: return f.apply(sin, x);
+      case Operator::cos: return f.apply(cos, x);
+      case Operator::tan: return f.divide(f.apply(sin, x), f.apply(cos, x));
+      case Operator::asin: return arcsine();
+      case Operator::acos: return -1 * arcsine() + std::numbers::pi / 2;
+      case Operator::atan: return f.apply(atan, x);
+      case Operator::sinh: return 0.5 * (f.apply(exp, x) - f.apply(exp, -1 * x));
+      case Operator::cosh: return 0.5 * (f.apply(exp, x) + f.apply(exp, -1 * x));
+      case Operator::tanh: return f.apply(tanh, x);
+      case Operator::asinh: return f.apply(log, x + root(1, 1));
+      case Operator::acosh: return f.apply(log, x + root(1, -1));
+      case Operator::atanh: return 0.5 * (f.apply(log, x + 1) - f.apply(log, -1 * x + 1));
+      default:
+        throw Unsupported(
+            "a function that it cannot relax, such as rounding, a condition, atan2 or erf");
+    }
+  }
+
+  const Model& model_;
+  const ExpressionGraph& graph_;
+  const Box& box_;
+  Auxiliaries auxiliaries_;
+  Algebra algebra_;
+  /// Of the nodes that are nonlinear or have several users.
+  std::vector<std::optional<Affine>> forms_;
+  /// NaN for a node that varies.
+  std::vector<double> constants_;
+};
+
+}  // namespace
+
+Box declared_box(const Model& model) {
+  Box box;
+  for (const Variable& variable : model.variables) {
+    const Interval range{variable.lower, variable.upper};
+    box.push_back(variable.semicontinuous ? hull(range, Interval::of(0)) : range);
+  }
+  return box;
+}
+
+Reformulation reformulate(const Model& model, const Box& box, const std::atomic<bool>& stop) {
+  if (!model.unexpressed.empty()) throw Unsupported("the model has " + model.unexpressed);
+  return Translator(model, box, stop).translate();
+}
+
+}  // namespace tourney::workers::minlp

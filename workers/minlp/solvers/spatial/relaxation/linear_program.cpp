@@ -1,0 +1,289 @@
+#include "workers/minlp/solvers/spatial/relaxation/linear_program.hpp"
+
+#include <ClpFactorization.hpp>
+#include <ClpSimplex.hpp>
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <optional>
+#include <span>
+#include <utility>
+
+#include "workers/clp/abort_guard.hpp"
+#include "workers/clp/simplex_watcher.hpp"
+
+namespace tourney::workers::minlp {
+namespace {
+
+enum ClpStatus : int {
+  clp_optimal,
+  clp_infeasible,
+  clp_unbounded,
+  clp_out_of_iterations,
+  clp_failed
+};
+
+/// Clp weighs infeasibility with 1e10, and aborts on a cost of 1e25. Larger costs than this are
+/// scaled down.
+constexpr double largest_cost = 1e8;
+
+constexpr int idle_refactorisations = 100;
+constexpr int geometric_scaling = 2;
+constexpr int always_perturb = 50;
+/// Its mode for branch and bound, with fewer checks and refactorisations, and always with a ray.
+constexpr unsigned clp_shortcuts = 1024 | 128 | 4096 | 2048 | 32 | 2097152;
+
+/// An interval around `range` that Clp can work with.
+Interval for_clp(Interval range, double largest) {
+  return {range.lower < -largest ? -COIN_DBL_MAX : std::min(range.lower, largest),
+          range.upper > largest ? COIN_DBL_MAX : std::max(range.upper, -largest)};
+}
+
+}  // namespace
+
+LinearProgram::LinearProgram(std::vector<Index> columns, Index variables,
+                             const std::atomic<bool>& stop)
+    : columns_(std::move(columns)), column_of_(variables, -1), stop_(stop), point_(variables) {
+  for (int column = 0; column < std::ssize(columns_); ++column)
+    column_of_[columns_[column]] = column;
+  start_afresh();
+}
+
+void LinearProgram::start_afresh() {
+  simplex_ = std::make_unique<ClpSimplex>();
+  const auto count = static_cast<int>(columns_.size());
+  const std::vector<CoinBigIndex> starts(count + 1);
+  simplex_->setLogLevel(0);
+  simplex_->loadProblem(count, 0, starts.data(), nullptr, nullptr, nullptr, nullptr, nullptr,
+                        nullptr, nullptr);
+  simplex_->createStatus();
+  simplex_->setPrimalTolerance(1e-8);
+  simplex_->setDualTolerance(1e-8);
+  simplex_->scaling(geometric_scaling);
+  simplex_->setPerturbation(always_perturb);
+  simplex_->setSpecialOptions(clp_shortcuts);
+
+  simplex_->factorization()->setPersistenceFlag(1);
+  set_cost(std::exchange(cost_, {}));
+  add_rows(std::exchange(rows_, {}));
+}
+
+LinearProgram::~LinearProgram() = default;
+
+void LinearProgram::set_cost(std::span<const Term> cost) {
+  for (const Term& term : cost_) simplex_->setObjectiveCoefficient(column_of_[term.variable], 0);
+  cost_.assign(cost.begin(), cost.end());
+  double largest = largest_cost;
+  for (const Term& term : cost_) largest = std::max(largest, std::abs(term.coefficient));
+  cost_unit_ = std::exp2(std::ceil(std::log2(largest / largest_cost)));
+  for (const Term& term : cost_) {
+    simplex_->setObjectiveCoefficient(column_of_[term.variable], term.coefficient / cost_unit_);
+  }
+}
+
+void LinearProgram::set_rows(const Rows& rows, const Basis& basis) {
+  const auto shared =
+      std::mismatch(rows_.begin(), rows_.end(), rows.begin(), rows.end()).first - rows_.begin();
+  std::vector<int> gone(rows_.size() - shared);
+  std::iota(gone.begin(), gone.end(), shared);
+  if (!gone.empty()) simplex_->deleteRows(static_cast<int>(gone.size()), gone.data());
+  rows_.resize(shared);
+  add_rows(std::span(rows).subspan(shared));
+  if (!basis.empty()) std::ranges::copy(basis, simplex_->statusArray());
+}
+
+void LinearProgram::add_rows(std::span<const Rows::value_type> rows) {
+  if (rows.empty()) return;
+  heed(stop_);
+  std::vector<double> lower;
+  std::vector<double> upper;
+  std::vector<CoinBigIndex> starts{0};
+  std::vector<int> columns;
+  std::vector<double> coefficients;
+  for (const auto& row : rows) {
+    const Interval range = for_clp(row->range, 1e4 * largest_lp_bound);
+    lower.push_back(range.lower);
+    upper.push_back(range.upper);
+    for (const Term& term : row->terms) {
+      columns.push_back(column_of_[term.variable]);
+      coefficients.push_back(term.coefficient);
+    }
+    starts.push_back(static_cast<CoinBigIndex>(columns.size()));
+  }
+  simplex_->addRows(static_cast<int>(rows.size()), lower.data(), upper.data(), starts.data(),
+                    columns.data(), coefficients.data());
+  for (const auto& row : rows) {
+    simplex_->setRowStatus(static_cast<int>(rows_.size()), ClpSimplex::basic);
+    rows_.push_back(row);
+  }
+}
+
+Basis LinearProgram::basis() const {
+  Basis basis(simplex_->statusArray(), simplex_->statusArray() + columns_.size() + rows_.size());
+  for (unsigned char& status : basis) status &= 7;
+  return basis;
+}
+
+std::vector<Combination> LinearProgram::tableau(std::span<const Index> variables) const {
+  if (stop_ || rows_.empty() || simplex_->getNumElements() == 0) return {};
+  ClpSimplex factorised(*simplex_);
+  constexpr int keep_factorisation = 1;
+  const SimplexWatcher watcher(stop_, idle_refactorisations);
+  factorised.passInEventHandler(&watcher);
+  if (!completes([&] { factorised.dual(0, keep_factorisation); }) ||
+      factorised.status() != clp_optimal || factorised.rowArray(0) == nullptr)
+    return {};
+  std::vector<Combination> combinations;
+  std::vector<double> multipliers(rows_.size());
+  for (int place = 0; place < factorised.numberRows(); ++place) {
+    const int column = factorised.pivotVariable()[place];
+    if (column >= factorised.numberColumns() ||
+        std::ranges::count(variables, columns_[column]) == 0)
+      continue;
+    factorised.getBInvRow(place, multipliers.data());
+    Combination& combination = combinations.emplace_back();
+    for (Index row = 0; row < rows_.size(); ++row) {
+      if (std::abs(multipliers[row]) > 1e-13) combination.push_back({row, multipliers[row]});
+    }
+  }
+  factorised.finish();
+  return combinations;
+}
+
+void LinearProgram::set_bounds(const Box& box, double reach) {
+  for (std::size_t column = 0; column < columns_.size(); ++column) {
+    Interval range = for_clp(box[columns_[column]], largest_lp_bound);
+    if (std::isfinite(reach)) {
+      const double centre = range.clamp(0);
+      if (range.lower == -COIN_DBL_MAX) range.lower = centre - std::max(reach, std::abs(centre));
+      if (range.upper == COIN_DBL_MAX) range.upper = centre + std::max(reach, std::abs(centre));
+    }
+    simplex_->columnLower()[column] = range.lower;
+    simplex_->columnUpper()[column] = range.upper;
+  }
+}
+
+void LinearProgram::run(ClpSimplex& simplex, Method method) {
+  const SimplexWatcher watcher(stop_, idle_refactorisations);
+  simplex.passInEventHandler(&watcher);
+  simplex.setWhatsChanged(0);
+  const bool completed =
+      completes([&] { method == Method::dual ? simplex.dual() : simplex.primal(); });
+  const double size =
+      simplex.numberRows() + simplex.numberColumns() + 0.2 * simplex.getNumElements();
+  work_ += 40 + (15 + simplex.numberIterations()) * (1 + 0.015 * size);
+  if (completed || &simplex != simplex_.get()) return;
+  const int iterations = simplex.maximumIterations();
+  start_afresh();
+  simplex_->setMaximumIterations(iterations);
+  simplex_->setProblemStatus(clp_failed);
+}
+
+void LinearProgram::read_solution(const Box& box) {
+  has_point_ = simplex_->status() == clp_optimal;
+  for (std::size_t column = 0; column < columns_.size(); ++column) {
+    const double value = simplex_->primalColumnSolution()[column];
+    has_point_ = has_point_ && std::isfinite(value);
+    point_[columns_[column]] = box[columns_[column]].clamp(value);
+  }
+  multipliers_.assign(simplex_->dualRowSolution(), simplex_->dualRowSolution() + rows_.size());
+  for (double& multiplier : multipliers_) multiplier *= cost_unit_;
+  prove_bound(rows_, multipliers_, cost_, box, point_, proof_);
+}
+
+bool LinearProgram::proves_infeasible(const Box& box, std::span<const double> multipliers) {
+  double largest = 0;
+  for (const double multiplier : multipliers) largest = std::max(largest, std::abs(multiplier));
+  for (const Index variable : columns_) point_[variable] = box[variable].clamp(0);
+  DualProof contradiction;
+  prove_bound(rows_, multipliers, {}, box, point_, contradiction);
+  return contradiction.bound > 1e-9 * largest;
+}
+
+bool LinearProgram::ray_proves_infeasible(const Box& box) {
+  if (simplex_->internalRay() == nullptr) return false;
+  // NOLINTNEXTLINE(modernize-avoid-c-arrays): Clp hands over an array.
+  const std::unique_ptr<double[]> ray(simplex_->infeasibilityRay());
+  if (ray == nullptr) return false;
+  const std::span multipliers(ray.get(), rows_.size());
+  for (int sign = 0; sign < 2; ++sign) {
+    for (double& multiplier : multipliers) multiplier = -multiplier;
+    if (proves_infeasible(box, multipliers)) return true;
+  }
+  return false;
+}
+
+bool LinearProgram::least_violation_proves_infeasible(const Box& box) {
+  ClpSimplex elastic(*simplex_);
+  std::fill_n(elastic.objective(), columns_.size(), 0.0);
+  std::vector<int> rows;
+  std::vector<double> signs;
+  for (int row = 0; row < elastic.numberRows(); ++row) {
+    rows.insert(rows.end(), {row, row});
+    signs.insert(signs.end(), {1, -1});
+  }
+  std::vector<CoinBigIndex> starts(rows.size() + 1);
+  std::iota(starts.begin(), starts.end(), 0);
+  const std::vector<double> ones(rows.size(), 1);
+  elastic.addColumns(static_cast<int>(rows.size()), nullptr, nullptr, ones.data(), starts.data(),
+                     rows.data(), signs.data());
+  run(elastic, Method::primal);
+  return proves_infeasible(box, {elastic.dualRowSolution(), rows_.size()});
+}
+
+std::optional<double> LinearProgram::confirm(const Box& box) {
+  has_point_ = false;
+  proof_.bound = -infinity;
+  switch (simplex_->status()) {
+    case clp_infeasible:
+      if (ray_proves_infeasible(box)) return infinity;
+      if (!stop_ && least_violation_proves_infeasible(box)) return infinity;
+      return std::nullopt;
+    case clp_unbounded: return std::nullopt;
+    case clp_optimal: {
+      read_solution(box);
+      const double claimed = cost_unit_ * simplex_->objectiveValue();
+      const bool close = proof_.bound >= claimed - 1e-5 * std::abs(claimed) - 3e-7;
+
+      return close && has_point_ ? std::optional(proof_.bound) : std::nullopt;
+    }
+    case clp_out_of_iterations: read_solution(box); return proof_.bound;
+    default: return std::nullopt;
+  }
+}
+
+double LinearProgram::solve(const Box& box, int iterations, Method method) {
+  heed(stop_);
+  // More than this is cycling.
+  simplex_->setMaximumIterations(
+      std::min(iterations, 1000 + 20 * (simplex_->numberRows() + simplex_->numberColumns())));
+  set_bounds(box, infinity);
+  run(*simplex_, method);
+  if (const auto bound = confirm(box)) return *bound;
+  if (stop_) return proof_.bound;
+
+  if (simplex_->status() != clp_unbounded) {
+    const double first = proof_.bound;
+    const double tolerance = simplex_->dualTolerance();
+    set_bounds(box, infinity);
+    if (!has_point_) simplex_->allSlackBasis(true);
+    simplex_->scaling(0);
+    simplex_->setDualTolerance(tolerance / 100);
+    run(*simplex_, Method::primal);
+    simplex_->scaling(geometric_scaling);
+    simplex_->setDualTolerance(tolerance);
+    if (const auto bound = confirm(box)) return *bound;
+    if (has_point_) return std::max(first, proof_.bound);
+  }
+  // A vertex of a made-up box shows where to cut or branch. The proof is still on the true box.
+  for (const double reach : {1e4, 1e9}) {
+    if (stop_) break;
+    set_bounds(box, reach);
+    run(*simplex_, Method::dual);
+    read_solution(box);
+    if (has_point_) break;
+  }
+  return proof_.bound;
+}
+
+}  // namespace tourney::workers::minlp

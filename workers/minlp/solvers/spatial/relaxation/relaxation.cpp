@@ -1,0 +1,198 @@
+#include "workers/minlp/solvers/spatial/relaxation/relaxation.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <optional>
+#include <span>
+
+#include "workers/minlp/solvers/spatial/relaxation/linear_rows.hpp"
+
+namespace tourney::workers::minlp {
+namespace {
+
+/// Whether `point` violates a cut by enough for the LP to notice.
+bool cuts_off(const Row& row, const Point& point, double tolerance) {
+  double sum = 0;
+  double size = 0;
+  for (const Term& term : row.terms) {
+    sum += term.coefficient * point[term.variable];
+    size += std::abs(term.coefficient * point[term.variable]);
+  }
+  return row.range.lower - sum > tolerance + 1e-9 * size;
+}
+
+}  // namespace
+
+Relaxation::Relaxation(const Reformulation& problem, const Box& root, const std::atomic<bool>& stop)
+    : problem_(problem),
+      stop_(stop),
+      pressure_(Pressure::of(problem, root)),
+      pieces_(find_convex_pieces(problem, root, stop)),
+      in_piece_(problem.size()),
+      sums_(linear_rows(problem, root)),
+      program_(lp_columns(problem), problem.size(), stop),
+      point_(problem.size()) {
+  for (Index auxiliary = problem.originals; auxiliary < problem.size(); ++auxiliary) {
+    if (problem.definitions[auxiliary].nonlinear()) nonlinear_.push_back(auxiliary);
+  }
+  for (const ConvexPiece& piece : pieces_) {
+    if (pressure_.has(piece.auxiliary, opposite(piece.side))) continue;
+    for (const Index inner : piece.inner) in_piece_[inner] = true;
+  }
+  program_.set_cost(problem.definitions[problem.objective].terms);
+}
+
+std::array<Interval, 3> Relaxation::bounds_around(Index auxiliary, const Box& box) const {
+  const Definition& definition = problem_.definitions[auxiliary];
+  const bool quotient = definition.operation == Operation::quotient;
+  return {box[definition.left()], box[definition.right()], quotient ? box[auxiliary] : Interval{}};
+}
+
+std::optional<Row> Relaxation::row_of(const Facet& facet, const Box& box) const {
+  heed(stop_);
+  std::optional<Inequality> drawn = draw(problem_, facet, box);
+  std::optional<Row> row = drawn ? row_for(std::move(*drawn), box) : std::nullopt;
+  if (!row) return row;
+  row->head = facet.auxiliary;
+  const Definition& definition = problem_.definitions[facet.auxiliary];
+  if (definition.operation != Operation::curve ||
+      !definition.curve.has_tangents(facet.side, box[definition.left()])) {
+    row->facet = facet;
+    row->drawn_on = bounds_around(facet.auxiliary, box);
+  }
+  return row;
+}
+
+void Relaxation::load(const Box& box) {
+  Rows rows = sums_;
+  for (const Index auxiliary : nonlinear_) {
+    for (const Side side : both_sides) {
+      if (!pressure_.has(auxiliary, side)) continue;
+      for (const Facet& facet : first_facets(problem_, auxiliary, side, box, 5)) {
+        if (auto row = row_of(facet, box)) rows.push_back(std::make_shared<Row>(std::move(*row)));
+      }
+    }
+  }
+  program_.set_rows(rows);
+}
+
+void Relaxation::load(const Box& box, const WarmStart& start) {
+  Rows rows = sums_;
+  for (const auto& cut : start.cuts) {
+    rows.push_back(cut);
+    if (!cut->facet || cut->drawn_on == bounds_around(cut->facet->auxiliary, box)) continue;
+    if (auto row = row_of(*cut->facet, box)) rows.back() = std::make_shared<Row>(std::move(*row));
+  }
+  program_.set_rows(rows, start.basis);
+  if (start.point.empty() || nonlinear_.empty()) return;
+  // The new point is likely to be near the old one.
+  point_ = start.point;
+  for (const Index auxiliary : nonlinear_) {
+    for (const Term& operand : problem_.definitions[auxiliary].terms) {
+      point_[operand.variable] = box[operand.variable].clamp(point_[operand.variable]);
+    }
+  }
+  separate(box, point_, false);
+}
+
+WarmStart Relaxation::warm_start() const {
+  WarmStart start{.basis = program_.basis()};
+  if (has_point() && !nonlinear_.empty()) start.point = point_;
+  const std::size_t first = program_.columns().size() + sums_.size();
+  for (std::size_t cut = 0; first + cut < start.basis.size(); ++cut) {
+    const unsigned char status = start.basis[first + cut];
+    if (status == LinearProgram::slack) continue;
+    start.basis[first + start.cuts.size()] = status;
+    const auto& row = program_.rows()[sums_.size() + cut];
+    if (row.use_count() == 1)
+      start.cut_bytes += 64 + sizeof(Row) + sizeof(Term) * row->terms.size();
+    start.cuts.push_back(row);
+  }
+  start.basis.resize(first + start.cuts.size());
+  return start;
+}
+
+double Relaxation::solve(const Box& box, int iterations) {
+  const double bound = program_.solve(box, iterations);
+  if (has_point()) {
+    point_ = program_.point();
+    for (Index sum = problem_.originals; sum < problem_.size(); ++sum) {
+      if (!program_.has_column(sum)) point_[sum] = problem_.definitions[sum].value(point_);
+    }
+  }
+  return bound == infinity ? bound
+                           : add_down(bound, problem_.definitions[problem_.objective].constant);
+}
+
+void Relaxation::pool(const std::vector<Inequality>& cuts, const Box& root) {
+  for (const Inequality& cut : cuts) {
+    if (auto row = row_for(cut, root)) pool_.push_back(std::make_shared<Row>(std::move(*row)));
+  }
+}
+
+std::size_t Relaxation::separate(const Box& box, const Point& point, bool solved) {
+  const double tolerance = 1e-7;
+  Rows cuts;
+  const auto consider = [&](std::optional<Row> row) {
+    if (row && cuts_off(*row, point, tolerance))
+      cuts.push_back(std::make_shared<Row>(std::move(*row)));
+  };
+  // Drawn again on the new box, these are as tight as a new cut would be.
+  std::vector<std::uint8_t> present(solved ? 0 : problem_.size());
+  const auto bit = [&](const Facet& facet) {
+    const bool curve = problem_.definitions[facet.auxiliary].operation == Operation::curve;
+    return static_cast<std::uint8_t>((facet.side == Side::below ? 1 : 4)
+                                     << (!curve && facet.at != 0 ? 1 : 0));
+  };
+  if (!solved) {
+    for (const auto& row : program_.rows()) {
+      if (row->facet) present[row->facet->auxiliary] |= bit(*row->facet);
+    }
+  }
+  for (const Index auxiliary : nonlinear_) {
+    const double error = problem_.definitions[auxiliary].value(point) - point[auxiliary];
+    const Definition& definition = problem_.definitions[auxiliary];
+    const bool integer_curve =
+        definition.operation == Operation::curve && problem_.integer[definition.left()];
+    for (const Side side : both_sides) {
+      if (!pressure_.has(auxiliary, side) || (sign_of(side) * error <= tolerance && !integer_curve))
+        continue;
+      const Facet facet = facet_at(problem_, auxiliary, side, point, box);
+      if (solved || (present[auxiliary] & bit(facet)) == 0) consider(row_of(facet, box));
+    }
+  }
+  for (const ConvexPiece& piece : pieces_) {
+    heed(stop_);
+    std::optional<Inequality> plane = tangent_plane(problem_, piece, point, box);
+    std::optional<Row> row = plane ? row_for(std::move(*plane), box) : std::nullopt;
+    if (row) row->head = piece.auxiliary;
+    consider(std::move(row));
+  }
+  for (std::size_t index = 0; solved && index < pool_.size(); ++index) {
+    if (cuts.size() < 200 && cuts_off(*pool_[index], point, 1e-4)) cuts.push_back(pool_[index]);
+  }
+  program_.add_rows(cuts);
+  return cuts.size();
+}
+
+std::vector<double> Relaxation::sensitivities() const {
+  std::vector<double> rates(problem_.size());
+  const std::span<const double> multipliers = program_.multipliers();
+  for (std::size_t index = sums_.size(); index < multipliers.size(); ++index) {
+    if (const auto head = program_.rows()[index]->head)
+      rates[*head] += std::abs(multipliers[index]);
+  }
+  for (const Index auxiliary : nonlinear_) {
+    rates[auxiliary] += std::abs(program_.proof().reduced_costs[auxiliary]);
+  }
+  return rates;
+}
+
+bool Relaxation::is_convex(Index auxiliary, Side side, const Box& box) const {
+  const Definition& definition = problem_.definitions[auxiliary];
+  return in_piece_[auxiliary] || (definition.operation == Operation::curve &&
+                                  definition.curve.has_tangents(side, box[definition.left()]));
+}
+
+}  // namespace tourney::workers::minlp

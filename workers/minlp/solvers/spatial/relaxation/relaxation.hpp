@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+#include <limits>
+#include <optional>
+
+#include "workers/minlp/solvers/spatial/envelopes/convexity.hpp"
+#include "workers/minlp/solvers/spatial/envelopes/locks.hpp"
+#include "workers/minlp/solvers/spatial/relaxation/linear_program.hpp"
+
+namespace tourney::workers::minlp {
+
+/// What a solved node hands on to the boxes inside it.
+struct WarmStart {
+  /// Those that bind. Keeping others too made the search slower.
+  Rows cuts = {};
+  Basis basis;
+  Point point = {};
+  /// The memory of the cuts that no earlier warm start has.
+  std::size_t cut_bytes = 0;
+};
+
+/// The linear relaxation of a reformulation: its sums, and the cuts that the current box calls for.
+class Relaxation {
+ public:
+  /// All later boxes lie within `root`.
+  Relaxation(const Reformulation& problem, const Box& root, const std::atomic<bool>& stop);
+
+  /// Starts afresh, with the first envelopes on `box`.
+  void load(const Box& box);
+  /// Starts from the relaxation of a box around `box`.
+  void load(const Box& box, const WarmStart& start);
+  [[nodiscard]] WarmStart warm_start() const;
+
+  /// A proven bound on the objective; see LinearProgram::solve.
+  double solve(const Box& box, int iterations = std::numeric_limits<int>::max());
+  /// Adds the cuts that the last point violates, and returns their number.
+  std::size_t separate(const Box& box) { return separate(box, point_, true); }
+  /// Keeps cuts that hold all over the root's box, for when they are violated.
+  void pool(const std::vector<Inequality>& cuts, const Box& root);
+
+  [[nodiscard]] bool has_point() const { return program_.has_point(); }
+  /// With a value for every variable.
+  [[nodiscard]] const Point& point() const { return point_; }
+  /// For each auxiliary, the rate at which the bound would rise if its estimates did.
+  [[nodiscard]] std::vector<double> sensitivities() const;
+  /// Whether tangents alone can hold the auxiliary to its definition from that side.
+  [[nodiscard]] bool is_convex(Index auxiliary, Side side, const Box& box) const;
+
+  [[nodiscard]] LinearProgram& program() { return program_; }
+  [[nodiscard]] const LinearProgram& program() const { return program_; }
+
+ private:
+  [[nodiscard]] std::array<Interval, 3> bounds_around(Index auxiliary, const Box& box) const;
+  [[nodiscard]] std::optional<Row> row_of(const Facet& facet, const Box& box) const;
+  std::size_t separate(const Box& box, const Point& point, bool solved);
+
+  const Reformulation& problem_;
+  const std::atomic<bool>& stop_;
+  Pressure pressure_;
+  std::vector<Index> nonlinear_;
+  std::vector<ConvexPiece> pieces_;
+  std::vector<bool> in_piece_;
+  Rows sums_;
+  Rows pool_;
+  LinearProgram program_;
+  Point point_;
+};
+
+}  // namespace tourney::workers::minlp

@@ -1,0 +1,58 @@
+#include "workers/minlp/solvers/spatial/tightening/probing.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace tourney::workers::minlp {
+namespace {
+
+constexpr std::int64_t probing_budget = 1'500'000;
+constexpr std::size_t most_implications = 50'000;
+
+/// sign * variable is at least `off` if the binary is 0, and `on` if it is 1.
+void add_implication(Index variable, double sign, Index binary, double off, double on,
+                     std::vector<Inequality>& found) {
+  const double step = std::abs(on - off);
+  if (!(step < 1e6) || step < 1e-3 * std::max(1.0, std::abs(off)) ||
+      found.size() >= most_implications) {
+    return;
+  }
+  found.push_back({{{variable, sign}, {binary, add_up(off, -on)}}, off});
+}
+
+}  // namespace
+
+std::optional<std::vector<Inequality>> probe_binaries(const Reformulation& problem,
+                                                      Propagator& propagator, Box& box,
+                                                      const std::atomic<bool>& stop) {
+  std::vector<Inequality> found;
+  std::int64_t limit = propagator.work() + probing_budget;
+  std::array<Box, 2> outcomes;
+  auto& [off, on] = outcomes;
+  for (Index binary = 0; binary < problem.originals; ++binary) {
+    if (!problem.integer[binary] || box[binary] != Interval{0, 1}) continue;
+    limit -= problem.size() / 8;
+    if (propagator.work() > limit || stop) break;
+    std::array<bool, 2> feasible{};
+    for (const int value : {0, 1}) {
+      outcomes[value] = box;
+      outcomes[value][binary] = Interval::of(value);
+      feasible[value] = propagator.tighten(outcomes[value], std::array{binary});
+    }
+    if (!feasible[0] && !feasible[1]) return std::nullopt;
+    if (!feasible[0] || !feasible[1]) {
+      box = feasible[0] ? off : on;
+      continue;
+    }
+    for (Index variable = 0; variable < problem.size(); ++variable) {
+      box[variable] = hull(off[variable], on[variable]);
+      if (variable == binary || problem.definitions[variable].operation == Operation::sum) continue;
+      add_implication(variable, 1, binary, off[variable].lower, on[variable].lower, found);
+      add_implication(variable, -1, binary, -off[variable].upper, -on[variable].upper, found);
+    }
+  }
+  return found;
+}
+
+}  // namespace tourney::workers::minlp

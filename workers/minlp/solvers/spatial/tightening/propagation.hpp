@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "workers/minlp/solvers/spatial/reformulation/interruption.hpp"
+#include "workers/minlp/solvers/spatial/reformulation/reformulation.hpp"
+
+namespace tourney::workers::minlp {
+
+/// Tightens a box by passing intervals through the definitions. It never removes a point that
+/// satisfies them all.
+class Propagator {
+ public:
+  /// Without `downward`, bounds only go from operands to their auxiliaries. On `stop`, it leaves
+  /// the box as far as it got.
+  Propagator(const Reformulation& problem, bool downward,
+             const std::atomic<bool>& stop = never_stop);
+
+  /// Starts from the variables whose bounds have changed. False if the box holds no solution.
+  bool tighten(Box& box, std::span<const Index> changed);
+  bool tighten_all(Box& box);
+
+  /// Operands visited so far.
+  [[nodiscard]] std::int64_t work() const { return work_; }
+
+ private:
+  void enqueue(Index auxiliary);
+  void wake(Index variable);
+  bool drain(Box& box);
+  bool narrow(Box& box, Index variable, Interval to);
+  bool visit(Box& box, Index auxiliary);
+  bool visit_sum(Box& box, Index auxiliary);
+
+  const Reformulation& problem_;
+  bool downward_;
+  const std::atomic<bool>& stop_;
+  std::vector<std::vector<Index>> users_;
+  std::vector<Index> queue_;
+  std::vector<bool> queued_;
+  std::vector<Interval> parts_;
+  std::int64_t size_ = 0;
+  std::int64_t work_ = 0;
+};
+
+}  // namespace tourney::workers::minlp

@@ -1,0 +1,88 @@
+#include "workers/problem/catalogue.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text/input_error.hpp"
+#include "base/text/input_file.hpp"
+#include "base/text/words.hpp"
+
+namespace tourney::workers {
+
+std::string OptionSpec::accept(const std::string& value) const {
+  if (!choices.empty()) {
+    std::string choice = lower_case(value);
+    if (choice == "yes" || choice == "on" || choice == "1") choice = "true";
+    if (choice == "no" || choice == "off" || choice == "0") choice = "false";
+    if (std::ranges::find(choices, choice) != choices.end()) return choice;
+    throw InputError(unknown_word("value", value, choices, " for " + name));
+  }
+  if (fractional) {
+    const double real = parse_number(value).value_or(missing);
+    if (real >= static_cast<double>(least) && real <= static_cast<double>(most)) {
+      return fmt::format("{}", real);
+    }
+    throw InputError(fmt::format("{} must be a number from {} to {}, not {}", name, least, most,
+                                 excerpt(value)));
+  }
+  // A default such as "all" stands for no limit.
+  if (lower_case(value) == fallback) return fallback;
+  const auto number = parse_integer(value);
+  if (!number || *number < least || *number > most) {
+    const bool open = most == std::numeric_limits<std::int32_t>::max();
+    throw InputError(fmt::format("{} must be a whole number from {}{}, not {}", name, least,
+                                 open ? "" : fmt::format(" to {}", most), excerpt(value)));
+  }
+  return std::to_string(*number);
+}
+
+const FamilySpec* Catalogue::family_of(const std::filesystem::path& file) const {
+  const std::string extension = split_file_name(file).extension;
+  for (const FamilySpec& spec : families) {
+    if (std::ranges::find(spec.extensions, extension) != spec.extensions.end()) return &spec;
+  }
+  return nullptr;
+}
+
+const FamilySpec* Catalogue::family_reading(const std::string& format) const {
+  const auto found = std::ranges::find_if(families, [&](const FamilySpec& spec) {
+    return std::ranges::count(spec.extensions, format) +
+               std::ranges::count(spec.shared_extensions, format) >
+           0;
+  });
+  return found == families.end() ? nullptr : &*found;
+}
+
+std::string Catalogue::format_named(const std::string& name) const {
+  std::string format = (name.starts_with('.') ? "" : ".") + lower_case(name);
+  if (family_reading(format) == nullptr) {
+    throw InputError(fmt::format("unknown format {}; choose from {}", excerpt(name), extensions()));
+  }
+  return format;
+}
+
+const FamilySpec& Catalogue::family(const std::string& name) const {
+  const auto found = std::ranges::find(families, name, &FamilySpec::name);
+  if (found == families.end()) throw InputError(unknown_word("problem", name, names_of(families)));
+  return *found;
+}
+
+std::vector<std::string> Catalogue::setting_names() const {
+  std::vector<std::string> names;
+  for (const FamilySpec& spec : families) {
+    for (const auto& setting : spec.settings) names.push_back(setting.first);
+  }
+  return names;
+}
+
+std::string Catalogue::extensions() const {
+  std::vector<std::string> all;
+  for (const FamilySpec& spec : families) {
+    all.insert(all.end(), spec.extensions.begin(), spec.extensions.end());
+    all.insert(all.end(), spec.shared_extensions.begin(), spec.shared_extensions.end());
+  }
+  return list_some(all, all.size());
+}
+
+}  // namespace tourney::workers

@@ -1,0 +1,200 @@
+#include "workers/run/attempt.hpp"
+
+#include <fmt/format.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "base/text/input_file.hpp"
+#include "base/text/words.hpp"
+#include "workers/process/child.hpp"
+#include "workers/process/programs.hpp"
+#include "workers/requests/requests.hpp"
+#include "workers/run/invocation.hpp"
+#include "workers/run/output_log.hpp"
+#include "workers/run/output_parser.hpp"
+#include "workers/run/staging.hpp"
+
+namespace tourney::workers {
+namespace {
+
+namespace fs = std::filesystem;
+using supervisor::Report;
+using supervisor::Stop;
+
+Ending ending_of(const Report& report, const OutputRules& rules, Seconds limit) {
+  if (report.stop == Stop::capped) {
+    return report.interrupt_seconds < limit.count() ? Ending::capped : Ending::out_of_time;
+  }
+  if (report.stop == Stop::time) return Ending::out_of_time;
+  if (report.stop == Stop::memory) return Ending::out_of_memory;
+  return exited_normally(report, rules.exit_codes) ? Ending::exited : Ending::crashed;
+}
+
+/// Replaces the staged instance with one in the solver's format. False if there is none, which
+/// makes the run unsupported.
+bool convert_instance(const RunTask& task, fs::path& instance, Workbench& bench, Run& run) {
+  const fs::path target = fs::path(instance).replace_extension(task.conversion);
+  const ConvertRequest request{{instance, task.source.format, task.source.settings}, target};
+  std::string refusal;
+  try {
+    refusal = bench.ask("convert", request).get<std::string>();
+  } catch (const WorkFailure& failure) {
+    refusal = failure.what();
+  }
+  if (!refusal.empty()) {
+    run.status = Status::unsupported;
+    run.note = fmt::format("cannot be written as {}: {}", task.conversion, refusal);
+    return false;
+  }
+  if (instance != target) fs::remove(std::exchange(instance, target));
+  return true;
+}
+
+/// By the clock of the file's own disk, and unlike the time of modification not for a program to
+/// set. Missing if there is no such file.
+Seconds last_change(const fs::path& file) {
+  struct stat status {};
+  if (::stat(file.c_str(), &status) != 0 || status.st_size == 0) return Seconds(missing);
+  return std::chrono::seconds(status.st_ctim.tv_sec) +
+         std::chrono::nanoseconds(status.st_ctim.tv_nsec);
+}
+
+/// The verifier reads the original instance, as the solver may have changed its copy.
+VerifyAnswer verify_solution(const RunTask& task, const fs::path& solution, Workbench& bench) {
+  std::error_code ignored;
+  if (!fs::is_regular_file(solution, ignored) || fs::is_empty(solution, ignored)) return {};
+  VerifyAnswer answer;
+  try {
+    answer = bench
+                 .ask("verify", VerifyRequest{task.source, solution, task.tolerances,
+                                              !task.conversion.empty()})
+                 .get<VerifyAnswer>();
+  } catch (const WorkFailure& failure) {
+    answer.check = {Check::Outcome::uncheckable, missing, failure.what()};
+  }
+  require_unchanged(task.source.file, task.content, bench);
+  return answer;
+}
+
+/// The solution file's code outranks the log, except where the log says that the run is void.
+void add_result_code(Evidence& evidence, const OutputRules& rules, int code) {
+  Claims& claims = evidence.claims;
+  const Word coded = word_of_code(rules, code);
+  if (coded != Word::none && claims.word != Word::error && claims.word != Word::unsupported) {
+    claims.word = coded;
+    claims.wording = fmt::format("result code {}", code);
+  }
+  evidence.called_feasible = code >= 0
+                                 ? has_code(rules, "feasible", code)
+                                 : claims.word != Word::infeasible && claims.word != Word::error;
+}
+
+/// Ends the history with the bounds as judged. We time output as it reaches us, a little late.
+History close_history(History history, const Run& run, Seconds limit) {
+  for (BoundChange& change : history) change.time = std::min(change.time, run.time);
+  record_change(history, {run.time, run.bounds}, limit);
+  return history;
+}
+
+std::string log_of(const SolverDefinition& solver, const Invocation& invocation,
+                   const OutputLog& output) {
+  std::string log = fmt::format("$ {}\n", quote_for_shell(invocation.command));
+  for (const std::string_view line : split_words(invocation.options, "\n")) {
+    log += fmt::format("# {}: {}\n", solver.option_file, line);
+  }
+  return log + output.text();
+}
+
+/// What spoilt the try, if anything did; `note` then says how.
+Attempt disturbance(const std::optional<Report>& report, const OutputRules& rules, Word word,
+                    std::string& note) {
+  if (!report) {
+    note = "its supervisor was killed";
+    return Attempt::killed;
+  }
+  if (word == Word::error) return Attempt::done;
+  if (killed_from_outside(*report) &&
+      !(report->stop == Stop::none && exited_normally(*report, rules.exit_codes))) {
+    note = describe_wait_status(report->wait_status);
+    return Attempt::killed;
+  }
+  // A host that runs short of memory stalls by itself.
+  return was_paused(*report) && report->stop != Stop::memory ? Attempt::paused : Attempt::done;
+}
+
+}  // namespace
+
+Attempt attempt_run(const RunTask& task, Workbench& bench, FinishedRun& finished) {
+  const SolverDefinition& solver = task.solver;
+  const Limits& limits = task.limits;
+  Run& run = finished.run;
+  const fs::path folder = bench.scratch.fresh("run");
+  fs::path instance = stage_instance(task.source, task.content, folder, bench);
+  if (!task.conversion.empty() && !convert_instance(task, instance, bench, run))
+    return Attempt::done;
+  Placeholders values = run_placeholders(
+      instance, fs::path(instance).replace_extension(task.solution_extension), limits, run.seed);
+  values.insert(task.placeholders.begin(), task.placeholders.end());
+  const Invocation invocation = invoke(solver, std::move(values));
+  if (!solver.option_file.empty()) write_file(folder / solver.option_file, invocation.options);
+  const Seconds start = last_change(instance);
+
+  OutputLog log;
+  OutputParser parser(solver, run.sense, limits.time);
+  const std::optional<Report> supervised = supervise(
+      {invocation.command, clean_environment(folder, limits.threads, invocation.environment),
+       folder, limits.interrupt_time(), limits.grace_period(), limits.memory,
+       [&] { return bench.cap; }},
+      [&](std::string_view piece, Seconds time) {
+        log.append(piece);
+        parser.feed(piece, time);
+      },
+      [&] { return bench.attend() && parser.claims().word != Word::error; });
+  bench.check();
+  bench.digests.require_unchanged(solver.files);
+
+  const Report report = supervised.value_or(Report{});
+  run.time = Seconds(report.wall_seconds);
+  run.cpu_time = Seconds(report.cpu_seconds);
+  run.max_rss = Bytes{report.peak_bytes};
+  finished.detail.log = log_of(solver, invocation, log);
+  const bool cut_short = WIFSIGNALED(report.wait_status) || report.stop == Stop::memory;
+  if (!cut_short) parser.finish(run.time);
+  if (const Attempt spoilt = disturbance(supervised, solver.output, parser.claims().word, run.note);
+      spoilt != Attempt::done) {
+    return spoilt;
+  }
+
+  const fs::path solution = folder / invocation.solution;
+  const Seconds written = last_change(solution) - start;
+  if (!parser.printed_solution().empty()) write_file(solution, parser.printed_solution());
+  VerifyAnswer answer = verify_solution(task, solution, bench);
+  Evidence evidence{.sense = run.sense,
+                    .proves = solver.proves,
+                    .ending = ending_of(report, solver.output, limits.time),
+                    .crash = describe_wait_status(report.wait_status),
+                    .cut_short = cut_short,
+                    .time = run.time,
+                    .claims = parser.claims(),
+                    .check = answer.check};
+  add_result_code(evidence, solver.output, answer.code);
+  if (evidence.claims.word == Word::interrupted && report.stop == Stop::none) {
+    run.note = "interrupted from outside";
+    return Attempt::killed;
+  }
+  judge(evidence, limits, task.tolerances, run);
+  const bool left_file = parser.printed_solution().empty() && !answer.solution.empty();
+  run.solution_time = left_file ? std::max(written, Seconds(0)) : parser.answer_time();
+  // All that is known of a capped run is that it had not finished when it was told to stop.
+  if (run.status == Status::capped) run.time = Seconds(report.interrupt_seconds);
+  if (!run.verified || run.status == Status::failed) require_room(folder);
+  finished.detail.solution = std::move(answer.solution);
+  finished.detail.history = close_history(parser.history(), run, limits.time);
+  return Attempt::done;
+}
+
+}  // namespace tourney::workers

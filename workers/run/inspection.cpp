@@ -1,0 +1,40 @@
+#include "workers/run/inspection.hpp"
+
+#include <fmt/format.h>
+
+#include "workers/process/this_host.hpp"
+#include "workers/requests/requests.hpp"
+
+namespace tourney::workers {
+
+Catalogue load_catalogue() {
+  Workbench bench{{}, this_host().memory};
+  return bench.ask("describe", {}).get<Catalogue>();
+}
+
+std::vector<Inspection> inspect_files(const InspectRequest& request, Workbench& bench) {
+  try {
+    return bench.ask("inspect", request).get<std::vector<Inspection>>();
+  } catch (const WorkFailure& failure) {
+    const std::vector<ProblemSource>& sources = request.sources;
+    std::vector<Inspection> inspections(sources.size());
+    for (std::size_t index = 0; index < sources.size(); ++index) {
+      if (sources.size() == 1) {
+        inspections[index].error = fmt::format("{}: {}", sources[index].file, failure.what());
+      } else {
+        inspections[index] = inspect_files({{sources[index]}, request.with_bound}, bench).front();
+      }
+    }
+    return inspections;
+  }
+}
+
+std::vector<Check> recheck_solutions(const RecheckRequest& request, Workbench& bench) {
+  try {
+    return bench.ask("recheck", request).get<std::vector<Check>>();
+  } catch (const WorkFailure& failure) {
+    return {request.solutions.size(), Check{Check::Outcome::uncheckable, missing, failure.what()}};
+  }
+}
+
+}  // namespace tourney::workers

@@ -1,0 +1,131 @@
+#include "workers/run/invocation.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "base/text/words.hpp"
+
+namespace tourney::workers {
+namespace {
+
+/// Rewrites `text`, asking `replace(name)` for each placeholder; null leaves it as it is.
+template <class Replace>
+std::string rewrite(std::string_view text, const Replace& replace) {
+  std::string written;
+  while (true) {
+    const std::size_t close = text.find('}');
+    if (close == std::string_view::npos) return written.append(text);
+    const std::size_t open = text.rfind('{', close);
+    const bool candidate = open != std::string_view::npos && (open == 0 || text[open - 1] != '$');
+    const std::string* const value =
+        candidate ? replace(text.substr(open + 1, close - open - 1)) : nullptr;
+    written.append(text.substr(0, value == nullptr ? close + 1 : open));
+    if (value != nullptr) written += *value;
+    text.remove_prefix(close + 1);
+  }
+}
+
+/// A limit for a solver to stop itself at, with room left to write its solution. Solvers count
+/// neither their code nor all that their libraries allocate.
+Bytes soft_memory(Bytes hard) {
+  constexpr std::int64_t uncounted = std::int64_t{64} << 20;
+  return Bytes{std::max(hard.count / 4, hard.count / 4 * 3 - uncounted)};
+}
+
+bool is_plain(unsigned char letter) {
+  return std::isalnum(letter) != 0 || letter >= 0x80 ||
+         std::string_view("_-+=.,/:@%").find(static_cast<char>(letter)) != std::string_view::npos;
+}
+
+}  // namespace
+
+Placeholders run_placeholders(const std::filesystem::path& instance,
+                              const std::filesystem::path& solution, const Limits& limits,
+                              std::int64_t seed) {
+  return {{"instance", instance},
+          {"solution", solution},
+          {"stem", instance.stem()},
+          {"time", fmt::format("{}", limits.time.count())},
+          {"gap", fmt::format("{}", limits.gap)},
+          {"absolute_gap", fmt::format("{}", limits.absolute_gap)},
+          {"memory", std::to_string(limits.memory.count)},
+          {"memory_mb", std::to_string(limits.memory.count >> 20)},
+          {"soft_memory_mb", std::to_string(soft_memory(limits.memory).count >> 20)},
+          {"threads", std::to_string(limits.threads)},
+          {"seed", std::to_string(seed)},
+          {"seed_offset", std::to_string((seed - 1) & 0x7FFF'FFFF)}};
+}
+
+std::vector<std::string> placeholders_in(std::string_view text) {
+  std::vector<std::string> names;
+  rewrite(text, [&](std::string_view name) -> const std::string* {
+    names.emplace_back(name);
+    return nullptr;
+  });
+  return names;
+}
+
+bool uses_placeholder(const SolverDefinition& solver, const std::string& name) {
+  const auto uses = [&](const std::string& text) {
+    return std::ranges::count(placeholders_in(text), name) > 0;
+  };
+  const auto value_uses = [&](const auto& entry) { return uses(entry.second); };
+  return std::ranges::any_of(solver.command, uses) ||
+         std::ranges::any_of(solver.options, value_uses) ||
+         std::ranges::any_of(solver.environment, value_uses);
+}
+
+std::string expand(std::string_view text, const Placeholders& values) {
+  return rewrite(text, [&](std::string_view name) {
+    const auto found = values.find(name);
+    return found == values.end() ? nullptr : &found->second;
+  });
+}
+
+Invocation invoke(const SolverDefinition& solver, Placeholders values) {
+  std::map<std::string, std::string> options;
+  for (const auto& [name, value] : solver.options) options[name] = expand(value, values);
+  values.insert(options.begin(), options.end());
+
+  const auto use = [&](const std::string& text) {
+    for (const std::string& name : placeholders_in(text)) options.erase(name);
+    return expand(text, values);
+  };
+  Invocation invocation;
+  for (const std::string& word : solver.command) invocation.command.push_back(use(word));
+  for (const auto& [name, value] : solver.environment) {
+    invocation.environment.push_back(name + "=" + use(value));
+  }
+  invocation.solution = expand(solver.solution, values);
+
+  for (const auto& [name, value] : options) {
+    const Placeholders option{{"name", name}, {"value", value}};
+    if (!solver.option_file.empty()) {
+      invocation.options += expand(solver.option_format, option) + '\n';
+      continue;
+    }
+    for (const std::string_view word : split_words(solver.option_format)) {
+      invocation.command.push_back(expand(word, option));
+    }
+  }
+  return invocation;
+}
+
+std::string quote_for_shell(const std::vector<std::string>& words) {
+  std::string line;
+  for (const std::string& word : words) {
+    if (!line.empty()) line += ' ';
+    if (!word.empty() && std::ranges::all_of(word, is_plain)) {
+      line += word;
+      continue;
+    }
+    line += '\'';
+    for (const char letter : word) line += letter == '\'' ? "'\\''" : std::string(1, letter);
+    line += '\'';
+  }
+  return line;
+}
+
+}  // namespace tourney::workers

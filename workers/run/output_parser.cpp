@@ -1,0 +1,199 @@
+#include "workers/run/output_parser.hpp"
+
+#include <fmt/format.h>
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <memory>
+#include <utility>
+
+#include "base/text/words.hpp"
+
+namespace tourney::workers {
+namespace {
+
+/// Long enough for a printed tour of a million cities; the rest of a longer line is not read.
+constexpr std::size_t longest_line = 16 << 20;
+
+const std::vector<std::string> value_names{"objective", "bound", "ub", "lb", "solution"};
+
+/// Compiling costs as much as a short run, so each thread keeps what it has compiled.
+const RE2& compiled(const std::string& pattern) {
+  thread_local std::map<std::string, std::unique_ptr<RE2>> cache;
+  auto& entry = cache[pattern];
+  if (!entry) {
+    RE2::Options options(RE2::Latin1);
+    options.set_log_errors(false);
+    options.set_never_nl(true);
+    entry = std::make_unique<RE2>(pattern, options);
+  }
+  return *entry;
+}
+
+Word word_named(const std::string& name) {
+  return static_cast<Word>(1 + (std::ranges::find(word_names(), name) - word_names().begin()));
+}
+
+bool is_final(Word word) { return word == Word::error || word == Word::unsupported; }
+
+/// What the last match in `line` captured.
+std::optional<std::string_view> last_capture(const RE2& pattern, std::string_view line) {
+  std::optional<std::string_view> capture;
+  std::array<re2::StringPiece, 2> groups;
+  for (std::size_t from = 0;
+       from <= line.size() &&
+       pattern.Match(line, from, line.size(), RE2::UNANCHORED, groups.data(), 2);) {
+    capture = std::string_view(groups[1].data(), groups[1].size());
+    from = std::max<std::size_t>(from + 1, groups[0].end() - line.data());
+  }
+  return capture;
+}
+
+}  // namespace
+
+const std::vector<std::string>& word_names() {
+  // In the order of Word, after `none`.
+  static const std::vector<std::string> names{"feasible", "infeasible",  "unbounded",
+                                              "timeout",  "memout",      "unsupported",
+                                              "error",    "interrupted", "infeasible_or_unbounded"};
+  return names;
+}
+
+const std::vector<std::string>& pattern_names() {
+  static const std::vector<std::string> names = [] {
+    std::vector<std::string> all = value_names;
+    all.insert(all.end(), word_names().begin() + 1, word_names().end());
+    return all;
+  }();
+  return names;
+}
+
+std::string pattern_fault(const std::string& name, const std::string& pattern) {
+  const RE2& expression = compiled(pattern);
+  if (!expression.ok()) return "not a regular expression that RE2 accepts: " + expression.error();
+  if (std::ranges::count(value_names, name) > 0 && expression.NumberOfCapturingGroups() == 0) {
+    return R"(the pattern needs parentheses around the value, as in 'upper (\S+)')";
+  }
+  return "";
+}
+
+bool has_code(const OutputRules& rules, const std::string& word, int code) {
+  const auto ranges = rules.codes.find(word);
+  return ranges != rules.codes.end() && std::ranges::any_of(ranges->second, [&](CodeRange range) {
+           return range.first <= code && code <= range.second;
+         });
+}
+
+Word word_of_code(const OutputRules& rules, int code) {
+  for (const std::string& name : word_names()) {
+    if (name != "feasible" && has_code(rules, name, code)) return word_named(name);
+  }
+  return Word::none;
+}
+
+OutputParser::OutputParser(const SolverDefinition& solver, Sense sense, Seconds time_limit)
+    : solver_(solver), sense_(sense), time_limit_(time_limit) {
+  // The upper bound that a solver prints is its solution's value if it is minimising.
+  const bool minimising = solver.output.minimises || sense == Sense::minimise;
+  const std::map<std::string, Find> finds{{"objective", Find::objective},
+                                          {"bound", Find::proof},
+                                          {"ub", minimising ? Find::objective : Find::proof},
+                                          {"lb", minimising ? Find::proof : Find::objective},
+                                          {"solution", Find::solution}};
+  std::vector<std::string> alternatives;
+  for (const auto& [name, patterns] : solver.output.patterns) {
+    const auto find = finds.find(name);
+    for (const std::string& pattern : patterns) {
+      rules_.push_back(find == finds.end() ? Rule{&compiled(pattern), Find::word, word_named(name)}
+                                           : Rule{&compiled(pattern), find->second, Word::none});
+      alternatives.push_back(pattern);
+    }
+  }
+  if (!solver.output.table.empty()) {
+    alternatives.push_back(RE2::QuoteMeta(solver.output.table.at("separator")));
+  }
+  if (!alternatives.empty()) {
+    any_rule_ = &compiled(fmt::format("(?m:(?:{}))", fmt::join(alternatives, ")|(?:")));
+  }
+}
+
+void OutputParser::feed(std::string_view piece, Seconds time) {
+  if (any_rule_ == nullptr) return;
+  const std::size_t last_end = piece.find_last_of("\r\n");
+  const std::size_t whole = last_end == std::string_view::npos ? 0 : last_end + 1;
+  if (whole > 0) {
+    std::string lines = std::exchange(unfinished_line_, {});
+    lines += piece.substr(0, whole);
+    std::ranges::replace(lines, '\r', '\n');
+    if (!any_rule_->ok() || RE2::PartialMatch(lines, *any_rule_)) {
+      std::string_view rest = lines;
+      while (!rest.empty()) {
+        if (const std::string_view line = take_word(rest, "\n"); !line.empty()) {
+          read_line(line, time);
+        }
+      }
+    }
+  }
+  unfinished_line_ +=
+      piece.substr(whole, longest_line - std::min(longest_line, unfinished_line_.size()));
+}
+
+void OutputParser::finish(Seconds time) { feed("\n", time); }
+
+void OutputParser::set(double& value, std::string_view text) const {
+  text = trim(text);
+  if (!text.empty() && std::string_view(",;).").find(text.back()) != std::string_view::npos) {
+    text.remove_suffix(1);
+  }
+  const auto number = parse_number(text);
+  if (!number) return;
+  const double sign = solver_.output.minimises ? sign_of(sense_) : 1;
+  value = std::abs(*number) < solver_infinity ? sign * *number : missing;
+}
+
+void OutputParser::read_table_row(std::string_view line) {
+  const auto& table = solver_.output.table;
+  const auto cells = split_cells(line, table.at("separator").front());
+  const auto heading = [&](const char* column) {
+    return table.contains(column) ? table.at(column) : "\n";
+  };
+  if (std::ranges::count(cells, heading("objective")) +
+          std::ranges::count(cells, heading("bound")) >
+      0) {
+    headings_.assign(cells.begin(), cells.end());
+  } else if (cells.size() == headings_.size()) {
+    for (std::size_t column = 0; column < cells.size(); ++column) {
+      if (headings_[column] == heading("objective")) set(claims_.objective, cells[column]);
+      if (headings_[column] == heading("bound")) set(claims_.proof, cells[column]);
+    }
+  }
+}
+
+void OutputParser::read_line(std::string_view line, Seconds time) {
+  const double objective_before = claims_.objective;
+  if (!solver_.output.table.empty()) read_table_row(line);
+  for (const Rule& rule : rules_) {
+    if (rule.find == Find::word) {
+      if (is_final(claims_.word) || !RE2::PartialMatch(line, *rule.pattern)) continue;
+      claims_.word = rule.word;
+      claims_.wording = trim(line.substr(0, 200));
+    } else if (const auto capture = last_capture(*rule.pattern, line)) {
+      if (rule.find == Find::solution) {
+        solution_ = *capture;
+        solution_time_ = time;
+      } else {
+        set(rule.find == Find::objective ? claims_.objective : claims_.proof, *capture);
+      }
+    }
+  }
+  if (std::isfinite(claims_.objective) && claims_.objective != objective_before)
+    objective_time_ = time;
+  record_change(
+      history_,
+      {time, Bounds::of(sense_, claims_.objective, solver_.proves ? claims_.proof : missing)},
+      time_limit_);
+}
+
+}  // namespace tourney::workers

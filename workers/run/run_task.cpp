@@ -1,0 +1,122 @@
+#include "workers/run/run_task.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text/input_file.hpp"
+#include "results/secrets/secrets.hpp"
+#include "workers/process/this_host.hpp"
+#include "workers/run/attempt.hpp"
+#include "workers/run/invocation.hpp"
+
+namespace tourney::workers {
+namespace {
+
+/// A run that is paused this often is given up for now; its job is being suspended by turns.
+constexpr int most_pauses = 10;
+
+void choose_format(const Instance& instance, const FamilySpec& family, RunTask& task) {
+  const std::vector<std::string>& reads = task.solver.reads;
+  const std::string& own = instance.format;
+  const std::string& common = family.common_extension;
+  const auto takes = [&](const std::string& extension) {
+    if (reads.empty()) return common.empty() || extension == common;
+    return std::ranges::count(reads, extension) > 0;
+  };
+  if (instance.has_trait("nonstandard") && !task.solver.built_in) {
+    const std::string tsplib = instance.has_trait("asymmetric") ? ".atsp" : ".tsp";
+    const std::string& standard = common.empty() ? tsplib : common;
+    if (takes(standard)) {
+      task.conversion = standard;
+      return;
+    }
+  }
+  if (takes(own)) return;
+  if (takes(common)) {
+    task.conversion = common;
+  } else {
+    task.refusal = fmt::format("{} does not read {} files", task.solver.name, own);
+  }
+}
+
+}  // namespace
+
+TOURNEY_ENCODE(OutputRules, patterns, table, minimises, codes, exit_codes);
+TOURNEY_ENCODE(SolverDefinition, name, problem, proves, declines, reads, command, options,
+               option_format, option_file, environment, solution, output, built_in, files);
+TOURNEY_ENCODE(RunTask, run, source, content, solution_extension, conversion, placeholders, refusal,
+               solver, limits, tolerances);
+
+RunTask make_run_task(const Instance& instance, const FamilySpec& family,
+                      const SolverDefinition& solver, const Limits& limits,
+                      const Tolerances& tolerances) {
+  RunTask task{{},
+               source_of(instance),
+               instance.content,
+               family.solution_extension,
+               "",
+               instance.settings,
+               "",
+               solver,
+               limits,
+               tolerances};
+  task.placeholders.insert(family.settings.begin(), family.settings.end());
+  task.run.instance = instance.name;
+  task.run.solver = solver.name;
+  task.run.sense = instance.inspection.sense;
+  choose_format(instance, family, task);
+  for (const std::string& trait : instance.inspection.traits) {
+    if (std::ranges::count(solver.declines, trait) > 0) {
+      task.refusal =
+          fmt::format("{} does not take instances with the trait '{}'", solver.name, trait);
+    }
+  }
+  for (const auto& [setting, value] : instance.settings) {
+    if (value != family.settings.at(setting) && !uses_placeholder(solver, setting)) {
+      task.refusal =
+          fmt::format("{} is not told the instance's setting {{{}}}", solver.name, setting);
+    }
+  }
+  if (!solver.problem.empty() && solver.problem != instance.problem) {
+    task.refusal = fmt::format("{} solves {} instances, not {}", solver.name, solver.problem,
+                               instance.problem);
+  }
+  return task;
+}
+
+FinishedRun perform_run(const RunTask& task, Workbench& bench) {
+  FinishedRun finished{task.run, {}};
+  finished.run.host = host_name();
+  finished.run.memory_limit = task.limits.memory;
+  finished.run.started = std::chrono::system_clock::now().time_since_epoch();
+  if (!task.refusal.empty()) {
+    finished.run.status = Status::unsupported;
+    finished.run.note = task.refusal;
+    return finished;
+  }
+  for (int kills = 0, pauses = 0;; bench.pause()) {
+    bench.digests.require_unchanged(task.solver.files);
+    const Attempt attempt = attempt_run(task, bench, finished);
+    if (attempt == Attempt::done) break;
+    if (attempt == Attempt::paused && ++pauses == most_pauses) {
+      throw std::runtime_error(
+          fmt::format("it was paused in each of {} tries, so it has no true time", most_pauses));
+    }
+    if (attempt == Attempt::killed && ++kills == most_tries) {
+      bench.pause();
+      finished.run.status = Status::failed;
+      finished.run.note = fmt::format("{} in each of {} tries", finished.run.note, most_tries);
+      break;
+    }
+  }
+  Secrets secrets;
+  secrets.add(task.solver.environment);
+  secrets.mask(finished.detail.log);
+  secrets.mask(finished.run.note);
+  finished.run.note = as_utf8(finished.run.note);
+  bench.check();
+  return finished;
+}
+
+}  // namespace tourney::workers

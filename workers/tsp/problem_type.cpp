@@ -1,0 +1,160 @@
+#include "workers/tsp/problem_type.hpp"
+
+#include <fmt/format.h>
+
+#include <memory>
+#include <optional>
+
+#include "base/text/input_error.hpp"
+#include "base/text/input_file.hpp"
+#include "workers/tsp/bounds/lower_bounds.hpp"
+#include "workers/tsp/features.hpp"
+#include "workers/tsp/formats/city_file.hpp"
+#include "workers/tsp/formats/tour_dialects.hpp"
+#include "workers/tsp/formats/tsplib_writer.hpp"
+#include "workers/tsp/generators.hpp"
+#include "workers/tsp/model/tours.hpp"
+#include "workers/tsp/solvers/acs.hpp"
+#include "workers/tsp/solvers/dp.hpp"
+#include "workers/tsp/solvers/greedy.hpp"
+#include "workers/tsp/solvers/local_search/local_search.hpp"
+#include "workers/tsp/solvers/mtz/formulation.hpp"
+#include "workers/tsp/solvers/rollout/rollout.hpp"
+
+namespace tourney::workers::tsp {
+namespace {
+
+class TspProblem : public Problem {
+ public:
+  TspProblem(const std::filesystem::path& file, CityFile content, const ProblemSettings& settings)
+      : cities_(std::move(content.cities)),
+        standard_(content.standard),
+        rescaled_(content.rescaled) {
+    try {
+      if (!settings.empty()) fleet_ = make_fleet(settings, cities_);
+    } catch (const InputError& error) {
+      throw InputError(file, error.what());
+    }
+    const std::size_t salesmen = fleet_ ? fleet_->depots.size() : 1;
+    if (content.salesmen > 1 && content.salesmen != static_cast<double>(salesmen)) {
+      throw InputError(
+          file, fmt::format("SALESMEN or VEHICLES is {0}, which changes the problem; "
+                            "give the instance the setting 'salesmen: {0}', or remove that line",
+                            content.salesmen));
+    }
+  }
+
+  [[nodiscard]] const Cities& cities() const { return cities_; }
+  [[nodiscard]] const Fleet* fleet() const { return fleet_ ? &*fleet_ : nullptr; }
+
+  [[nodiscard]] Inspection inspect() const override {
+    Inspection inspection;
+    inspection.size = cities_.size();
+    inspection.features = features(cities_, fleet());
+    inspection.surely_feasible = cities_.fixed_edges.empty();
+    if (!cities_.symmetric()) inspection.traits.emplace_back("asymmetric");
+    if (!cities_.has_coordinates()) inspection.traits.emplace_back("matrix");
+    if (!cities_.fixed_edges.empty()) inspection.traits.emplace_back(fixed_edges_trait);
+    if (fleet_) inspection.traits.emplace_back(salesmen_trait);
+    if (!standard_) inspection.traits.emplace_back("nonstandard");
+    if (rescaled_) inspection.traits.emplace_back("rescaled");
+    for (const auto& [from, to] : cities_.fixed_edges) {
+      inspection.reference_offset += cities_.distance(from, to);
+    }
+    return inspection;
+  }
+
+  [[nodiscard]] double certified_bound() const override {
+    return fleet_ ? missing : static_cast<double>(lower_bound(cities_).value);
+  }
+
+  [[nodiscard]] Presentation present(const std::string& name,
+                                     const std::vector<double>& values) const override {
+    const char* const field = fleet_ ? "tours" : "tour";
+    if (values.empty()) return {field, "null", ""};
+    Routes routes = split_routes(fleet_.value_or(Fleet{}), values);
+    if (routes.empty()) routes = {{0}};
+    std::vector<std::string> lists;
+    for (const Tour& route : routes) {
+      lists.push_back(fmt::format("[{}]", fmt::join(to_numbers(route), ", ")));
+    }
+    return {field, fleet_ ? fmt::format("[{}]", fmt::join(lists, ", ")) : lists.front(),
+            format_tours(name, routes)};
+  }
+
+  [[nodiscard]] Drawing draw(const std::vector<std::vector<double>>& solutions) const override {
+    Drawing drawing;
+    if (!cities_.has_coordinates()) return drawing;
+    for (City city = 0; city < cities_.size(); ++city) {
+      drawing.x.push_back(cities_.map_position(city)[0]);
+      drawing.y.push_back(cities_.map_position(city)[1]);
+    }
+    for (const std::vector<double>& values : solutions) {
+      Routes& lines =
+          drawing.solutions.emplace_back(split_routes(fleet_.value_or(Fleet{}), values));
+      for (Tour& line : lines) line.push_back(line.front());
+    }
+    return drawing;
+  }
+
+  [[nodiscard]] Returned read_solution(const std::filesystem::path& file) const override {
+    return {parse_answer(file.filename(), read_text(file), cities_.size(), fleet_.has_value()),
+            std::nullopt};
+  }
+
+  [[nodiscard]] std::string converted() const override { return format_tsplib(cities_); }
+
+  [[nodiscard]] Check verify(std::vector<double>& values, const Tolerances&) const override {
+    return fleet_ ? verify_routes(cities_, *fleet_, values) : verify_tour(cities_, values);
+  }
+
+ private:
+  Cities cities_;
+  bool standard_;
+  bool rescaled_;
+  std::optional<Fleet> fleet_;
+};
+
+}  // namespace
+
+const Cities& cities_of(const Problem& problem) {
+  return dynamic_cast<const TspProblem&>(problem).cities();
+}
+const Fleet* fleet_of(const Problem& problem) {
+  return dynamic_cast<const TspProblem&>(problem).fleet();
+}
+
+Length cost_of(const Problem& problem, const Routes& routes) {
+  const Cities& cities = cities_of(problem);
+  const Fleet* const fleet = fleet_of(problem);
+  return fleet != nullptr ? fleet->cost(cities, routes) : cities.length(routes.front());
+}
+
+ProblemFamily family() {
+  return {{.name = "tsp",
+           .version = 2,
+           .extensions = {".tsp", ".atsp"},
+           .shared_extensions = {".csv"},
+           .solution_extension = ".tour",
+           .solution_pattern = R"((?i)(\s*\w+ *:.*\n)*\s*TOUR_SECTION[-\d\s]*(EOF\s*)?)",
+           .settings = {{"salesmen", "1"}, {"depots", "1"}, {"objective", "total"}},
+           .traits = {"asymmetric", "matrix", fixed_edges_trait, salesmen_trait, "nonstandard",
+                      "rescaled"},
+           .features = feature_names(),
+           .draws = true},
+          [](const std::filesystem::path& file, const std::string& format,
+             const ProblemSettings& settings) {
+            CityFile content = parse_city_file(file, read_text(file));
+            content.standard = content.standard && format != ".csv";
+            return std::make_unique<TspProblem>(file, std::move(content), settings);
+          },
+          {greedy_solver(),
+           rollout_solver(),
+           local_search_solver(),
+           acs_solver(),
+           dp_solver(),
+           {mtz_spec(), {}}},
+          generators()};
+}
+
+}  // namespace tourney::workers::tsp

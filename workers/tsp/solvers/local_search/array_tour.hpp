@@ -1,0 +1,92 @@
+#pragma once
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "workers/tsp/model/cities.hpp"
+
+namespace tourney::workers::tsp {
+
+/// A directed tour that can reverse any path, and undo what it did since the last `commit`.
+class ArrayTour {
+ public:
+  explicit ArrayTour(Tour tour)
+      : order_(std::move(tour)), place_(order_.size()), size_(static_cast<int>(order_.size())) {
+    for (int place = 0; place < size_; ++place) place_[order_[place]] = place;
+  }
+
+  /// The next city, or with `back` the previous one.
+  [[nodiscard]] City step(City city, bool back = false) const {
+    const int place = place_[city];
+    if (back != mirrored_) return order_[place == 0 ? size_ - 1 : place - 1];
+    return order_[place + 1 == size_ ? 0 : place + 1];
+  }
+
+  /// Whether the path from `first` to `last`, forwards or with `back` backwards, passes `city`.
+  [[nodiscard]] bool between(City first, City city, City last, bool back) const {
+    if (back != mirrored_) std::swap(first, last);
+    return offset(first, city) <= offset(first, last);
+  }
+
+  /// Reverses the path that goes forwards from `first` to `last`.
+  void reverse(City first, City last) {
+    flip(first, last);
+    journal_.emplace_back(last, first);
+  }
+
+  void commit() { journal_.clear(); }
+  void undo() {
+    for (; !journal_.empty(); journal_.pop_back()) {
+      flip(journal_.back().first, journal_.back().second);
+    }
+  }
+
+  [[nodiscard]] Tour cities_from(City start) const {
+    Tour tour{start};
+    while (std::ssize(tour) < size_) tour.push_back(step(tour.back()));
+    return tour;
+  }
+
+  /// As it was at the last `commit`.
+  [[nodiscard]] Tour committed_from(City start) const {
+    ArrayTour before = *this;
+    before.undo();
+    return before.cities_from(start);
+  }
+
+ private:
+  [[nodiscard]] int offset(City from, City to) const {
+    const int difference = place_[to] - place_[from];
+    return difference < 0 ? difference + size_ : difference;
+  }
+
+  /// Reversing the rest of the array and reading it the other way round is the same, and may be
+  /// less.
+  void flip(City first, City last) {
+    if (mirrored_) std::swap(first, last);
+    int left = place_[first];
+    int right = place_[last];
+    int length = offset(first, last) + 1;
+    if (2 * length > size_) {
+      left = std::exchange(right, left - 1) + 1;
+      length = size_ - length;
+      mirrored_ = !mirrored_;
+    }
+    for (int swaps = length / 2; swaps > 0; --swaps, ++left, --right) {
+      if (left == size_) left = 0;
+      if (right < 0) right = size_ - 1;
+      std::swap(order_[left], order_[right]);
+      place_[order_[left]] = left;
+      place_[order_[right]] = right;
+    }
+  }
+
+  Tour order_;
+  std::vector<int> place_;
+  int size_;
+  bool mirrored_ = false;
+  std::vector<std::pair<City, City>> journal_;
+};
+
+}  // namespace tourney::workers::tsp

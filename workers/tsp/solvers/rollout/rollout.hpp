@@ -1,0 +1,35 @@
+#pragma once
+
+#include <atomic>
+#include <limits>
+
+#include "workers/tsp/problem_type.hpp"
+
+namespace tourney::workers::tsp {
+
+struct RolloutOptions {
+  int lookahead = 2;
+  City start = 0;
+  int threads = 1;
+  /// Instances whose tables would not fit take a slower path to the same tour.
+  Bytes memory{std::int64_t{4} << 30};
+  /// A completion stops after this many cities, and adds the cheapest arc into each that is left.
+  int horizon = std::numeric_limits<int>::max();
+  /// Only this many of the nearest cities are tried.
+  int candidates = std::numeric_limits<int>::max();
+  Share share = {};
+};
+
+/// At each step, tries every sequence of `lookahead` unvisited cities, completes each greedily, and
+/// takes the first city of the best. The tour does not depend on the threads or the share. Once
+/// `stop` is raised it returns the best complete tour seen.
+Tour rollout(const Cities& cities, const RolloutOptions& options, const std::atomic<bool>& stop,
+             const Improved& improved = {});
+
+/// The same for several salesmen, by the rules of GrowingRoutes.
+Routes rollout(const Cities& cities, const Fleet& fleet, const RolloutOptions& options,
+               const std::atomic<bool>& stop, const Improved& improved = {});
+
+BuiltinSolver rollout_solver();
+
+}  // namespace tourney::workers::tsp

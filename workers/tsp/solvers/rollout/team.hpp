@@ -1,0 +1,48 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <functional>
+#include <vector>
+
+#include "workers/namespace.hpp"
+
+namespace tourney::workers::tsp {
+
+/// TBB threads that stay together for a whole rollout. A step takes tens of microseconds, too
+/// little to gather threads anew for each.
+class Team {
+ public:
+  /// Takes an index, and the number of the member that does it. Must not throw.
+  using Body = std::function<void(std::size_t index, int member)>;
+
+  /// Runs `lead` on this thread, with up to `threads` - 1 others standing by.
+  static void run(int threads, const std::function<void(Team&)>& lead);
+
+  [[nodiscard]] int size() const { return static_cast<int>(shares_.size()); }
+
+  /// Calls `body` for each index below `count`, `grain` at a time. A member starts on its own
+  /// stretch, which keeps its data in that core's cache from one call to the next, then helps
+  /// others.
+  void for_each(std::size_t count, std::size_t grain, const Body& body);
+
+ private:
+  struct alignas(128) Share {
+    std::atomic<std::size_t> next = 0;
+    std::size_t end = 0;
+  };
+
+  explicit Team(int size) : shares_(size) {}
+  void take_part(int member);
+  void stand_by(int member);
+
+  std::vector<Share> shares_;
+  const Body* body_ = nullptr;
+  std::size_t grain_ = 1;
+  /// Odd while a call of `for_each` is open to helpers.
+  alignas(128) std::atomic<std::size_t> round_ = 0;
+  std::atomic<bool> disbanded_ = false;
+  alignas(128) std::atomic<int> helping_ = 0;
+};
+
+}  // namespace tourney::workers::tsp
