@@ -97,8 +97,8 @@ int main(int count, char** words) {
       const Results truth = load_results(words[index]);
       const Figures figures = measure_budgets(truth, words[1], farm.coordinator());
       fmt::print("{:16} {:6.3f}\n", truth.settings.name, fmt::join(figures, " "));
-      for (std::size_t place = 0; place < means.size(); ++place)
-        means.at(place) += figures.at(place) / (count - 2);
+      for (std::size_t position = 0; position < means.size(); ++position)
+        means.at(position) += figures.at(position) / (count - 2);
     }
     fmt::print("{:16} {:6.3f}\n", "mean", fmt::join(means, " "));
   });

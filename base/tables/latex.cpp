@@ -64,11 +64,11 @@ void print_latex(std::ostream& out, const Table& table) {
   out << fmt::format("\\begin{{tabular}}{{{}}}\n\\toprule\n{} \\\\\n\\midrule\n", alignment,
                      fmt::join(cells, " & "));
   for (std::size_t row = 0; row < table.rows(); ++row) {
-    for (std::size_t place = 0; place < cells.size(); ++place) {
-      const Column& column = table.columns[place];
+    for (std::size_t index = 0; index < cells.size(); ++index) {
+      const Column& column = table.columns[index];
       const std::string shown = shown_cell(column, row);
-      cells[place] = alignment[place] == 'l' ? latex_text(shown) : latex_number(shown);
-      if (!column.marks.empty() && column.marks[row]) cells[place] += "\\rlap{$^*$}";
+      cells[index] = alignment[index] == 'l' ? latex_text(shown) : latex_number(shown);
+      if (!column.marks.empty() && column.marks[row]) cells[index] += "\\rlap{$^*$}";
     }
     out << fmt::format("{} \\\\\n", fmt::join(cells, " & "));
   }

@@ -49,11 +49,11 @@ std::string excerpt(std::string_view text) {
 std::string nearest_word(std::string_view word, const std::vector<std::string>& known) {
   const std::string typed = lower_case(word.substr(0, 200));
   std::string nearest;
-  std::size_t least = std::max<std::size_t>(1, typed.size() / 3) + 1;
+  std::size_t min = std::max<std::size_t>(1, typed.size() / 3) + 1;
   for (const std::string& candidate : known) {
     const std::size_t distance = edit_distance(typed, lower_case(candidate));
-    if (distance < least) {
-      least = distance;
+    if (distance < min) {
+      min = distance;
       nearest = candidate;
     }
   }

@@ -67,10 +67,10 @@ std::optional<std::int64_t> parse_integer(std::string_view text) {
   return parse_whole<std::int64_t>(text);
 }
 
-std::string list_some(const std::vector<std::string>& names, std::size_t most) {
-  const auto shown = static_cast<std::ptrdiff_t>(std::min(most, names.size()));
+std::string list_some(const std::vector<std::string>& names, std::size_t max) {
+  const auto shown = static_cast<std::ptrdiff_t>(std::min(max, names.size()));
   std::string list = fmt::format("{}", fmt::join(names.begin(), names.begin() + shown, ", "));
-  if (names.size() > most) list += fmt::format(" and {} more", names.size() - most);
+  if (names.size() > max) list += fmt::format(" and {} more", names.size() - max);
   return list;
 }
 

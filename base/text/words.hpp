@@ -25,7 +25,7 @@ std::optional<double> parse_number(std::string_view text);
 std::optional<std::int64_t> parse_integer(std::string_view text);
 
 /// "a, b, c and 4 more"
-std::string list_some(const std::vector<std::string>& names, std::size_t most = 5);
+std::string list_some(const std::vector<std::string>& names, std::size_t max = 5);
 /// "1 run", "2 runs"
 std::string counted(std::size_t count, std::string_view noun);
 

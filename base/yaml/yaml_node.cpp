@@ -150,23 +150,23 @@ bool YamlNode::flag() const {
   return value;
 }
 
-double YamlNode::number(double least, double most) const {
+double YamlNode::number(double min, double max) const {
   const std::string written = text();
   const bool percent = written.ends_with('%');
   const double value =
       parse_number(trim(std::string_view(written).substr(0, written.size() - (percent ? 1 : 0))))
           .value_or(missing) /
       (percent ? 100 : 1);
-  if (!(value >= least && value <= most)) {
-    expected(fmt::format("a number from {} to {}", least, most));
+  if (!(value >= min && value <= max)) {
+    expected(fmt::format("a number from {} to {}", min, max));
   }
   return value;
 }
 
-int YamlNode::integer(int least, int most) const {
+int YamlNode::integer(int min, int max) const {
   const auto value = parse_integer(text());
-  if (!value || *value < least || *value > most) {
-    expected(fmt::format("a whole number from {} to {}", least, most));
+  if (!value || *value < min || *value > max) {
+    expected(fmt::format("a whole number from {} to {}", min, max));
   }
   return static_cast<int>(*value);
 }

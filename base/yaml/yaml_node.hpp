@@ -43,8 +43,8 @@ class YamlNode {
   [[nodiscard]] std::string choice(const std::vector<std::string>& choices) const;
   [[nodiscard]] bool flag() const;
   /// "1%" is 0.01.
-  [[nodiscard]] double number(double least, double most) const;
-  [[nodiscard]] int integer(int least, int most) const;
+  [[nodiscard]] double number(double min, double max) const;
+  [[nodiscard]] int integer(int min, int max) const;
   [[nodiscard]] Seconds duration() const;
   [[nodiscard]] Bytes bytes() const;
 

@@ -9,10 +9,10 @@ namespace {
 /// The value with that share of `values` below it; 0 if there are none.
 double quantile(std::vector<double>& values, double share) {
   if (values.empty()) return 0;
-  const auto place =
+  const auto position =
       values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size()));
-  std::ranges::nth_element(values, place);
-  return *place;
+  std::ranges::nth_element(values, position);
+  return *position;
 }
 
 }  // namespace

@@ -11,8 +11,8 @@ namespace tourney::models {
 namespace {
 
 /// These bound the time and the memory of a tree, however many instances there are.
-constexpr std::size_t most_tree_rows = 20'000;
-constexpr std::size_t most_leaves = 4'000;
+constexpr std::size_t max_tree_rows = 20'000;
+constexpr std::size_t max_leaves = 4'000;
 
 class ForestModel : public Model {
  public:
@@ -23,9 +23,9 @@ class ForestModel : public Model {
     const PackedRows packed_targets(targets);
     tbb::parallel_for(std::size_t{0}, trees_.size(), [&](std::size_t index) {
       Random random(seed, index);
-      Rows rows = sample_rows(features.rows, most_tree_rows, random);
+      Rows rows = sample_rows(features.rows, max_tree_rows, random);
       const int smallest_leaf =
-          std::max(settings.smallest_leaf, static_cast<int>(1 + rows.size() / most_leaves));
+          std::max(settings.smallest_leaf, static_cast<int>(1 + rows.size() / max_leaves));
       trees_[index] = Tree(inputs, packed_targets, std::move(rows), smallest_leaf,
                            settings.feature_share, random);
     });

@@ -24,11 +24,11 @@ Split split_by(std::size_t rows, const InTest& in_test) {
 
 }  // namespace
 
-Rows sample_rows(std::size_t rows, std::size_t most, Random& random) {
-  if (rows <= most) return first_numbers(rows);
+Rows sample_rows(std::size_t rows, std::size_t max, Random& random) {
+  if (rows <= max) return first_numbers(rows);
   Rows chosen;
-  for (std::uint32_t row = 0; chosen.size() < most; ++row) {
-    if (random.below(rows - row) < most - chosen.size()) chosen.push_back(row);
+  for (std::uint32_t row = 0; chosen.size() < max; ++row) {
+    if (random.below(rows - row) < max - chosen.size()) chosen.push_back(row);
   }
   return chosen;
 }
@@ -38,9 +38,9 @@ std::vector<Split> holdout_splits(std::size_t rows, double share, int repeats, s
       std::clamp<std::size_t>(std::lround(share * static_cast<double>(rows)), 1, rows - 1);
   std::vector<Split> splits;
   for (int repeat = 0; repeat < repeats; ++repeat) {
-    Rows places = first_numbers(rows);
-    Random(seed, repeat).shuffle(places);
-    splits.push_back(split_by(rows, [&](std::uint32_t row) { return places[row] < tested; }));
+    Rows positions = first_numbers(rows);
+    Random(seed, repeat).shuffle(positions);
+    splits.push_back(split_by(rows, [&](std::uint32_t row) { return positions[row] < tested; }));
   }
   return splits;
 }

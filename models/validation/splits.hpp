@@ -13,8 +13,8 @@ struct Split {
   Rows test;
 };
 
-/// All of `rows` rows or, if they are more than `most`, that many at random; in ascending order.
-Rows sample_rows(std::size_t rows, std::size_t most, Random& random);
+/// All of `rows` rows or, if they are more than `max`, that many at random; in ascending order.
+Rows sample_rows(std::size_t rows, std::size_t max, Random& random);
 
 /// `repeats` random splits of at least 2 rows, each with `share` of them in its test part.
 std::vector<Split> holdout_splits(std::size_t rows, double share, int repeats, std::uint64_t seed);

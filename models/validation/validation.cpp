@@ -14,8 +14,8 @@ constexpr double undefined = std::numeric_limits<double>::quiet_NaN();
 
 /// How far picks fall short of the oracle, at the least and at the most.
 struct Regret {
-  double least = 0;
-  double most = 0;
+  double min = 0;
+  double max = 0;
 };
 
 /// Sums over test rows.
@@ -31,8 +31,8 @@ struct Tally {
     merits.single_best += weight * part.merits.single_best;
     merits.oracle += weight * part.merits.oracle;
     for (const auto regret : {&Tally::selector, &Tally::single_best, &Tally::both}) {
-      (this->*regret).least += weight * (part.*regret).least;
-      (this->*regret).most += weight * (part.*regret).most;
+      (this->*regret).min += weight * (part.*regret).min;
+      (this->*regret).max += weight * (part.*regret).max;
     }
   }
 
@@ -41,11 +41,9 @@ struct Tally {
   [[nodiscard]] std::pair<double, double> margins() const {
     const double estimate = merits.margin_closed();
     std::pair<double, double> ends{estimate, estimate};
-    for (const double shared : {both.least, both.most}) {
-      ends.first =
-          std::min(ends.first, 1 - (selector.most + shared) / (single_best.least + shared));
-      ends.second =
-          std::max(ends.second, 1 - (selector.least + shared) / (single_best.most + shared));
+    for (const double shared : {both.min, both.max}) {
+      ends.first = std::min(ends.first, 1 - (selector.max + shared) / (single_best.min + shared));
+      ends.second = std::max(ends.second, 1 - (selector.min + shared) / (single_best.max + shared));
     }
     return ends;
   }
@@ -53,10 +51,10 @@ struct Tally {
 
 Regret regret_of(const MeritRange& range, std::size_t row, std::size_t pick) {
   Regret regret;
-  for (std::size_t rival = 0; rival < range.least.columns; ++rival) {
+  for (std::size_t rival = 0; rival < range.min.columns; ++rival) {
     if (rival == pick) continue;
-    regret.least = std::max(regret.least, range.least(row, rival) - range.most(row, pick));
-    regret.most = std::max(regret.most, range.most(row, rival) - range.least(row, pick));
+    regret.min = std::max(regret.min, range.min(row, rival) - range.max(row, pick));
+    regret.max = std::max(regret.max, range.max(row, rival) - range.min(row, pick));
   }
   return regret;
 }
@@ -70,10 +68,10 @@ std::pair<double, double> bootstrap(const std::vector<Tally>& units, std::uint64
     Tally sum;
     for (std::size_t draw = 0; draw < units.size(); ++draw)
       sum.add(units[random.below(units.size())]);
-    const auto [least, most] = sum.margins();
-    if (std::isnan(least)) continue;
-    lows.push_back(least);
-    highs.push_back(most);
+    const auto [min, max] = sum.margins();
+    if (std::isnan(min)) continue;
+    lows.push_back(min);
+    highs.push_back(max);
   }
   if (lows.size() < resamples / 2) return {undefined, undefined};
   std::ranges::sort(lows);
@@ -117,22 +115,23 @@ Validation validate(const Matrix& merits, std::span<const Split> splits,
     const Split& split = splits[index];
     const std::vector<double> means = merits.take(split.train).column_means();
     const std::size_t single_best = pick(means, means);
-    for (std::size_t place = 0; place < split.test.size(); ++place) {
-      const auto row = merits.row(split.test[place]);
-      const std::size_t picked = pick(predictions[index].row(place), means);
+    for (std::size_t position = 0; position < split.test.size(); ++position) {
+      const auto row = merits.row(split.test[position]);
+      const std::size_t picked = pick(predictions[index].row(position), means);
       Tally got;
       got.merits = {row[picked], row[single_best], std::ranges::max(row)};
       (picked == single_best ? got.both : got.selector) =
-          regret_of(range, split.test[place], picked);
-      if (picked != single_best) got.single_best = regret_of(range, split.test[place], single_best);
-      by_unit[units[split.test[place]]].add(got);
+          regret_of(range, split.test[position], picked);
+      if (picked != single_best)
+        got.single_best = regret_of(range, split.test[position], single_best);
+      by_unit[units[split.test[position]]].add(got);
       all.add(got, 1 / tests);
     }
     validation.single_best_on_test += std::ranges::max(merits.take(split.test).column_means()) *
                                       static_cast<double>(split.test.size()) / tests;
   }
   validation.merits = all.merits;
-  std::tie(validation.least, validation.most) = all.margins();
+  std::tie(validation.min, validation.max) = all.margins();
   std::tie(validation.low, validation.high) = bootstrap(by_unit, seed);
   return validation;
 }

@@ -27,8 +27,8 @@ struct Merits {
 
 /// Where merits are not known exactly, the ends of each. Empty if all are known.
 struct MeritRange {
-  Matrix least;
-  Matrix most;
+  Matrix min;
+  Matrix max;
 };
 
 struct Validation {
@@ -36,9 +36,9 @@ struct Validation {
   /// Of the solver that was best on each test part.
   double single_best_on_test = 0;
   /// The margin closed lies between these, whatever the merits are within their range.
-  double least = 0;
-  double most = 0;
-  /// The 95 % interval, from below `least` to above `most`; NaN where most resamples have no
+  double min = 0;
+  double max = 0;
+  /// The 95 % interval, from below `min` to above `max`; NaN where most resamples have no
   /// margin.
   double low = 0;
   double high = 0;

@@ -14,21 +14,21 @@ namespace tourney::orchestrator {
 void require_enough(const Results& results, std::size_t runs) {
   const double hours = results.settings.budget.cpu_hours;
   const double spent = total_cost(results).count() / 3600;
-  const double least = static_cast<double>(runs) * results.settings.limits.threads *
-                       Allowance::least_grant.count() / 3600;
-  if (hours == 0 || runs == 0 || spent + least <= hours) return;
+  const double min = static_cast<double>(runs) * results.settings.limits.threads *
+                     CpuBudget::min_grant.count() / 3600;
+  if (hours == 0 || runs == 0 || spent + min <= hours) return;
   throw InputError(fmt::format(
       "a budget of {:g} CPU hours{} leaves less than {} for each of {}; raise it", hours,
       spent > 0 ? fmt::format(", of which the stored runs have used {:.4g},", spent) : "",
-      format_duration(Allowance::least_grant), counted(runs, "run")));
+      format_duration(CpuBudget::min_grant), counted(runs, "run")));
 }
 
-Steward::Steward(Results& results, std::span<const PlannedRun> planned, Seconds wasted)
+BudgetPolicy::BudgetPolicy(Results& results, std::span<const PlannedRun> planned, Seconds wasted)
     : results_(results),
       planned_(planned),
       wasted_(wasted),
-      allowance_(results.settings, total_cost(results) + wasted, planned.size()),
-      prospects_(results),
+      cpu_budget_(results.settings, total_cost(results) + wasted, planned.size()),
+      predictor_(results),
       rounds_(results.instances.size()),
       tasks_(planned.size()),
       order_(planned.size()) {
@@ -59,75 +59,75 @@ Steward::Steward(Results& results, std::span<const PlannedRun> planned, Seconds 
   results.runs.reserve(results.runs.size() + planned.size());
 }
 
-void Steward::audit_round(Round& round) const {
+void BudgetPolicy::audit_round(Round& round) const {
   std::vector<const StoredRun*> runs;
   runs.reserve(round.runs.size());
-  for (const auto& [place, unaware] : round.runs) runs.push_back(&results_.runs[place]);
+  for (const auto& [index, unaware] : round.runs) runs.push_back(&results_.runs[index]);
   round.winning = WinningTimes(results_, runs);
 }
 
-void Steward::count(const Round& round, int sign) {
+void BudgetPolicy::count(const Round& round, int sign) {
   if (results_.settings.budget.cpu_hours == 0) return;
-  std::vector<Outlook> outlooks;
-  for (const auto& [place, unaware] : round.runs) {
-    const Run& run = results_.runs[place];
-    outlooks.push_back({run.status == Status::capped ? Seconds(infinity) : run.time, unaware,
-                        round.winning.of(run.seed), round.hopeless, true});
+  std::vector<RunEstimate> estimates;
+  for (const auto& [index, unaware] : round.runs) {
+    const Run& run = results_.runs[index];
+    estimates.push_back({run.status == Status::capped ? Seconds(infinity) : run.time, unaware,
+                         round.winning.of(run.seed), round.hopeless, true});
   }
   for (std::size_t task = round.first; task < round.end; ++task) {
     if (tasks_[task].finished) continue;
-    outlooks.push_back(
+    estimates.push_back(
         {.winning_time = round.winning.of(planned_[task].seed), .hopeless = round.hopeless});
   }
-  allowance_.count(outlooks, sign);
+  cpu_budget_.count(estimates, sign);
 }
 
-void Steward::learn_from(std::size_t instance) {
+void BudgetPolicy::learn_from(std::size_t instance) {
   const Round& round = rounds_[instance];
   std::vector<double> scores(results_.solvers.size());
-  for (const auto& [place, unaware] : round.runs) {
-    const StoredRun& run = results_.runs[place];
+  for (const auto& [index, unaware] : round.runs) {
+    const StoredRun& run = results_.runs[index];
     const Seconds winning = std::min(run.time, round.winning.of(run.seed));
     if (is_solved(run.status))
       scores[run.solver_index] += (1 + winning.count()) / (1 + run.time.count());
   }
   // That nobody solved it in the little time it got would only confirm the guess.
   if (!round.hopeless || std::ranges::max(scores) > 0)
-    prospects_.learn(instance, std::move(scores));
+    predictor_.learn(instance, std::move(scores));
 }
 
-Steward::Round& Steward::start(std::size_t task) {
+BudgetPolicy::Round& BudgetPolicy::start(std::size_t task) {
   Round& round = rounds_[planned_[task].instance];
   if (std::exchange(round.started, true)) return round;
-  const Prospect prospect = prospects_.of(planned_[task].instance);
-  round.hopeless = results_.settings.budget.cpu_hours > 0 && prospect.unsolved > 0.7 &&
+  const WinnerPrediction prediction = predictor_.of(planned_[task].instance);
+  round.hopeless = results_.settings.budget.cpu_hours > 0 && prediction.unsolved > 0.7 &&
                    std::ranges::none_of(round.runs, [&](const auto& run) {
                      return is_solved(results_.runs[run.first].status);
                    });
   std::ranges::stable_sort(
       std::span(order_).subspan(round.first, round.end - round.first), {}, [&](std::size_t each) {
-        return std::pair(planned_[each].seed, -prospect.promise[planned_[each].solver]);
+        return std::pair(planned_[each].seed, -prediction.promise[planned_[each].solver]);
       });
   count(round, 1);
   return round;
 }
 
-std::size_t Steward::at(std::size_t place) {
-  start(place);
-  return order_[place];
+std::size_t BudgetPolicy::at(std::size_t index) {
+  start(index);
+  return order_[index];
 }
 
-Seconds Steward::cap(std::size_t task) {
+Seconds BudgetPolicy::cap(std::size_t task) {
   const Round& round = start(task);
   const Seconds wanted =
-      allowance_.thrift().cap(round.winning.of(planned_[task].seed), round.hopeless);
+      cpu_budget_.cap_rule().cap(round.winning.of(planned_[task].seed), round.hopeless);
   Seconds& granted = tasks_[task].granted;
-  allowance_.grant(granted, wanted);
-  const Seconds cap = std::min(granted, std::max(wanted, Allowance::least_grant));
+  cpu_budget_.grant(granted, wanted);
+  const Seconds cap = std::min(granted, std::max(wanted, CpuBudget::min_grant));
   return cap < results_.settings.limits.time ? cap : Seconds(infinity);
 }
 
-void Steward::annotate(std::size_t task, Run& run) const {
+void BudgetPolicy::annotate(std::size_t task, Run& run) const {
   if (run.status != Status::capped) return;
   const bool rival = results_.settings.budget.cpu_hours == 0 ||
                      rounds_[planned_[task].instance].winning.of(run.seed) <= run.time;
@@ -135,19 +135,19 @@ void Steward::annotate(std::size_t task, Run& run) const {
              (run.note.empty() ? "" : "; " + run.note);
 }
 
-bool Steward::is_setback(std::size_t task, const Run& run) const {
+bool BudgetPolicy::is_setback(std::size_t task, const Run& run) const {
   if (tasks_[task].stored == none || run.status != Status::capped) return false;
   const Run& stored = results_.runs[tasks_[task].stored];
   return stored.status != Status::failed && stored.status != Status::wrong &&
          stored.time > run.time;
 }
 
-void Steward::add(std::size_t task, StoredRun run) {
+void BudgetPolicy::add(std::size_t task, StoredRun run) {
   Round& round = start(task);
   TaskState& state = tasks_[task];
   const Limits& limits = results_.settings.limits;
   count(round, -1);
-  allowance_.settle(state.granted, cost_of(run, limits));
+  cpu_budget_.settle(state.granted, cost_of(run, limits));
   state.finished = true;
   if (is_setback(task, run)) {
     wasted_ += cost_of(run, limits);
@@ -155,8 +155,8 @@ void Steward::add(std::size_t task, StoredRun run) {
     if (state.stored != none) wasted_ += cost_of(results_.runs[state.stored], limits);
     std::erase_if(round.runs, [&](const auto& each) { return each.first == state.stored; });
     const Seconds winning = round.winning.of(run.seed);
-    const bool unaware =
-        winning == Seconds(infinity) || run.time > 1.01 * allowance_.thrift().cap(winning, false);
+    const bool unaware = winning == Seconds(infinity) ||
+                         run.time > 1.01 * cpu_budget_.cap_rule().cap(winning, false);
     round.runs.emplace_back(results_.runs.size(), unaware ? run.time : Seconds(0));
     run.instance_index = planned_[task].instance;
     run.solver_index = planned_[task].solver;

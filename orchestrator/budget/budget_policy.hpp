@@ -13,14 +13,14 @@ namespace tourney::orchestrator {
 /// Spends a campaign's budget on planned runs, its tasks: it decides which starts next, and when
 /// each must stop. It sees only the results so far and has no clock, so a live campaign and a
 /// replay use it alike.
-class Steward {
+class BudgetPolicy {
  public:
   /// `results` must be arranged, and from now on gain runs only through `add`. `planned` are as
   /// `order_runs` leaves them. `wasted` was spent on runs that the results no longer hold.
-  Steward(Results& results, std::span<const PlannedRun> planned, Seconds wasted);
+  BudgetPolicy(Results& results, std::span<const PlannedRun> planned, Seconds wasted);
 
   /// The task for each place in turn: an instance's runs together, the likeliest winner first.
-  std::size_t at(std::size_t place);
+  std::size_t at(std::size_t index);
   /// How long the task may run; infinite for the whole time limit.
   Seconds cap(std::size_t task);
 
@@ -63,8 +63,8 @@ class Steward {
   Results& results_;
   std::span<const PlannedRun> planned_;
   Seconds wasted_;
-  Allowance allowance_;
-  Prospects prospects_;
+  CpuBudget cpu_budget_;
+  WinnerPredictor predictor_;
   std::vector<Round> rounds_;
   std::vector<TaskState> tasks_;
   std::vector<std::size_t> order_;

@@ -9,7 +9,7 @@
 namespace tourney::orchestrator {
 
 /// One way to save time.
-struct Thrift {
+struct CapRule {
   Seconds limit{infinity};
   double factor = infinity;
   /// The share of the limit for an instance that nobody is likely to solve.
@@ -22,7 +22,7 @@ struct Thrift {
 };
 
 /// What is known of one run of an instance that has been started.
-struct Outlook {
+struct RunEstimate {
   /// When it ends by itself; infinite if that is not known.
   Seconds needs{infinity};
   /// How long it ran before it could know of a winner.
@@ -34,18 +34,18 @@ struct Outlook {
 
 /// Chooses the most generous thrift under which a campaign is forecast to keep its budget, and
 /// grants no time that the budget lacks. Its times are those of runs, whatever their threads.
-class Allowance {
+class CpuBudget {
  public:
   /// The least that any run is given.
-  static constexpr Seconds least_grant{0.05};
+  static constexpr Seconds min_grant{0.05};
 
   /// `spent` is in seconds of one core; `runs` are still to do.
-  Allowance(const Settings& settings, Seconds spent, std::size_t runs);
+  CpuBudget(const Settings& settings, Seconds spent, std::size_t runs);
 
-  [[nodiscard]] const Thrift& thrift() const { return ladder_[rung_]; }
+  [[nodiscard]] const CapRule& cap_rule() const { return ladder_[rung_]; }
 
   /// Adds a started instance's runs to the forecast, or with a sign of -1 takes them out again.
-  void count(std::span<const Outlook> runs, int sign);
+  void count(std::span<const RunEstimate> runs, int sign);
   /// Raises `granted`, which starts at zero, towards `wanted`.
   void grant(Seconds& granted, Seconds wanted);
   /// A run has ended at this cost, in seconds of one core.
@@ -56,7 +56,7 @@ class Allowance {
 
   Limits limits_;
   /// From the most generous down. Without a fixed budget there is one.
-  std::vector<Thrift> ladder_;
+  std::vector<CapRule> ladder_;
   std::size_t rung_ = 0;
   Seconds left_;
   Seconds granted_{0};

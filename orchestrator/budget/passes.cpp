@@ -11,9 +11,9 @@ Seconds run_in_passes(Results& results, std::vector<PlannedRun> planned, const P
   std::set<std::tuple<std::uint32_t, std::uint32_t, std::int64_t>> redone;
   while (!planned.empty()) {
     order_runs(results, planned);
-    Steward steward(results, planned, wasted);
-    pass(planned, steward);
-    wasted = steward.wasted();
+    BudgetPolicy policy(results, planned, wasted);
+    pass(planned, policy);
+    wasted = policy.wasted();
     results.arrange();
     planned = runs_to_complete(results);
     if (results.settings.budget.cpu_hours == 0) continue;

@@ -17,24 +17,25 @@ namespace {
 /// One pass over some planned runs.
 class Simulation {
  public:
-  Simulation(const Results& truth, std::span<const PlannedRun> planned, Steward& steward, int ranks)
+  Simulation(const Results& truth, std::span<const PlannedRun> planned, BudgetPolicy& policy,
+             int ranks)
       : truth_(truth),
         planned_(planned),
-        steward_(steward),
+        policy_(policy),
         scheduler_(ranks, Seconds(infinity)),
         jobs_(ranks) {}
 
   /// Returns how long it took.
   Seconds run() {
     scheduler_.open(std::vector<std::uint8_t>(planned_.size()),
-                    [&](std::size_t place) { return steward_.at(place); });
+                    [&](std::size_t index) { return policy_.at(index); });
     for (WorkerId worker = 0; worker < std::ssize(jobs_); ++worker) start(worker);
     while (!ends_.empty()) {
       const auto [end, worker] = *ends_.begin();
       now_ = end;
       Job& job = jobs_[worker];
       // Its last call may have raised its cap.
-      const Seconds cap = steward_.cap(job.task);
+      const Seconds cap = policy_.cap(job.task);
       if (job.length < job.truth->time && cap > job.length) {
         set_length(worker, cap);
       } else {
@@ -71,7 +72,7 @@ class Simulation {
           });
       jobs_[worker] = {task, &*stored, now_};
       running_[wanted.instance].insert(worker);
-      set_length(worker, steward_.cap(task));
+      set_length(worker, policy_.cap(task));
     }
   }
 
@@ -85,7 +86,7 @@ class Simulation {
     run.status = Status::capped;
     run.note.clear();
     run.time = run.cpu_time = job.length;
-    steward_.annotate(job.task, run);
+    policy_.annotate(job.task, run);
     return run;
   }
 
@@ -93,22 +94,21 @@ class Simulation {
     const Job& job = jobs_[worker];
     ends_.erase({job.started + job.length, worker});
     scheduler_.finish(worker, job.task);
-    steward_.add(job.task, outcome_of(job));
+    policy_.add(job.task, outcome_of(job));
     const auto rivals = running_.find(planned_[job.task].instance);
     rivals->second.erase(worker);
     for (const WorkerId other : rivals->second) {
       const Job& rival = jobs_[other];
       const Seconds next_call =
           longest_heartbeat * (1 + std::floor((now_ - rival.started) / longest_heartbeat));
-      if (next_call < rival.length)
-        set_length(other, std::max(next_call, steward_.cap(rival.task)));
+      if (next_call < rival.length) set_length(other, std::max(next_call, policy_.cap(rival.task)));
     }
     if (rivals->second.empty()) running_.erase(rivals);
   }
 
   const Results& truth_;
   std::span<const PlannedRun> planned_;
-  Steward& steward_;
+  BudgetPolicy& policy_;
   Scheduler scheduler_;
   std::vector<Job> jobs_;
   std::set<std::pair<Seconds, WorkerId>> ends_;
@@ -134,8 +134,8 @@ Replay replay(const Results& truth, const Budget& budget, int ranks) {
   for (const StoredRun& run : truth.runs)
     planned.push_back({run.instance_index, run.solver_index, run.seed});
   const Seconds wasted = run_in_passes(
-      seen, std::move(planned), [&](std::span<const PlannedRun> runs, Steward& steward) {
-        played.makespan += Simulation(truth, runs, steward, ranks).run();
+      seen, std::move(planned), [&](std::span<const PlannedRun> runs, BudgetPolicy& policy) {
+        played.makespan += Simulation(truth, runs, policy, ranks).run();
       });
   played.cost = wasted + total_cost(seen);
   return played;

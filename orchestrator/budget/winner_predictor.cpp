@@ -6,12 +6,12 @@
 namespace tourney::orchestrator {
 namespace {
 
-constexpr std::size_t most_examples = 500;
+constexpr std::size_t max_examples = 500;
 constexpr std::size_t neighbours = 5;
 
 }  // namespace
 
-Prospects::Prospects(const Results& results)
+WinnerPredictor::WinnerPredictor(const Results& results)
     : results_(results),
       means_(results.feature_names.size()),
       spreads_(results.feature_names.size()),
@@ -31,37 +31,37 @@ Prospects::Prospects(const Results& results)
   }
 }
 
-std::vector<float> Prospects::place_of(std::size_t instance) const {
+std::vector<float> WinnerPredictor::place_of(std::size_t instance) const {
   const std::vector<double>& features = results_.instances[instance].inspection.features;
-  std::vector<float> place(features.size());
+  std::vector<float> position(features.size());
   for (std::size_t index = 0; index < features.size(); ++index) {
     const double value = (std::asinh(features[index]) - means_[index]) / spreads_[index];
-    if (std::isfinite(value)) place[index] = static_cast<float>(value);
+    if (std::isfinite(value)) position[index] = static_cast<float>(value);
   }
-  return place;
+  return position;
 }
 
-void Prospects::learn(std::size_t instance, std::vector<double> scores) {
+void WinnerPredictor::learn(std::size_t instance, std::vector<double> scores) {
   for (std::size_t solver = 0; solver < scores.size(); ++solver) totals_[solver] += scores[solver];
   learned_ += 1;
   Example example{place_of(instance), std::move(scores)};
-  if (example.place.empty()) return;
-  if (examples_.size() == most_examples) examples_.pop_front();
+  if (example.position.empty()) return;
+  if (examples_.size() == max_examples) examples_.pop_front();
   examples_.push_back(std::move(example));
 }
 
-Prospect Prospects::of(std::size_t instance) const {
+WinnerPrediction WinnerPredictor::of(std::size_t instance) const {
   // The mean over all instances counts as one more neighbour.
-  Prospect prospect{totals_};
-  for (double& promise : prospect.promise) promise /= std::max(1.0, learned_);
-  const std::vector<float> place = place_of(instance);
-  if (place.empty() || examples_.size() < 2 * neighbours) return prospect;
+  WinnerPrediction prediction{totals_};
+  for (double& promise : prediction.promise) promise /= std::max(1.0, learned_);
+  const std::vector<float> position = place_of(instance);
+  if (position.empty() || examples_.size() < 2 * neighbours) return prediction;
 
   std::vector<std::pair<float, std::size_t>> nearest;
   for (const Example& example : examples_) {
     float distance = 0;
-    for (std::size_t index = 0; index < place.size(); ++index) {
-      distance += std::abs(place[index] - example.place[index]);
+    for (std::size_t index = 0; index < position.size(); ++index) {
+      distance += std::abs(position[index] - example.position[index]);
     }
     nearest.emplace_back(distance, nearest.size());
   }
@@ -70,11 +70,11 @@ Prospect Prospects::of(std::size_t instance) const {
   for (const auto& [distance, index] : nearest) {
     const std::vector<double>& scores = examples_[index].scores;
     for (std::size_t solver = 0; solver < scores.size(); ++solver) {
-      prospect.promise[solver] += scores[solver];
+      prediction.promise[solver] += scores[solver];
     }
-    if (std::ranges::max(scores) == 0) prospect.unsolved += 1.0 / neighbours;
+    if (std::ranges::max(scores) == 0) prediction.unsolved += 1.0 / neighbours;
   }
-  return prospect;
+  return prediction;
 }
 
 }  // namespace tourney::orchestrator

@@ -8,7 +8,7 @@
 
 namespace tourney::orchestrator {
 
-struct Prospect {
+struct WinnerPrediction {
   /// For each solver; the higher, the likelier it is to win.
   std::vector<double> promise;
   /// The share of the instances most like it that nobody solved.
@@ -17,17 +17,17 @@ struct Prospect {
 
 /// Guesses how an instance will go from the finished ones with the nearest features. It is asked
 /// in the coordinator's loop, so it remembers only the latest few hundred.
-class Prospects {
+class WinnerPredictor {
  public:
-  explicit Prospects(const Results& results);
+  explicit WinnerPredictor(const Results& results);
 
   /// `scores` has one for each solver, and all are zero if nobody solved the instance.
   void learn(std::size_t instance, std::vector<double> scores);
-  [[nodiscard]] Prospect of(std::size_t instance) const;
+  [[nodiscard]] WinnerPrediction of(std::size_t instance) const;
 
  private:
   struct Example {
-    std::vector<float> place;
+    std::vector<float> position;
     std::vector<double> scores;
   };
 

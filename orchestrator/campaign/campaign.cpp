@@ -135,9 +135,9 @@ Campaign read_campaign(const std::filesystem::path& file, const Catalogue& catal
   campaign.solvers = read_solver_entries(root.require("solvers", "[greedy, rollout]"), catalogue);
   const std::size_t runs =
       campaign.instances.size() * campaign.solvers.size() * settings.seeds.size();
-  if (runs > most_runs) {
-    root.fail(fmt::format("this makes {} runs, and the limit is {}; split the campaign", runs,
-                          most_runs));
+  if (runs > max_runs) {
+    root.fail(
+        fmt::format("this makes {} runs, and the limit is {}; split the campaign", runs, max_runs));
   }
   settings.campaign = conceal_environments(text);
   return campaign;

@@ -9,7 +9,7 @@
 
 namespace tourney::orchestrator {
 
-inline constexpr std::size_t most_runs = 20'000'000;
+inline constexpr std::size_t max_runs = 20'000'000;
 
 /// A campaign file, checked, with its files and programs found.
 struct Campaign {

@@ -17,8 +17,8 @@ void read_ending_again(const SolverDefinition& solver, const Results& results, S
   evidence.proves = solver.proves;
   evidence.time = run.time;
   evidence.claims = parser.claims();
-  const Word word = evidence.claims.word;
-  if (word == Word::unbounded || word == Word::infeasible_or_unbounded)
+  const ClaimedStatus word = evidence.claims.status;
+  if (word == ClaimedStatus::unbounded || word == ClaimedStatus::infeasible_or_unbounded)
     judge(evidence, {.time = run.time, .memory = {}}, {}, run);
 }
 

@@ -23,8 +23,8 @@ namespace fs = std::filesystem;
 /// A pattern that spells out an extension asks for that kind of file; a folder or `*` does not.
 bool is_instance(const fs::path& file, const YamlNode& pattern, const Catalogue& catalogue) {
   const std::string extension = split_file_name(file).extension;
-  return catalogue.family_of(file) != nullptr ||
-         (catalogue.family_reading(extension) != nullptr &&
+  return catalogue.problem_type_of(file) != nullptr ||
+         (catalogue.problem_type_reading(extension) != nullptr &&
           split_file_name(pattern.text()).extension == extension);
 }
 
@@ -153,22 +153,22 @@ Instance instance_at(const fs::path& file, const std::string& format, const Cata
   Instance instance;
   instance.format =
       format.empty() ? split_file_name(file).extension : catalogue.format_named(format);
-  const FamilySpec* const family = catalogue.family_reading(instance.format);
-  if (family == nullptr) {
+  const ProblemTypeSpec* const problem_type = catalogue.problem_type_reading(instance.format);
+  if (problem_type == nullptr) {
     throw InputError(file,
                      "not an instance by its name; rename it or give its format: the formats are " +
                          catalogue.extensions());
   }
   instance.name = bare_name(file, instance.format);
   instance.file = fs::weakly_canonical(fs::absolute(file).parent_path()) / file.filename();
-  instance.problem = family->name;
+  instance.problem = problem_type->name;
   instance.family = implied_family(instance.name);
   return instance;
 }
 
 void apply_settings(Instance& instance, const ProblemSettings& settings,
                     const Catalogue& catalogue) {
-  const ProblemSettings& defaults = catalogue.family(instance.problem).settings;
+  const ProblemSettings& defaults = catalogue.problem_type(instance.problem).settings;
   for (const auto& [key, written] : settings) {
     if (!defaults.contains(key)) {
       throw InputError(fmt::format("{} does not apply to {} instances", key, instance.problem));

@@ -158,7 +158,7 @@ std::vector<SolverRecord> solver_records(const Campaign& campaign, const Results
 /// The default memory limit is in no key, so the runs that it stopped are redone when it grows.
 void add_runs_short_of_memory(const Results& results, Plan& plan) {
   // What a host reports as its memory varies a little from one start to the next.
-  constexpr double least_growth = 1.05;
+  constexpr double min_growth = 1.05;
   if (!results.settings.default_memory) return;
   const auto memory = static_cast<double>(results.settings.limits.memory.count);
   const std::size_t before = plan.runs.size();
@@ -166,7 +166,7 @@ void add_runs_short_of_memory(const Results& results, Plan& plan) {
     const bool declined_for_memory =
         run.status == Status::unsupported && run.note.find("memory") != std::string::npos;
     if ((run.status == Status::memout || declined_for_memory) &&
-        memory > least_growth * static_cast<double>(run.memory_limit.count)) {
+        memory > min_growth * static_cast<double>(run.memory_limit.count)) {
       plan.runs.push_back({run.instance_index, run.solver_index, run.seed});
     }
   }
@@ -198,12 +198,14 @@ void order_runs(const Results& results, std::vector<PlannedRun>& runs) {
        ++index) {
     lots[index] = Hasher().text(results.instances[index].name).digest();
   }
-  const auto place = [&](const PlannedRun& run) {
+  const auto position = [&](const PlannedRun& run) {
     return std::tuple(-results.instances[run.instance].inspection.size, lots[run.instance],
                       run.instance, run.solver, run.seed);
   };
-  std::ranges::sort(runs, {}, place);
-  const auto same = [&](const PlannedRun& a, const PlannedRun& b) { return place(a) == place(b); };
+  std::ranges::sort(runs, {}, position);
+  const auto same = [&](const PlannedRun& a, const PlannedRun& b) {
+    return position(a) == position(b);
+  };
   runs.erase(std::unique(runs.begin(), runs.end(), same), runs.end());
 }
 

@@ -57,9 +57,9 @@ std::vector<SolverRecipe> read_variants(const YamlNode& entry, const Catalogue& 
           "{} changes the problem, so it belongs to the instance entry, beside 'files'", name));
     }
     const std::vector<YamlNode> values = option.second.items();
-    if (variants.size() * values.size() > most_solvers) {
+    if (variants.size() * values.size() > max_solvers) {
       option.second.fail(
-          fmt::format("these options make more than the limit of {} solvers", most_solvers));
+          fmt::format("these options make more than the limit of {} solvers", max_solvers));
     }
     std::vector<SolverRecipe> combined;
     for (const SolverRecipe& variant : variants) {
@@ -101,8 +101,8 @@ std::vector<Solver> read_solver_entries(const YamlNode& entries, const Catalogue
         entry.fail(fmt::format("two solvers are named {}; give one another 'name'",
                                excerpt(recipe.definition.name)));
       }
-      if (names.size() > most_solvers) {
-        entry.fail(fmt::format("more than the limit of {} solvers", most_solvers));
+      if (names.size() > max_solvers) {
+        entry.fail(fmt::format("more than the limit of {} solvers", max_solvers));
       }
       Solver& solver = solvers.emplace_back(at(entry, [&] { return resolver.resolve(recipe); }));
       solver.record.recipe = recipe_to_json(recipe);

@@ -6,7 +6,7 @@
 
 namespace tourney::orchestrator {
 
-inline constexpr std::size_t most_solvers = 10'000;
+inline constexpr std::size_t max_solvers = 10'000;
 
 /// The `solvers` of a campaign file, with one solver for each combination of listed options.
 std::vector<Solver> read_solver_entries(const YamlNode& entries, const Catalogue& catalogue);

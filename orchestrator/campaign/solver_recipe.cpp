@@ -59,7 +59,7 @@ void read_output_rules(const YamlNode& node, OutputRules& rules) {
   if (const auto table = node.find("table")) read_table(*table, rules);
   if (const auto minimises = node.find("minimises")) rules.minimises = minimises->flag();
   if (const auto codes = node.find("codes")) {
-    codes->allow(word_names());
+    codes->allow(claimed_status_names());
     for (const auto& [word, ranges] : codes->entries()) {
       rules.codes[lower_case(word)] = read_code_ranges(ranges);
     }
@@ -70,7 +70,7 @@ void read_output_rules(const YamlNode& node, OutputRules& rules) {
   }
 }
 
-bool reads_proofs(const OutputRules& rules) {
+bool reads_dual_bounds(const OutputRules& rules) {
   const auto has = [&](const char* name) { return rules.patterns.contains(name); };
   return has("bound") || has("lb") || has("infeasible") || has("unbounded") ||
          rules.table.contains("bound");
@@ -106,7 +106,7 @@ std::vector<std::string> read_formats(const YamlNode& node, const Catalogue& cat
 /// A folder stands for all that is under it, but for hidden files and the caches that Python writes
 /// as it runs. Names are relative, so that moving a campaign's folder outdates nothing.
 std::map<std::string, fs::path> read_dependencies(const YamlNode& node) {
-  constexpr std::size_t most_files = 100'000;
+  constexpr std::size_t max_files = 100'000;
   std::map<std::string, fs::path> files;
   for (const YamlNode& pattern : node.items()) {
     std::vector<fs::path> waiting = expand_glob(pattern);
@@ -122,34 +122,35 @@ std::map<std::string, fs::path> read_dependencies(const YamlNode& node) {
           if (!inner.path().filename().string().starts_with('.')) waiting.push_back(inner);
         }
       }
-      if (files.size() > most_files)
-        pattern.fail(fmt::format("this is more than the limit of {} files", most_files));
+      if (files.size() > max_files)
+        pattern.fail(fmt::format("this is more than the limit of {} files", max_files));
     }
   }
   return files;
 }
 
-SolverRecipe builtin_recipe(const FamilySpec& family, const BuiltinSpec& spec) {
+SolverRecipe builtin_recipe(const ProblemTypeSpec& problem_type, const BuiltinSpec& spec) {
   SolverRecipe recipe;
   recipe.summary = spec.summary;
   recipe.builtin = spec;
   SolverDefinition& definition = recipe.definition;
   definition.name = spec.name;
-  definition.problem = family.name;
+  definition.problem = problem_type.name;
   definition.proves = spec.proves;
   definition.declines = spec.declines;
   definition.built_in = true;
-  definition.reads = family.extensions;
-  definition.reads.insert(definition.reads.end(), family.shared_extensions.begin(),
-                          family.shared_extensions.end());
+  definition.reads = problem_type.extensions;
+  definition.reads.insert(definition.reads.end(), problem_type.shared_extensions.begin(),
+                          problem_type.shared_extensions.end());
   definition.command = {spec.program, "solve", spec.name, "{instance}", "{solution}"};
   for (const char* limit : {"time", "gap", "absolute_gap", "memory", "threads", "seed"}) {
     definition.command.push_back(fmt::format("{0}={{{0}}}", limit));
   }
-  for (const auto& setting : family.settings) {
+  for (const auto& setting : problem_type.settings) {
     definition.command.push_back(fmt::format("{0}={{{0}}}", setting.first));
   }
-  for (const OptionSpec& option : spec.options) definition.options[option.name] = option.fallback;
+  for (const OptionSpec& option : spec.options)
+    definition.options[option.name] = option.default_value;
   definition.output.patterns = {
       {"objective", {R"(^incumbent (\S+))"}}, {"bound", {R"(^bound (\S+))"}},
       {"infeasible", {"^infeasible$"}},       {"unbounded", {"^unbounded$"}},
@@ -159,9 +160,9 @@ SolverRecipe builtin_recipe(const FamilySpec& family, const BuiltinSpec& spec) {
 
 std::optional<SolverRecipe> find_builtin_recipe(const std::string& name,
                                                 const Catalogue& catalogue) {
-  for (const FamilySpec& family : catalogue.families) {
-    const auto spec = std::ranges::find(family.solvers, name, &BuiltinSpec::name);
-    if (spec != family.solvers.end()) return builtin_recipe(family, *spec);
+  for (const ProblemTypeSpec& problem_type : catalogue.problem_types) {
+    const auto spec = std::ranges::find(problem_type.solvers, name, &BuiltinSpec::name);
+    if (spec != problem_type.solvers.end()) return builtin_recipe(problem_type, *spec);
   }
   return std::nullopt;
 }
@@ -250,16 +251,16 @@ void apply_definition(const YamlNode& entry, const Catalogue& catalogue, SolverR
     recipe.folder = entry.folder();
   }
   if (const auto node = entry.find("parse")) read_output_rules(*node, definition.output);
-  if (fresh) definition.proves = reads_proofs(definition.output);
+  if (fresh) definition.proves = reads_dual_bounds(definition.output);
   if (const auto node = entry.find("proves")) definition.proves = node->flag();
   if (const auto node = entry.find("solution")) definition.solution = read_file_name(*node);
   if (const auto node = entry.find("problem")) {
-    definition.problem = node->choice(names_of(catalogue.families));
+    definition.problem = node->choice(names_of(catalogue.problem_types));
   }
   if (const auto node = entry.find("declines")) {
     std::vector<std::string> traits;
-    for (const FamilySpec& family : catalogue.families) {
-      traits.insert(traits.end(), family.traits.begin(), family.traits.end());
+    for (const ProblemTypeSpec& problem_type : catalogue.problem_types) {
+      traits.insert(traits.end(), problem_type.traits.begin(), problem_type.traits.end());
     }
     definition.declines.clear();
     for (const YamlNode& trait : node->items()) definition.declines.push_back(trait.choice(traits));
@@ -278,8 +279,8 @@ void apply_definition(const YamlNode& entry, const Catalogue& catalogue, SolverR
 
 std::vector<std::string> solver_names(const Catalogue& catalogue) {
   std::vector<std::string> names;
-  for (const FamilySpec& family : catalogue.families) {
-    for (const BuiltinSpec& spec : family.solvers) names.push_back(spec.name);
+  for (const ProblemTypeSpec& problem_type : catalogue.problem_types) {
+    for (const BuiltinSpec& spec : problem_type.solvers) names.push_back(spec.name);
   }
   std::set<std::string> shipped;
   std::error_code ignored;

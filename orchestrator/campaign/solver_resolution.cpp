@@ -86,7 +86,7 @@ SolverRecord builtin_record(const BuiltinSpec& spec, const SolverDefinition& def
   std::string description = spec.name;
   for (const OptionSpec& option : spec.options) {
     const std::string& value = definition.options.at(option.name);
-    if (value != option.fallback) options.text(option.name).text(value);
+    if (value != option.default_value) options.text(option.name).text(value);
     description += fmt::format(" {}={}", option.name, value);
   }
   return {definition.name,

@@ -17,14 +17,13 @@ namespace {
 
 /// A point in one file may contradict a proof in the other. Neither file is changed.
 void repair_crossing_points(Results& before, Results& after) {
-  const std::vector<Testimony> waiting = awaiting_repair(before, after);
+  const std::vector<AuditInput> waiting = awaiting_repair(before, after);
   if (waiting.empty()) return;
   Farm farm({.local = true});
   for (Results* results : {&before, &after}) {
     std::vector<StoredRun*> runs;
-    for (const Testimony& testimony : waiting) {
-      if (testimony.results == results)
-        runs.push_back(&results->runs[results->index_of(*testimony.run)]);
+    for (const AuditInput& input : waiting) {
+      if (input.results == results) runs.push_back(&results->runs[results->index_of(*input.run)]);
     }
     repair_points(runs, *results, farm.coordinator());
   }

@@ -18,7 +18,9 @@ namespace tourney::orchestrator {
 namespace {
 
 /// Those that tourney computes itself, so that a selector learned from an import serves new files.
-std::vector<std::string> minlplib_features() { return load_catalogue().family("minlp").features; }
+std::vector<std::string> minlplib_features() {
+  return load_catalogue().problem_type("minlp").features;
+}
 
 /// An earlier import can be made again; runs cannot.
 int store_imported(Imported imported, const std::filesystem::path& file) {

@@ -14,9 +14,9 @@ namespace tourney::orchestrator {
 namespace {
 
 void list_kinds() {
-  for (const FamilySpec& family : load_catalogue().families) {
-    for (const Offering& kind : family.generators) {
-      std::cout << fmt::format("{:<10} {}: {}\n", kind.name, family.name, kind.summary);
+  for (const ProblemTypeSpec& problem_type : load_catalogue().problem_types) {
+    for (const CatalogueEntry& kind : problem_type.generators) {
+      std::cout << fmt::format("{:<10} {}: {}\n", kind.name, problem_type.name, kind.summary);
     }
   }
 }
@@ -33,7 +33,7 @@ int generate_command(const GenerateOptions& options) {
     throw InputError(fmt::format("--size must be a number or a range such as 50-500, not {}",
                                  excerpt(options.size)));
   }
-  Workbench bench{{}, this_host().memory};
+  WorkerContext context{{}, this_host().memory};
   for (const std::string& kind : options.kinds) {
     const GenerateRequest request{lower_case(kind),
                                   std::filesystem::absolute(options.folder),
@@ -41,7 +41,7 @@ int generate_command(const GenerateOptions& options) {
                                   static_cast<int>(smallest),
                                   static_cast<int>(largest),
                                   options.seed};
-    for (const Json& file : bench.ask("generate", request)) {
+    for (const Json& file : context.ask("generate", request)) {
       std::cout
           << (options.folder / std::filesystem::path(file.get<std::string>()).filename()).string()
           << '\n';

@@ -39,12 +39,12 @@ std::string glob_escaped(const std::string& path) {
 }
 
 /// Heuristics and exact solvers make a poor match, so a family's heuristics are preferred.
-std::string solver_lines(const FamilySpec& family, const Catalogue& catalogue) {
-  const bool exact = std::ranges::all_of(family.solvers, &BuiltinSpec::proves);
+std::string solver_lines(const ProblemTypeSpec& problem_type, const Catalogue& catalogue) {
+  const bool exact = std::ranges::all_of(problem_type.solvers, &BuiltinSpec::proves);
   std::string lines;
   for (const std::string& name : solver_names(catalogue)) {
     const SolverRecipe recipe = find_recipe(name, {}, catalogue);
-    if (recipe.definition.problem != family.name) continue;
+    if (recipe.definition.problem != problem_type.name) continue;
     const bool present = recipe.builtin || locate_program(recipe);
     lines += fmt::format("{:<22}# {}{}\n",
                          (present && recipe.definition.proves == exact ? "  - " : "  # - ") + name,
@@ -61,23 +61,23 @@ int init_command(const InitOptions& options) {
     throw InputError(options.output, "exists; name another file with -o");
   const Catalogue catalogue = load_catalogue();
   const fs::path folder = fs::proximate(options.folder, fs::absolute(options.output).parent_path());
-  std::map<std::string, Holdings> by_family;
+  std::map<std::string, Holdings> by_problem_type;
   std::set<std::string> references;
   for (const fs::directory_entry& entry : fs::directory_iterator(options.folder)) {
     const std::string name = entry.path().filename();
     const FileName parts = split_file_name(name);
     if (!entry.is_regular_file() || name.starts_with('.')) continue;
-    if (const FamilySpec* const family = catalogue.family_of(name)) {
-      by_family[family->name].files += 1;
-      by_family[family->name].endings.insert(name.substr(parts.stem.size()));
+    if (const ProblemTypeSpec* const problem_type = catalogue.problem_type_of(name)) {
+      by_problem_type[problem_type->name].files += 1;
+      by_problem_type[problem_type->name].endings.insert(name.substr(parts.stem.size()));
     } else if (parts.extension == ".solu" || lower_case(name) == "solutions") {
       references.insert(quoted_text((folder / name).lexically_normal()));
     }
   }
-  if (by_family.empty())
+  if (by_problem_type.empty())
     throw InputError(options.folder, "has no instances; the formats are " + catalogue.extensions());
-  const auto& [family, holdings] =
-      *std::ranges::max_element(by_family, {}, [](const auto& each) { return each.second.files; });
+  const auto& [problem_type, holdings] = *std::ranges::max_element(
+      by_problem_type, {}, [](const auto& each) { return each.second.files; });
   std::vector<std::string> globs;
   for (const std::string& ending : holdings.endings) {
     globs.push_back(
@@ -117,10 +117,10 @@ limits:
               references.empty()
                   ? "# reference: FILE  # best known values, which the audit checks claims against"
                   : fmt::format("reference: [{}]", fmt::join(references, ", "))),
-          fmt::arg("solvers", solver_lines(catalogue.family(family), catalogue))));
+          fmt::arg("solvers", solver_lines(catalogue.problem_type(problem_type), catalogue))));
   notify(fmt::format("Wrote {0} for {1}{2}; `tourney run {0}` runs it.", options.output.string(),
-                     counted(holdings.files, family + " instance"),
-                     by_family.size() > 1 ? ", leaving out those of other kinds" : ""));
+                     counted(holdings.files, problem_type + " instance"),
+                     by_problem_type.size() > 1 ? ", leaving out those of other kinds" : ""));
   return 0;
 }
 

@@ -45,19 +45,19 @@ class Launcher {
         mpirun_(std::move(mpirun)),
         lock_(companion(results_, "launch")) {
     const ResultsLock nobody_else_runs(results_);
-    Suspects::reset(results_);
+    LostTaskLog::reset(results_);
   }
   Launcher(const Launcher&) = delete;
   Launcher& operator=(const Launcher&) = delete;
   ~Launcher() {
-    Suspects::reset(results_);
-    remove_pulse();
+    LostTaskLog::reset(results_);
+    remove_status_file();
     sweep_scratch();
   }
 
   int launch() {
-    constexpr int most_fruitless = 20;
-    constexpr int most_refusals = 3;
+    constexpr int max_fruitless = 20;
+    constexpr int max_refusals = 3;
     for (int fruitless = 0, refusals = 0;;) {
       const Start start = start_once();
       // A stopping mpirun drops its ranks' last words.
@@ -70,7 +70,7 @@ class Launcher {
       if (!start.coordinator_seen) start_patience_ = std::min(2 * start_patience_, Seconds(3600));
       fruitless = start.progressed ? 0 : fruitless + 1;
       refusals = start.refused ? refusals + 1 : 0;
-      if (fruitless == most_fruitless || refusals == most_refusals) {
+      if (fruitless == max_fruitless || refusals == max_refusals) {
         throw std::runtime_error(
             fmt::format("giving up after {} starts in a row with no progress; in the last, {}",
                         fruitless, start.ending));
@@ -84,7 +84,7 @@ class Launcher {
     return options_.run.farm.stop_after - clock_.elapsed();
   }
 
-  void remove_pulse() const {
+  void remove_status_file() const {
     std::error_code ignored;
     fs::remove(companion(results_, "pulse"), ignored);
   }
@@ -131,16 +131,16 @@ class Launcher {
     // Counted in turns, so that time in which the whole job was suspended does not count.
     for (Seconds silence{0}; !ends_within(child, Seconds(0.1)) && !stop_requested();
          silence += Seconds(0.1)) {
-      const auto pulse = read_pulse(results_);
-      if (pulse && pulse->exit_status >= 0) {
+      const auto status_file = read_status_file(results_);
+      if (status_file && status_file->exit_status >= 0) {
         ends_within(child, Seconds(3));
         return;
       }
-      if (pulse && pulse->beat != std::exchange(beat, pulse->beat)) {
+      if (status_file && status_file->beat != std::exchange(beat, status_file->beat)) {
         silence = Seconds(0);
         start.coordinator_seen = true;
-        start.progressed =
-            start.progressed || (pulse->progress.done > 0 && pulse->progress.stage == "runs");
+        start.progressed = start.progressed || (status_file->progress.done > 0 &&
+                                                status_file->progress.stage == "runs");
       }
       // Until the ranks are up, the signal would kill them.
       if (drain_requested() && start.coordinator_seen && !std::exchange(drain_passed, true)) {
@@ -158,7 +158,7 @@ class Launcher {
   }
 
   [[nodiscard]] Start start_once() const {
-    remove_pulse();
+    remove_status_file();
     Start start;
     Child child(mpirun());
     watch(child, start);
@@ -171,8 +171,9 @@ class Launcher {
     if (!ends_within(child, Seconds(stop_requested() ? 1.6 : 3))) child.signal(SIGKILL);
     child.wait();
     kill_orphans();
-    if (const auto pulse = read_pulse(results_); pulse && pulse->exit_status >= 0 && !broken) {
-      start.exit_status = pulse->exit_status;
+    if (const auto status_file = read_status_file(results_);
+        status_file && status_file->exit_status >= 0 && !broken) {
+      start.exit_status = status_file->exit_status;
     }
     return start;
   }

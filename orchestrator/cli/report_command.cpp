@@ -20,8 +20,8 @@ std::filesystem::path report_of(std::filesystem::path file) {
 void write_illustrated(const Results& results, const std::filesystem::path& file) {
   const Catalogue catalogue = load_catalogue();
   const auto can_draw = [&](const Instance& instance) {
-    const FamilySpec* const family = catalogue.family_reading(instance.format);
-    return family != nullptr && family->draws;
+    const ProblemTypeSpec* const problem_type = catalogue.problem_type_reading(instance.format);
+    return problem_type != nullptr && problem_type->draws;
   };
   const auto draw = [](const std::vector<Illustrator::Order>& orders) {
     std::vector<DrawRequest> requests;
@@ -29,8 +29,8 @@ void write_illustrated(const Results& results, const std::filesystem::path& file
     for (const auto& [instance, solutions] : orders) {
       requests.push_back({source_of(*instance), instance->content, solutions});
     }
-    Workbench bench{{}, this_host().memory, [] { return !stop_requested(); }};
-    return bench.ask("draw", requests).get<std::vector<Drawing>>();
+    WorkerContext context{{}, this_host().memory, [] { return !stop_requested(); }};
+    return context.ask("draw", requests).get<std::vector<Drawing>>();
   };
   write_report(results, {can_draw, draw}, file);
   notify(fmt::format("The report is {}", file.string()));

@@ -29,7 +29,7 @@ namespace fs = std::filesystem;
 void clear_dead_launch(const fs::path& results) {
   const fs::path launch = companion(results, "launch");
   if (ResultsLock::is_held(launch)) return;
-  Suspects::reset(results);
+  LostTaskLog::reset(results);
   fs::remove(companion(launch, "lock"));
 }
 
@@ -61,8 +61,9 @@ class CampaignRun {
 
   void perform() {
     Store store(file_);
-    Pulse pulse(store.file());
-    coordinator_.report_to(&pulse, options_.launched > 0 ? Suspects(store.file()) : Suspects());
+    StatusFile status_file(store.file());
+    coordinator_.report_to(&status_file,
+                           options_.launched > 0 ? LostTaskLog(store.file()) : LostTaskLog());
     if (options_.launched == 0) clear_dead_launch(store.file());
     results_ = store.load();
     const Plan plan = make_plan_in(store);
@@ -128,7 +129,8 @@ class CampaignRun {
     campaign_.settings.inspector = digest_inspector(names, catalogue_);
     for (const ListedInstance& listed : campaign_.instances) {
       const std::string& problem = listed.instance.problem;
-      campaign_.settings.feature_versions[problem] = catalogue_.family(problem).feature_version;
+      campaign_.settings.feature_versions[problem] =
+          catalogue_.problem_type(problem).feature_version;
     }
     results_.feature_names = std::move(names);
     results_.versions = {{"tourney", TOURNEY_VERSION},
@@ -207,7 +209,7 @@ int run_command(const RunOptions& options) {
   } catch (const std::exception& error) {
     status = report_error(error);
   }
-  if (options.launched > 0) Pulse::leave_exit_status(options.results(), status);
+  if (options.launched > 0) StatusFile::leave_exit_status(options.results(), status);
   return status;
 }
 

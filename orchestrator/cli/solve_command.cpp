@@ -31,7 +31,8 @@ struct Assignments {
   std::map<std::string, std::string> solver;
 };
 
-Assignments read_assignments(const std::vector<std::string>& words, const FamilySpec& family) {
+Assignments read_assignments(const std::vector<std::string>& words,
+                             const ProblemTypeSpec& problem_type) {
   Assignments read;
   for (const std::string& word : words) {
     const std::size_t sign = word.find('=');
@@ -39,8 +40,8 @@ Assignments read_assignments(const std::vector<std::string>& words, const Family
       throw InputError(fmt::format("--set takes KEY=VALUE, not {}", excerpt(word)));
     }
     const std::string key = word.substr(0, sign);
-    (family.settings.contains(lower_case(key)) ? read.problem[lower_case(key)] : read.solver[key]) =
-        word.substr(sign + 1);
+    (problem_type.settings.contains(lower_case(key)) ? read.problem[lower_case(key)]
+                                                     : read.solver[key]) = word.substr(sign + 1);
   }
   return read;
 }
@@ -48,11 +49,11 @@ Assignments read_assignments(const std::vector<std::string>& words, const Family
 /// The solver that the selector ranks first among those that take the instance.
 SolverRecipe select_solver(const StoredSelector& selector, const Instance& instance,
                            const Catalogue& catalogue) {
-  const FamilySpec& family = catalogue.family(instance.problem);
-  for (const Recommendation& ranked : selector.rank({instance}, family.features)) {
+  const ProblemTypeSpec& problem_type = catalogue.problem_type(instance.problem);
+  for (const Recommendation& ranked : selector.rank({instance}, problem_type.features)) {
     SolverRecipe recipe = selector.recipe(ranked.solver, catalogue);
     if (const std::string refusal =
-            make_run_task(instance, family, recipe.definition, {}, {}).refusal;
+            make_run_task(instance, problem_type, recipe.definition, {}, {}).refusal;
         !refusal.empty()) {
       notify(refusal + ", so it is passed over");
       continue;
@@ -90,7 +91,7 @@ std::pair<SolverRecipe, Settings> choose_solver(const SolveOptions& options,
 /// The run as a study of its own. A point that contradicts the run's own proof is repaired, and
 /// `finished` then has the solution as it was returned.
 Results study_of(const FinishedRun& finished, const Instance& instance, const SolverRecord& solver,
-                 const Settings& settings, Workbench& bench) {
+                 const Settings& settings, WorkerContext& context) {
   Results results;
   results.settings = settings;
   results.instances = {instance};
@@ -99,7 +100,7 @@ Results study_of(const FinishedRun& finished, const Instance& instance, const So
   if (!audit(results).verdicts.front().awaits_repair) return results;
   const RecheckRequest request{
       source_of(instance), instance.content, {finished.detail.solution}, settings.tolerances, true};
-  for (const Check& check : recheck_solutions(request, bench)) {
+  for (const Check& check : recheck_solutions(request, context)) {
     apply_repair(check, settings.limits, settings.tolerances, results.runs.front());
   }
   return results;
@@ -114,26 +115,27 @@ int solve_command(const SolveOptions& options) {
     throw InputError("give --solver NAME or --selector FILE.h5");
   }
   const Catalogue catalogue = load_catalogue();
-  Workbench bench{{}, this_host().memory, [] { return !stop_requested(); }};
+  WorkerContext context{{}, this_host().memory, [] { return !stop_requested(); }};
   Instance instance = instance_at(options.instance, options.format, catalogue);
-  const FamilySpec& family = catalogue.family(instance.problem);
+  const ProblemTypeSpec& problem_type = catalogue.problem_type(instance.problem);
   if (std::error_code ignored;
       std::filesystem::equivalent(options.output, options.instance, ignored) ||
       std::filesystem::equivalent(options.output, options.selector, ignored)) {
     throw InputError(options.output, "is an input; choose another file for the solution");
   }
-  require_solution_replaceable(options.output, family);
-  const Assignments assignments = read_assignments(options.settings, family);
+  require_solution_replaceable(options.output, problem_type);
+  const Assignments assignments = read_assignments(options.settings, problem_type);
   apply_settings(instance, assignments.problem, catalogue);
   instance.content = digest_file(options.instance);
-  instance.inspection = inspect_files({{source_of(instance)}, options.certify}, bench).front();
+  instance.inspection = inspect_files({{source_of(instance)}, options.certify}, context).front();
   if (!instance.readable()) throw InputError(instance.inspection.error);
 
   auto [recipe, settings] = choose_solver(options, instance, catalogue);
   for (const auto& [name, value] : assignments.solver) recipe.set_option(name, value);
   const Solver resolved = SolverResolver(catalogue).resolve(recipe);
   const SolverDefinition& solver = resolved.definition;
-  RunTask task = make_run_task(instance, family, solver, settings.limits, settings.tolerances);
+  RunTask task =
+      make_run_task(instance, problem_type, solver, settings.limits, settings.tolerances);
   if (!solver.problem.empty() && solver.problem != instance.problem) {
     throw InputError(options.instance, task.refusal);
   }
@@ -141,19 +143,19 @@ int solve_command(const SolveOptions& options) {
   if (options.explain && launcher_rank() == 0) {
     const ExplainRequest request{task.source, recipe.builtin ? recipe.builtin->name : solver.name};
     (options.json ? std::cerr : std::cout)
-        << bench.ask("explain", request).get<std::string>() << std::endl;
+        << context.ask("explain", request).get<std::string>() << std::endl;
   }
 
   std::optional<FinishedRun> finished;
   if (recipe.builtin && recipe.builtin->spreads && task.refusal.empty() && under_mpi_launcher()) {
     finished = perform_spread_run(task, recipe.builtin->name);
   } else if (launcher_rank() == 0) {
-    if (task.limits.memory == Bytes{}) task.limits.memory = bench.memory;
-    finished = perform_run(task, bench);
+    if (task.limits.memory == Bytes{}) task.limits.memory = context.memory;
+    finished = perform_run(task, context);
   }
   if (!finished) return 0;
-  const Results results = study_of(*finished, instance, resolved.record, settings, bench);
-  report_solve(results, std::move(finished->detail.solution), options, family, bench);
+  const Results results = study_of(*finished, instance, resolved.record, settings, context);
+  report_solve(results, std::move(finished->detail.solution), options, problem_type, context);
   return 0;
 }
 

@@ -34,7 +34,7 @@ void print_words(const Run& run, const Verdict& verdict, const Instance& instanc
                                   : verdict.taken_at_word ? "not verified; taken at its word"
                                                           : "not verified"));
   }
-  if (std::isfinite(run.proof())) line("bound", fmt::format("{:.12g}", run.proof()));
+  if (std::isfinite(run.dual_bound())) line("bound", fmt::format("{:.12g}", run.dual_bound()));
   if (run.bounds.finite()) line("gap", fmt::format("{:.3g}", run.bounds.relative_gap(run.sense)));
   if (const double gap = certified_gap(instance, run.objective());
       run.verified && !std::isnan(gap)) {
@@ -53,7 +53,8 @@ void print_words(const Run& run, const Verdict& verdict, const Instance& instanc
 
 }  // namespace
 
-void require_solution_replaceable(const std::filesystem::path& file, const FamilySpec& family) {
+void require_solution_replaceable(const std::filesystem::path& file,
+                                  const ProblemTypeSpec& problem_type) {
   constexpr std::size_t looked_at = 1 << 20;
   if (std::filesystem::is_directory(file))
     throw InputError(file, "is a folder; name a file for the solution");
@@ -62,21 +63,21 @@ void require_solution_replaceable(const std::filesystem::path& file, const Famil
   if (const std::size_t end = start.rfind('\n');
       start.size() == looked_at && end != std::string::npos)
     start.resize(end + 1);
-  if (!start.empty() && !RE2::FullMatch(start, RE2(family.solution_pattern, RE2::Latin1))) {
+  if (!start.empty() && !RE2::FullMatch(start, RE2(problem_type.solution_pattern, RE2::Latin1))) {
     throw InputError(
         file, "exists and is not a solution of this kind; choose another file for the solution");
   }
 }
 
 void report_solve(const Results& results, std::vector<double> solution, const SolveOptions& options,
-                  const FamilySpec& family, Workbench& bench) {
+                  const ProblemTypeSpec& problem_type, WorkerContext& context) {
   const Instance& instance = results.instances.front();
   const Run& run = results.runs.front();
   const Audit audited = audit(results);
   // A point that failed its check is evidence, not a solution.
   if (!std::isfinite(run.objective())) solution.clear();
   const auto presented =
-      bench.ask("present", PresentRequest{source_of(instance), instance.name, solution})
+      context.ask("present", PresentRequest{source_of(instance), instance.name, solution})
           .get<Presentation>();
   if (options.json) {
     std::cout << fmt::format("{{{}, \"{}\": {}}}\n", json_members(run_table(results, audited), 0),
@@ -88,7 +89,7 @@ void report_solve(const Results& results, std::vector<double> solution, const So
   if (solution.empty()) {
     return notify(fmt::format("There is no solution to write to {}.", options.output.string()));
   }
-  require_solution_replaceable(options.output, family);
+  require_solution_replaceable(options.output, problem_type);
   write_file(options.output, presented.file);
 }
 

@@ -22,7 +22,7 @@ void print_in_words(const SolverRecipe& recipe) {
   if (!recipe.builtin) return;
   for (const OptionSpec& option : recipe.builtin->options) {
     std::cout << fmt::format(
-        "  {:<23} {}{}\n", option.name + "=" + option.fallback, option.help,
+        "  {:<23} {}{}\n", option.name + "=" + option.default_value, option.help,
         option.choices.empty() ? "" : fmt::format(": {}", fmt::join(option.choices, ", ")));
   }
 }

@@ -18,10 +18,10 @@ class SpreadContext : public SolveContext {
 
   [[nodiscard]] Share share() const override {
     return {static_cast<std::size_t>(mpi_.rank()), static_cast<std::size_t>(mpi_.size()),
-            [this](std::vector<std::int64_t>& words) { mpi_.take_least(words); }};
+            [this](std::vector<std::int64_t>& words) { mpi_.take_min(words); }};
   }
   void report_incumbent(double objective) override { claims.objective = objective; }
-  void report_bound(double bound) override { claims.proof = bound; }
+  void report_bound(double bound) override { claims.dual_bound = bound; }
 
   Claims claims;
 
@@ -41,18 +41,19 @@ std::optional<FinishedRun> perform_spread_run(const RunTask& task, const std::st
   const MpiSession mpi;
   Limits limits = task.limits;
   // All ranks must take the same path, which may depend on the memory.
-  if (limits.memory == Bytes{}) limits.memory = mpi.least_memory_share();
+  if (limits.memory == Bytes{}) limits.memory = mpi.min_memory_share();
   const Stopwatch clock;
   const Seconds cpu_before = own_cpu_time();
   SpreadContext context(task, limits, mpi);
-  const ProblemFamily& family = family_reading(task.source.format);
-  const auto problem = family.read(task.source.file, task.source.format, task.source.settings);
+  const ProblemType& problem_type = problem_type_reading(task.source.format);
+  const auto problem =
+      problem_type.read(task.source.file, task.source.format, task.source.settings);
   FinishedRun finished{task.run, {}};
   std::vector<double>& solution = finished.detail.solution;
   try {
-    solution = find_builtin(family, builtin).solve(*problem, context);
+    solution = find_builtin(problem_type, builtin).solve(*problem, context);
   } catch (const Unsupported& refusal) {
-    context.claims = {Word::unsupported, refusal.what()};
+    context.claims = {ClaimedStatus::unsupported, refusal.what()};
   }
   Evidence evidence;
   evidence.time = clock.elapsed();

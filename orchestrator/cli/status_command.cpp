@@ -69,7 +69,7 @@ std::string in_words(const CampaignStatus& status, const Progress& progress) {
 
 int status_command(const ShowOptions& options) {
   const bool running = ResultsLock::is_held(options.file);
-  const Progress progress = read_pulse(options.file).value_or(PulseState{}).progress;
+  const Progress progress = read_status_file(options.file).value_or(FarmStatus{}).progress;
   const CampaignStatus status = survey(load_results(options.file), running,
                                        !exists(companion(options.file, "journal")), progress);
   if (options.format == TableFormat::table) {

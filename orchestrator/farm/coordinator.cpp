@@ -19,9 +19,9 @@ constexpr Seconds tick_interval{0.1};
 Coordinator::Coordinator(Hub& hub, const CoordinatorSettings& settings)
     : hub_(hub), settings_(settings), scheduler_(settings.workers, settings.lease) {}
 
-void Coordinator::report_to(Pulse* pulse, Suspects suspects) {
-  pulse_ = pulse;
-  suspects_ = std::move(suspects);
+void Coordinator::report_to(StatusFile* status_file, LostTaskLog lost_tasks) {
+  status_file_ = status_file;
+  lost_tasks_ = std::move(lost_tasks);
 }
 
 Seconds Coordinator::attentive_time() {
@@ -40,10 +40,11 @@ bool Coordinator::stage_over() const {
 
 void Coordinator::work_through(Stage& stage, int threads) {
   std::vector<std::uint8_t> losses(stage.size());
-  for (std::size_t index = 0; index < losses.size() && suspects_.kept(); ++index) {
-    losses[index] = suspects_.losses(stage.label(index));
+  for (std::size_t index = 0; index < losses.size() && lost_tasks_.kept(); ++index) {
+    losses[index] = lost_tasks_.losses(stage.label(index));
   }
-  first_task_ = scheduler_.open(losses, [&stage](std::size_t place) { return stage.at(place); });
+  first_task_ =
+      scheduler_.open(losses, [&stage](std::size_t position) { return stage.at(position); });
   stage_ = &stage;
   finished_ = 0;
   {
@@ -57,11 +58,11 @@ void Coordinator::work_through(Stage& stage, int threads) {
       warn_if_crowded(threads);
       stage.tick();
       const Progress& progress = display.update(finished_, scheduler_.present_workers());
-      if (pulse_ != nullptr) pulse_->turn(progress);
+      if (status_file_ != nullptr) status_file_->turn(progress);
     }
   }
   if (stage.size() > 0) warn_if_crowded(threads);
-  if (pulse_ != nullptr) pulse_->rest();
+  if (status_file_ != nullptr) status_file_->rest();
   // Workers in other processes hand in what they had finished before they were told to stop.
   for (const Stopwatch grace;
        stop_requested() && scheduler_.held_tasks() > 0 && grace.elapsed() < Seconds(0.2);) {
@@ -77,11 +78,11 @@ void Coordinator::work_through(Stage& stage, int threads) {
 
 void Coordinator::take(Request request) {
   const WorkerId worker = request.worker;
-  scheduler_.hear(worker, attentive_time());
-  for (const Greeting& greeting : request.greeting) {
-    Site& site = sites_[greeting.host.name];
-    site.cores.insert(greeting.cores.begin(), greeting.cores.end());
-    site.host = greeting.host;
+  scheduler_.renew_lease(worker, attentive_time());
+  for (const WorkerInfo& worker_info : request.worker_info) {
+    Site& site = sites_[worker_info.host.name];
+    site.cores.insert(worker_info.cores.begin(), worker_info.cores.end());
+    site.host = worker_info.host;
     site.host.cores = static_cast<int>(site.cores.size());
     ++site.workers;
     ++greeted_;
@@ -103,18 +104,18 @@ void Coordinator::take(Request request) {
 }
 
 void Coordinator::settle(WorkerId worker, TaskId task) {
-  if (worker == 0 && suspects_.kept() && task >= first_task_) {
-    suspects_.clear(stage_->label(task - first_task_));
+  if (worker == 0 && lost_tasks_.kept() && task >= first_task_) {
+    lost_tasks_.clear(stage_->label(task - first_task_));
   }
 }
 
 void Coordinator::take_outcome(WorkerId worker, TaskId task, Outcome outcome) {
   settle(worker, task);
-  if (const auto* trouble = std::get_if<Trouble>(&outcome)) {
-    if (task >= first_task_ && said_.size() < 100 && said_.insert(*trouble).second) {
-      notify(fmt::format("error: {}: {}", stage_->label(task - first_task_), *trouble));
+  if (const auto* task_error = std::get_if<TaskError>(&outcome)) {
+    if (task >= first_task_ && said_.size() < 100 && said_.insert(*task_error).second) {
+      notify(fmt::format("error: {}: {}", stage_->label(task - first_task_), *task_error));
     }
-    scheduler_.trouble(worker, task);
+    scheduler_.task_error(worker, task);
   } else if (scheduler_.finish(worker, task)) {
     stage_->finish(task - first_task_, std::move(outcome));
     ++finished_;
@@ -132,12 +133,12 @@ bool Coordinator::serve(const Waiting& waiting) {
   Reply work;
   for (const TaskId task : scheduler_.assign(waiting.worker, waiting.wanted)) {
     work.tasks.emplace_back(task, stage_->task(task - first_task_));
-    if (waiting.worker == 0 && suspects_.kept()) {
-      suspects_.charge(stage_->label(task - first_task_));
+    if (waiting.worker == 0 && lost_tasks_.kept()) {
+      lost_tasks_.charge(stage_->label(task - first_task_));
     }
   }
   if (work.tasks.empty()) return false;
-  scheduler_.hear(waiting.worker, attentive_);
+  scheduler_.renew_lease(waiting.worker, attentive_);
   reply(waiting.worker, std::move(work));
   return true;
 }
@@ -158,7 +159,7 @@ void Coordinator::expire_leases() {
     notify(fmt::format("warning: rank {} has been silent for {}; its {} will go to others",
                        loss.worker, format_duration(settings_.lease),
                        counted(loss.tasks.size(), "task")));
-    for (const TaskId task : loss.tasks) suspects_.charge(stage_->label(task - first_task_));
+    for (const TaskId task : loss.tasks) lost_tasks_.charge(stage_->label(task - first_task_));
   }
 }
 
@@ -167,7 +168,7 @@ void Coordinator::record_given_up() {
     if (!given_up.lethal) continue;
     const std::size_t index = given_up.task - first_task_;
     notify(fmt::format("warning: {} is set aside: its worker was lost {} times",
-                       stage_->label(index), Scheduler::most_tries));
+                       stage_->label(index), Scheduler::max_tries));
     if (auto outcome = stage_->lethal_outcome(index)) {
       stage_->finish(index, std::move(*outcome));
       ++finished_;

@@ -32,7 +32,7 @@ class Coordinator {
 
   /// Where to report, and what to remember, from now on. Either may be absent; a pulse must outlive
   /// the calls of `work_through`.
-  void report_to(Pulse* pulse, Suspects suspects);
+  void report_to(StatusFile* status_file, LostTaskLog lost_tasks);
 
   /// Returns when all tasks are finished. Throws Unfinished if this process is told to stop or
   /// drain first, or if some tasks cannot be done. Each task uses `threads` cores.
@@ -82,8 +82,8 @@ class Coordinator {
   std::map<std::string, Site> sites_;
   int greeted_ = 0;
   int left_ = 0;
-  Pulse* pulse_ = nullptr;
-  Suspects suspects_;
+  StatusFile* status_file_ = nullptr;
+  LostTaskLog lost_tasks_;
 
   Stage* stage_ = nullptr;
   TaskId first_task_ = 0;

@@ -9,7 +9,7 @@ namespace tourney::orchestrator {
 Farm::Farm(const FarmOptions& options) : options_(options) {
   catch_signals();
   if (!options.local && under_mpi_launcher()) mpi_ = std::make_unique<MpiSession>();
-  if (mpi_) memory_share_ = mpi_->least_memory_share();
+  if (mpi_) memory_share_ = mpi_->min_memory_share();
   sweep_scratch();
 }
 

@@ -17,7 +17,7 @@ std::string key_of(const std::string& label) {
 
 }  // namespace
 
-Suspects::Suspects(const std::filesystem::path& results)
+LostTaskLog::LostTaskLog(const std::filesystem::path& results)
     : file_(Descriptor::open(companion(results, "suspects"), O_RDWR | O_CREAT | O_APPEND)) {
   const std::string text = file_.read_at(0, file_.size());
   for (const std::string_view line : split_words(text)) {
@@ -26,17 +26,17 @@ Suspects::Suspects(const std::filesystem::path& results)
   }
 }
 
-void Suspects::reset(const std::filesystem::path& results) {
+void LostTaskLog::reset(const std::filesystem::path& results) {
   std::error_code ignored;
   std::filesystem::remove(companion(results, "suspects"), ignored);
 }
 
-std::uint8_t Suspects::losses(const std::string& label) const {
+std::uint8_t LostTaskLog::losses(const std::string& label) const {
   const auto found = losses_.find(key_of(label));
   return static_cast<std::uint8_t>(found == losses_.end() ? 0 : std::clamp(found->second, 0, 100));
 }
 
-void Suspects::append(char sign, const std::string& label) const {
+void LostTaskLog::append(char sign, const std::string& label) const {
   if (file_) file_.write(fmt::format("\n{}{}", sign, key_of(label)));
 }
 

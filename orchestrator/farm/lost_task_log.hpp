@@ -14,12 +14,12 @@ namespace tourney::orchestrator {
 /// Counts, across the restarts of one `tourney launch`, how often each task was lost with its
 /// worker. The coordinator dies with worker 0, so that one's tasks are charged in advance and
 /// cleared when they end.
-class Suspects {
+class LostTaskLog {
  public:
   /// Keeps no count: without `launch`, nothing restarts a campaign for ever, and a job killed as a
   /// whole is no fault of its runs.
-  Suspects() = default;
-  explicit Suspects(const std::filesystem::path& results);
+  LostTaskLog() = default;
+  explicit LostTaskLog(const std::filesystem::path& results);
 
   /// Forgets the counts.
   static void reset(const std::filesystem::path& results);

@@ -21,8 +21,8 @@ struct nlohmann::adl_serializer<std::variant<Alternatives...>> {
 
 namespace tourney::orchestrator {
 
-TOURNEY_ENCODE(Greeting, host, cores);
-TOURNEY_ENCODE(Request, worker, greeting, outcomes, handed_back, wanted, leaving);
+TOURNEY_ENCODE(WorkerInfo, host, cores);
+TOURNEY_ENCODE(Request, worker, worker_info, outcomes, handed_back, wanted, leaving);
 TOURNEY_ENCODE(Reply, tasks, dismissed, caps);
 
 std::string encode(const Request& request) { return pack(request); }

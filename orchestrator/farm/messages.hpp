@@ -18,11 +18,11 @@ namespace tourney::orchestrator {
 using Task = std::variant<InspectRequest, RunTask, LearnRequest, RecheckRequest>;
 
 /// Why a task could not be done.
-using Trouble = std::string;
+using TaskError = std::string;
 using Outcome =
-    std::variant<Trouble, std::vector<Inspection>, FinishedRun, LearnAnswer, std::vector<Check>>;
+    std::variant<TaskError, std::vector<Inspection>, FinishedRun, LearnAnswer, std::vector<Check>>;
 
-struct Greeting {
+struct WorkerInfo {
   Host host;
   /// The numbers of the cores it may run on.
   std::vector<int> cores;
@@ -31,7 +31,7 @@ struct Greeting {
 struct Request {
   WorkerId worker = 0;
   /// In its first request alone.
-  std::vector<Greeting> greeting;
+  std::vector<WorkerInfo> worker_info;
   std::vector<std::pair<TaskId, Outcome>> outcomes;
   std::vector<TaskId> handed_back;
   /// Zero from a busy worker, which only renews its lease.

@@ -192,7 +192,7 @@ MpiSession::~MpiSession() {
   if (!abrupt_) MPI_Finalize();
 }
 
-void MpiSession::take_least(std::vector<std::int64_t>& words) const {
+void MpiSession::take_min(std::vector<std::int64_t>& words) const {
   const auto length = static_cast<int>(words.size());
   std::vector<std::int64_t> all(words.size() * size_);
   if (MPI_Allgather(words.data(), length, MPI_INT64_T, all.data(), length, MPI_INT64_T,
@@ -206,9 +206,9 @@ void MpiSession::take_least(std::vector<std::int64_t>& words) const {
   }
 }
 
-Bytes MpiSession::least_memory_share() const {
+Bytes MpiSession::min_memory_share() const {
   std::vector<std::int64_t> share{this_host().memory.count / ranks_on_host_};
-  take_least(share);
+  take_min(share);
   return Bytes{share.front()};
 }
 

@@ -28,9 +28,9 @@ class MpiSession {
 
   /// Collective, for one run that is spread over the ranks. All give a list of one length, and get
   /// the lexicographically least.
-  void take_least(std::vector<std::int64_t>& words) const;
+  void take_min(std::vector<std::int64_t>& words) const;
   /// Collective: the least, over the hosts, of the memory of one ÷ its ranks.
-  [[nodiscard]] Bytes least_memory_share() const;
+  [[nodiscard]] Bytes min_memory_share() const;
   /// Collective.
   [[nodiscard]] double sum(double value) const;
 

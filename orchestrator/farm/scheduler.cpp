@@ -9,11 +9,11 @@ Scheduler::Scheduler(int workers, Seconds lease)
 
 TaskId Scheduler::open(const std::vector<std::uint8_t>& losses, Order order) {
   order_ = std::move(order);
-  next_place_ = 0;
+  next_position_ = 0;
   first_ += tasks_.size();
   tasks_.assign(losses.size(), {});
   queue_.clear();
-  suspects_.clear();
+  retries_.clear();
   open_ = losses.size();
   held_ = 0;
   for (WorkerId worker = 0; worker < std::ssize(workers_); ++worker) {
@@ -22,7 +22,7 @@ TaskId Scheduler::open(const std::vector<std::uint8_t>& losses, Order order) {
   }
   for (std::size_t index = 0; index < losses.size(); ++index) {
     tasks_[index].losses = losses[index];
-    tasks_[index].suspect_from_start = losses[index] > 0;
+    tasks_[index].lost_before = losses[index] > 0;
     if (losses[index] > 0) queue_again(first_ + index);
   }
   return first_;
@@ -35,19 +35,19 @@ Scheduler::TaskState* Scheduler::open_task(TaskId task) {
   return &tasks_[task - first_];
 }
 
-void Scheduler::set_state(WorkerId worker, bool present, int troubles) {
+void Scheduler::set_state(WorkerId worker, bool present, int task_errors) {
   WorkerState& state = workers_[worker];
   present_ -= state.present ? 1 : 0;
   able_ -= state.able() ? 1 : 0;
   state.present = present;
-  state.troubles = troubles;
+  state.task_errors = task_errors;
   present_ += state.present ? 1 : 0;
   able_ += state.able() ? 1 : 0;
 }
 
-void Scheduler::hear(WorkerId worker, Seconds now) {
-  workers_[worker].heard = now;
-  set_state(worker, true, workers_[worker].troubles);
+void Scheduler::renew_lease(WorkerId worker, Seconds now) {
+  workers_[worker].last_heard = now;
+  set_state(worker, true, workers_[worker].task_errors);
 }
 
 void Scheduler::take_next(std::deque<TaskId>& queue, WorkerId worker, std::size_t count,
@@ -65,16 +65,16 @@ void Scheduler::take_next(std::deque<TaskId>& queue, WorkerId worker, std::size_
 std::vector<TaskId> Scheduler::assign(WorkerId worker, std::size_t wanted) {
   std::vector<TaskId> taken;
   if (wanted == 0 || !workers_[worker].able()) return taken;
-  const std::size_t waiting = queue_.size() + tasks_.size() - next_place_;
+  const std::size_t waiting = queue_.size() + tasks_.size() - next_position_;
   const std::size_t count = std::clamp<std::size_t>(waiting / able_ / 2, 1, wanted);
   take_next(queue_, worker, count, taken);
-  while (taken.size() < count && next_place_ < tasks_.size()) {
-    const std::size_t index = order_(next_place_++);
-    if (!tasks_[index].suspect_from_start) queue_.push_back(first_ + index);
+  while (taken.size() < count && next_position_ < tasks_.size()) {
+    const std::size_t index = order_(next_position_++);
+    if (!tasks_[index].lost_before) queue_.push_back(first_ + index);
     take_next(queue_, worker, count, taken);
   }
   // A suspect that kills worker 0 kills the coordinator too.
-  if (worker != 0 || able_ == 1) take_next(suspects_, worker, 1, taken);
+  if (worker != 0 || able_ == 1) take_next(retries_, worker, 1, taken);
   return taken;
 }
 
@@ -100,21 +100,22 @@ bool Scheduler::finish(WorkerId worker, TaskId task) {
 void Scheduler::hand_back(WorkerId worker, TaskId task) {
   if (!take_from(worker, task)) return;
   const TaskState& state = tasks_[task - first_];
-  (state.losses + state.troubles > 0 ? suspects_ : queue_).push_front(task);
+  (state.losses + state.task_errors > 0 ? retries_ : queue_).push_front(task);
 }
 
 void Scheduler::queue_again(TaskId task) {
   TaskState& state = tasks_[task - first_];
-  if (state.losses < most_tries && state.troubles < most_tries) return suspects_.push_back(task);
+  if (state.losses < max_tries && state.task_errors < max_tries) return retries_.push_back(task);
   state.closed = true;
   --open_;
-  given_up_.push_back({task, state.losses >= most_tries});
+  given_up_.push_back({task, state.losses >= max_tries});
 }
 
-void Scheduler::trouble(WorkerId worker, TaskId task) {
+void Scheduler::task_error(WorkerId worker, TaskId task) {
   if (!take_from(worker, task)) return;
   // Only a first trouble counts against the worker: a task that fails everywhere retires nobody.
-  if (tasks_[task - first_].troubles++ == 0) set_state(worker, true, workers_[worker].troubles + 1);
+  if (tasks_[task - first_].task_errors++ == 0)
+    set_state(worker, true, workers_[worker].task_errors + 1);
   queue_again(task);
 }
 
@@ -126,8 +127,8 @@ void Scheduler::release(WorkerId worker) {
 std::vector<Scheduler::Loss> Scheduler::expire(Seconds now) {
   std::vector<Loss> losses;
   for (WorkerId worker = 1; worker < std::ssize(workers_); ++worker) {
-    if (!workers_[worker].present || now - workers_[worker].heard <= lease_) continue;
-    set_state(worker, false, workers_[worker].troubles);
+    if (!workers_[worker].present || now - workers_[worker].last_heard <= lease_) continue;
+    set_state(worker, false, workers_[worker].task_errors);
     losses.push_back({worker, workers_[worker].tasks});
     for (const TaskId task : losses.back().tasks) {
       take_from(worker, task);

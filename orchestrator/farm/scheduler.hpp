@@ -20,9 +20,9 @@ using TaskId = std::uint64_t;
 class Scheduler {
  public:
   /// A task that has been lost with this many workers, or troubled this often, is given up.
-  static constexpr int most_tries = 3;
+  static constexpr int max_tries = 3;
   /// A worker gets no more tasks after this many troubles in a row: its host is at fault.
-  static constexpr int most_troubles = 10;
+  static constexpr int max_task_errors = 10;
 
   struct GivenUp {
     TaskId task;
@@ -41,7 +41,7 @@ class Scheduler {
   TaskId open(const std::vector<std::uint8_t>& losses, Order order = std::identity());
 
   /// Renews the worker's lease. One that was taken for lost is welcome again.
-  void hear(WorkerId worker, Seconds now);
+  void renew_lease(WorkerId worker, Seconds now);
   /// Up to `wanted` tasks, fewer near the end so that all workers finish together.
   std::vector<TaskId> assign(WorkerId worker, std::size_t wanted);
   /// True for the first result of a task of this stage, from whichever worker.
@@ -49,7 +49,7 @@ class Scheduler {
   /// The worker has not done the task, through no fault of either.
   void hand_back(WorkerId worker, TaskId task);
   /// The worker could not do the task.
-  void trouble(WorkerId worker, TaskId task);
+  void task_error(WorkerId worker, TaskId task);
   /// The worker is gone for good, in good order.
   void release(WorkerId worker);
 
@@ -76,17 +76,17 @@ class Scheduler {
   struct TaskState {
     WorkerId holder = nobody;
     bool closed = false;
-    bool suspect_from_start = false;
+    bool lost_before = false;
     std::uint8_t losses = 0;
-    std::uint8_t troubles = 0;
+    std::uint8_t task_errors = 0;
   };
   struct WorkerState {
-    Seconds heard{0};
+    Seconds last_heard{0};
     bool present = true;
-    int troubles = 0;
+    int task_errors = 0;
     std::vector<TaskId> tasks;
 
-    [[nodiscard]] bool able() const { return present && troubles < most_troubles; }
+    [[nodiscard]] bool able() const { return present && task_errors < max_task_errors; }
   };
 
   /// Null for a task that is closed or of another stage.
@@ -94,7 +94,7 @@ class Scheduler {
   /// False if `worker` does not hold it.
   bool take_from(WorkerId worker, TaskId task);
   void queue_again(TaskId task);
-  void set_state(WorkerId worker, bool present, int troubles);
+  void set_state(WorkerId worker, bool present, int task_errors);
   void take_next(std::deque<TaskId>& queue, WorkerId worker, std::size_t count,
                  std::vector<TaskId>& taken);
 
@@ -106,11 +106,11 @@ class Scheduler {
   std::vector<TaskState> tasks_;
   Order order_;
   /// The places before this have been put in the queue.
-  std::size_t next_place_ = 0;
+  std::size_t next_position_ = 0;
   std::deque<TaskId> queue_;
   /// Tasks that have been lost or troubled. They go last and alone, so the rest gets done and the
   /// blame is clear.
-  std::deque<TaskId> suspects_;
+  std::deque<TaskId> retries_;
   std::size_t open_ = 0;
   std::size_t held_ = 0;
   std::vector<GivenUp> given_up_;

@@ -21,11 +21,11 @@ class Stage {
   [[nodiscard]] virtual std::string label(std::size_t index) const = 0;
 
   /// The task to start in that place; asked once for each place, in order, when its turn has come.
-  virtual std::size_t at(std::size_t place) { return place; }
+  virtual std::size_t at(std::size_t position) { return position; }
   /// How long a task may run. It is asked when the task starts, and whenever its worker calls.
   virtual Seconds cap(std::size_t /*index*/) { return Seconds(infinity); }
 
-  /// Once for each task at most, and never with a Trouble. When it returns, the outcome must be
+  /// Once for each task at most, and never with a TaskError. When it returns, the outcome must be
   /// safe: the worker is then told to forget it.
   virtual void finish(std::size_t index, Outcome outcome) = 0;
   /// The outcome to record for a task that keeps killing its worker, if it can have one.

@@ -8,14 +8,14 @@
 
 namespace tourney::orchestrator {
 
-TOURNEY_ENCODE(PulseState, beat, progress, exit_status);
+TOURNEY_ENCODE(FarmStatus, beat, progress, exit_status);
 
 namespace {
 
 namespace fs = std::filesystem;
 
 /// A missed pulse loses nothing, so a failure to write it is passed over.
-void write_pulse(const fs::path& results, const PulseState& state) {
+void write_status_file(const fs::path& results, const FarmStatus& state) {
   const fs::path draft = companion(results, "pulse-draft");
   std::error_code ignored;
   try {
@@ -28,47 +28,47 @@ void write_pulse(const fs::path& results, const PulseState& state) {
 
 }  // namespace
 
-std::optional<PulseState> read_pulse(const fs::path& results) {
+std::optional<FarmStatus> read_status_file(const fs::path& results) {
   try {
-    return unpack(read_file(companion(results, "pulse"))).get<PulseState>();
+    return unpack(read_file(companion(results, "pulse"))).get<FarmStatus>();
   } catch (const std::exception&) {
     return std::nullopt;
   }
 }
 
-Pulse::Pulse(fs::path results)
+StatusFile::StatusFile(fs::path results)
     : results_(std::move(results)),
       thread_([this](const std::stop_token& stop) { keep_beating(stop); }) {}
 
-Pulse::~Pulse() {
+StatusFile::~StatusFile() {
   thread_ = {};
   std::error_code ignored;
   fs::remove(companion(results_, "pulse"), ignored);
 }
 
-void Pulse::turn(const Progress& progress) {
+void StatusFile::turn(const Progress& progress) {
   const std::lock_guard lock(mutex_);
   state_.progress = progress;
   looping_ = turned_ = true;
 }
 
-void Pulse::rest() {
+void StatusFile::rest() {
   const std::lock_guard lock(mutex_);
   looping_ = false;
 }
 
-void Pulse::leave_exit_status(const fs::path& results, int status) {
-  write_pulse(results, {0, {}, status});
+void StatusFile::leave_exit_status(const fs::path& results, int status) {
+  write_status_file(results, {0, {}, status});
 }
 
-void Pulse::keep_beating(const std::stop_token& stop) {
+void StatusFile::keep_beating(const std::stop_token& stop) {
   std::condition_variable_any never;
   std::unique_lock lock(mutex_);
   do {
     if (std::exchange(turned_, false) || !looping_) ++state_.beat;
-    const PulseState state = state_;
+    const FarmStatus state = state_;
     lock.unlock();
-    write_pulse(results_, state);
+    write_status_file(results_, state);
     lock.lock();
     never.wait_for(lock, stop, std::chrono::seconds(1), [] { return false; });
   } while (!stop.stop_requested());

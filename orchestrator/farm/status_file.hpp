@@ -13,7 +13,7 @@ namespace tourney::orchestrator {
 
 /// What a coordinator tells `tourney status` and `tourney launch`, through a file beside the
 /// results.
-struct PulseState {
+struct FarmStatus {
   /// Rises every second while the coordinator is alive and its message loop turns.
   std::uint64_t beat = 0;
   Progress progress;
@@ -21,21 +21,21 @@ struct PulseState {
   int exit_status = -1;
 };
 
-std::optional<PulseState> read_pulse(const std::filesystem::path& results);
+std::optional<FarmStatus> read_status_file(const std::filesystem::path& results);
 
 /// Writes the pulse, and removes it in the end.
-class Pulse {
+class StatusFile {
  public:
-  explicit Pulse(std::filesystem::path results);
-  Pulse(const Pulse&) = delete;
-  Pulse& operator=(const Pulse&) = delete;
-  ~Pulse();
+  explicit StatusFile(std::filesystem::path results);
+  StatusFile(const StatusFile&) = delete;
+  StatusFile& operator=(const StatusFile&) = delete;
+  ~StatusFile();
 
   /// From this call until `rest`, it beats only as long as this is called again and again.
   void turn(const Progress& progress);
   void rest();
 
-  /// For a launcher to find, once the Pulse is gone.
+  /// For a launcher to find, once the StatusFile is gone.
   static void leave_exit_status(const std::filesystem::path& results, int status);
 
  private:
@@ -43,7 +43,7 @@ class Pulse {
 
   std::filesystem::path results_;
   std::mutex mutex_;
-  PulseState state_;
+  FarmStatus state_;
   bool looping_ = false;
   bool turned_ = false;
   std::jthread thread_;

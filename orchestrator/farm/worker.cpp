@@ -23,9 +23,9 @@ class Worker {
  public:
   Worker(Link& link, const WorkerSettings& settings) : link_(link), settings_(settings) {
     const Host host = this_host();
-    next_.greeting.push_back({host, usable_cores()});
-    bench_.memory = Bytes{host.memory.count / settings.neighbours};
-    bench_.attend = [this] { return attend(); };
+    next_.worker_info.push_back({host, usable_cores()});
+    context_.memory = Bytes{host.memory.count / settings.neighbours};
+    context_.keep_alive = [this] { return keep_alive(); };
   }
 
   void work() {
@@ -77,7 +77,7 @@ class Worker {
 
   /// A task that has gone to another worker keeps the cap that it had.
   void apply_cap() {
-    if (const auto found = caps_.find(current_); found != caps_.end()) bench_.cap = found->second;
+    if (const auto found = caps_.find(current_); found != caps_.end()) context_.cap = found->second;
   }
 
   /// Waits until it has tasks; false if it never will.
@@ -97,7 +97,7 @@ class Worker {
 
   /// Keeps the lease during a task. If the task turns out to be long, the rest of its batch goes
   /// back early.
-  bool attend() {
+  bool keep_alive() {
     const bool has_news = !next_.outcomes.empty() || !queue_.empty();
     if (asking_) {
       listen(Seconds(0));
@@ -110,16 +110,16 @@ class Worker {
 
   Outcome perform(const Task& task) {
     if (const auto* files = std::get_if<InspectRequest>(&task)) {
-      return inspect_files(*files, bench_);
+      return inspect_files(*files, context_);
     }
     if (const auto* run = std::get_if<RunTask>(&task)) {
-      FinishedRun finished = perform_run(*run, bench_);
+      FinishedRun finished = perform_run(*run, context_);
       finished.run.worker = settings_.id;
       return finished;
     }
     if (const auto* points = std::get_if<RecheckRequest>(&task))
-      return recheck_solutions(*points, bench_);
-    return bench_.ask("learn", std::get<LearnRequest>(task)).get<LearnAnswer>();
+      return recheck_solutions(*points, context_);
+    return context_.ask("learn", std::get<LearnRequest>(task)).get<LearnAnswer>();
   }
 
   void perform_next() {
@@ -134,13 +134,13 @@ class Worker {
       next_.handed_back.push_back(task.first);
     } catch (const std::exception& error) {
       next_.outcomes.emplace_back(task.first,
-                                  Trouble(fmt::format("on {}: {}", host_name(), error.what())));
+                                  TaskError(fmt::format("on {}: {}", host_name(), error.what())));
     }
   }
 
   Link& link_;
   const WorkerSettings& settings_;
-  Workbench bench_;
+  WorkerContext context_;
   std::deque<std::pair<TaskId, Task>> queue_;
   TaskId current_ = 0;
   std::map<TaskId, Seconds> caps_;

@@ -18,7 +18,7 @@
 namespace tourney::orchestrator {
 namespace {
 
-constexpr int most_outages_in_a_row = 3;
+constexpr int max_outages_in_a_row = 3;
 
 struct KnownLibrary {
   const char* name;
@@ -72,7 +72,7 @@ std::vector<std::string> add_instances(const std::vector<Listing>& instances, Li
       failed.push_back(instances[done].name);
       outages = dynamic_cast<const Outage*>(&error) != nullptr ? outages + 1 : 0;
     }
-    if (outages == most_outages_in_a_row) {
+    if (outages == max_outages_in_a_row) {
       throw std::runtime_error("the site seems to be down; the same command fetches the rest");
     }
   }

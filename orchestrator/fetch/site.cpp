@@ -15,7 +15,7 @@
 namespace tourney::orchestrator {
 namespace {
 
-constexpr int most_tries = 5;
+constexpr int max_tries = 5;
 constexpr Seconds longest_retry_after{120};
 
 /// One try at one file.
@@ -129,7 +129,7 @@ std::optional<std::string> Site::find(const std::string& path, Bytes limit,
     if (transfer.status == 404 || transfer.status == 410) return std::nullopt;
     const std::string fault = fmt::format("{}: {}", url(path), fault_of(transfer));
     if (!is_transient(transfer)) throw FetchError(fault);
-    if (tries == most_tries) throw Outage(fmt::format("{}; gave up after {} tries", fault, tries));
+    if (tries == max_tries) throw Outage(fmt::format("{}; gave up after {} tries", fault, tries));
     const Seconds wait = std::max(pause, transfer.retry_after);
     notify(fmt::format("{}; trying again in {}", fault, format_duration(wait)));
     back_off(wait);

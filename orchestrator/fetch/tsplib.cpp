@@ -103,10 +103,10 @@ class Tsplib : public Library {
     std::string lines = before;
     std::vector<std::string> lacking;
     for (const Section& section : sections) {
-      const std::size_t place = lines.find(section.placeholder());
-      if (place == std::string::npos) continue;
+      const std::size_t position = lines.find(section.placeholder());
+      if (position == std::string::npos) continue;
       if (const std::string found = optima(section); !found.empty()) {
-        lines.replace(place, section.placeholder().size(), found);
+        lines.replace(position, section.placeholder().size(), found);
       } else if (std::ranges::any_of(wanted, [&](const Listing& listing) {
                    return listing.files.front().ends_with(section.extension);
                  })) {

@@ -10,8 +10,8 @@ namespace tourney::orchestrator {
 namespace {
 
 MarginEstimate estimate(const models::Validation& validation) {
-  return {validation.merits.margin_closed(), validation.low, validation.high, validation.least,
-          validation.most};
+  return {validation.merits.margin_closed(), validation.low, validation.high, validation.min,
+          validation.max};
 }
 
 Seconds mean_feature_time(const Results& results, const LearningData& data) {
@@ -29,11 +29,11 @@ Seconds mean_feature_time(const Results& results, const LearningData& data) {
 LearnerOutcome validate_learner(const LearningData& data,
                                 std::span<const models::Matrix> predictions,
                                 const LearnSettings& settings) {
-  const models::Dataset& dataset = data.lesson.dataset;
-  const std::span splits(data.lesson.splits);
+  const models::Dataset& dataset = data.training_set.dataset;
+  const std::span splits(data.training_set.splits);
   const std::size_t known = data.known_splits;
   std::vector<std::uint32_t> units = dataset.families;
-  if (data.families < fewest_families) std::iota(units.begin(), units.end(), 0);
+  if (data.families < min_families) std::iota(units.begin(), units.end(), 0);
   const models::Validation mixed =
       validate(dataset.merits, splits.first(known), predictions.first(known), units, settings.seed,
                data.range);
@@ -71,7 +71,7 @@ std::vector<FeatureImportance> rank_features(const Results& results, const Learn
     double loss = 0;
     double tests = 0;
     for (std::size_t split = 0; split < data.known_splits; ++split) {
-      const auto size = static_cast<double>(data.lesson.splits[split].test.size());
+      const auto size = static_cast<double>(data.training_set.splits[split].test.size());
       loss += size * answers[split].losses.at(feature);
       tests += size;
     }
@@ -98,14 +98,14 @@ void assess(const Results& results, const LearningData& data, const std::string&
                     std::back_inserter(learning.importances));
 
   for (std::size_t split = 0; split < data.known_splits; ++split) {
-    const models::Rows& rows = data.lesson.splits[split].test;
+    const models::Rows& rows = data.training_set.splits[split].test;
     const std::vector<double> means =
-        data.lesson.dataset.merits.take(data.lesson.splits[split].train).column_means();
-    for (std::size_t place = 0; place < rows.size(); ++place) {
-      const auto values = predictions[split].row(place);
+        data.training_set.dataset.merits.take(data.training_set.splits[split].train).column_means();
+    for (std::size_t position = 0; position < rows.size(); ++position) {
+      const auto values = predictions[split].row(position);
       learning.predictions.push_back({learner,
                                       static_cast<std::int64_t>(split + 1),
-                                      results.instances[data.instances[rows[place]]].name,
+                                      results.instances[data.instances[rows[position]]].name,
                                       {values.begin(), values.end()},
                                       static_cast<std::int64_t>(models::pick(values, means))});
     }

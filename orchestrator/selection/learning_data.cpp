@@ -13,13 +13,13 @@ namespace {
 
 void fill_row(models::Dataset& dataset, std::size_t row, const std::vector<Cell>& cells,
               bool par10) {
-  double least = infinity;
-  for (const Cell& cell : cells) least = std::min(least, cell.true_par10.likely);
+  double min = infinity;
+  for (const Cell& cell : cells) min = std::min(min, cell.true_par10.likely);
   for (std::size_t solver = 0; solver < cells.size(); ++solver) {
     const Cell& cell = cells[solver];
     dataset.merits(row, solver) = par10 ? -cell.true_par10.likely : cell.true_score.likely;
     dataset.scores(row, solver) =
-        par10 ? (1 + least) / (1 + cell.true_par10.likely) : cell.true_score.likely;
+        par10 ? (1 + min) / (1 + cell.true_par10.likely) : cell.true_score.likely;
   }
 }
 
@@ -31,8 +31,8 @@ models::MeritRange range_of(const std::vector<const ComparedInstance*>& rows, bo
   for (std::size_t row = 0; row < rows.size(); ++row) {
     for (std::size_t solver = 0; solver < blank.columns; ++solver) {
       const Cell& cell = rows[row]->cells[solver];
-      range.least(row, solver) = par10 ? -cell.true_par10.most : cell.true_score.least;
-      range.most(row, solver) = par10 ? -cell.true_par10.least : cell.true_score.most;
+      range.min(row, solver) = par10 ? -cell.true_par10.max : cell.true_score.min;
+      range.max(row, solver) = par10 ? -cell.true_par10.min : cell.true_score.max;
     }
   }
   return range;
@@ -57,7 +57,7 @@ std::vector<models::Split> given_splits(const Results& results, const LearningDa
 
 void add_splits(const Results& results, LearningData& data, const LearnSettings& settings) {
   const std::size_t rows = data.instances.size();
-  std::vector<models::Split>& splits = data.lesson.splits;
+  std::vector<models::Split>& splits = data.training_set.splits;
   if (settings.given_splits) splits = given_splits(results, data);
   data.splits_given = !splits.empty();
   if (splits.empty()) {
@@ -66,9 +66,9 @@ void add_splits(const Results& results, LearningData& data, const LearnSettings&
                  : models::holdout_splits(rows, settings.holdout, settings.repeats, settings.seed);
   }
   data.known_splits = splits.size();
-  if (data.families < fewest_families) return;
+  if (data.families < min_families) return;
   for (models::Split& split :
-       models::group_folds(data.lesson.dataset.families, 10, settings.seed)) {
+       models::group_folds(data.training_set.dataset.families, 10, settings.seed)) {
     splits.push_back(std::move(split));
   }
 }
@@ -98,14 +98,14 @@ LearningData prepare_learning(const Results& results, const LearnSettings& setti
     data.note = "there are no features to learn from; import the results again with --features.";
     return data;
   }
-  if (rows.size() < fewest_instances) {
+  if (rows.size() < min_instances) {
     data.note = fmt::format(
         "too few instances to learn from: {} with scores and features, and it takes {}.",
-        rows.size(), fewest_instances);
+        rows.size(), min_instances);
     return data;
   }
 
-  models::Dataset& dataset = data.lesson.dataset;
+  models::Dataset& dataset = data.training_set.dataset;
   dataset = {{rows.size(), results.feature_names.size()},
              {rows.size(), solvers},
              {rows.size(), solvers},
@@ -128,16 +128,16 @@ LearningData prepare_learning(const Results& results, const LearnSettings& setti
   if (data.splits_given) {
     notes.emplace_back("The splits for known families are those that came with the results.");
   }
-  if (data.families < fewest_families) {
+  if (data.families < min_families) {
     notes.push_back(
         fmt::format("There {}, and it takes {} to hold whole families out or to resample them. The "
                     "interval resamples "
                     "instances, so near-identical siblings make it too narrow.",
                     data.families == 1 ? "is only 1 family"
                                        : fmt::format("are only {} families", data.families),
-                    fewest_families));
+                    min_families));
   }
-  if (data.range.least.rows > 0) {
+  if (data.range.min.rows > 0) {
     notes.emplace_back("The learners were given an estimate for each capped run.");
   }
   if (featureless > 0) {

@@ -11,12 +11,12 @@
 
 namespace tourney::orchestrator {
 
-inline constexpr std::size_t fewest_instances = 10;
+inline constexpr std::size_t min_instances = 10;
 
 /// Scores and features as matrices, and how to split them.
 struct LearningData {
   /// Its splits are the `known_splits` that mix families, then those that hold whole families out.
-  Lesson lesson;
+  TrainingSet training_set;
   std::size_t known_splits = 0;
   bool splits_given = false;
   /// Each row's index among the results' instances.

@@ -29,7 +29,7 @@ std::vector<std::string> chosen_learners(const LearnSettings& settings) {
 Digest digest_inputs(const Results& results, const LearningData& data,
                      const LearnSettings& settings) {
   Hasher hasher;
-  hasher.text(pack(data.lesson)).text(data.note).text(settings_to_json(settings));
+  hasher.text(pack(data.training_set)).text(data.note).text(settings_to_json(settings));
   for (const std::size_t instance : data.instances) hasher.text(results.instances[instance].name);
   for (const SolverRecord& solver : results.solvers) hasher.text(solver.name);
   for (const models::Learner& learner : models::learners())
@@ -66,7 +66,7 @@ void learn_from(const Results& results, const LearningData& data, const LearnReq
   if (!kept.empty()) requests.push_back(request(kept, -1));
   // The slow learners tend to be listed last, and should start first.
   for (const std::string& learner : std::vector(learners.rbegin(), learners.rend())) {
-    for (int split = 0; split < std::ssize(data.lesson.splits); ++split) {
+    for (int split = 0; split < std::ssize(data.training_set.splits); ++split) {
       requests.push_back(request(learner, split));
     }
   }
@@ -118,11 +118,12 @@ void learn(Results& results, const LearnSettings& settings, const std::filesyste
   if (learning.inputs == results.learning.inputs && is_sound(results.learning.selector)) return;
   results.learning = {};
   if (data.enough) {
-    const std::filesystem::path lesson = companion(file, "lesson");
-    const std::unique_ptr<const char, int (*)(const char*)> remover(lesson.c_str(), std::remove);
-    write_file(lesson, pack(data.lesson));
+    const std::filesystem::path training_set = companion(file, "lesson");
+    const std::unique_ptr<const char, int (*)(const char*)> remover(training_set.c_str(),
+                                                                    std::remove);
+    write_file(training_set, pack(data.training_set));
     learn_from(results, data,
-               {lesson, "", 0, false, static_cast<std::uint64_t>(settings.seed), threads},
+               {training_set, "", 0, false, static_cast<std::uint64_t>(settings.seed), threads},
                coordinator, learning);
   }
   results.learning = std::move(learning);

@@ -17,37 +17,37 @@ double margin_on_truth(const Results& truth, const Results& seen, const std::str
   const LearningData known = prepare_learning(seen, settings);
   if (!whole.enough || !known.enough) return missing;
 
-  Lesson lesson = whole.lesson;
-  lesson.splits.resize(whole.known_splits);
-  const std::vector<models::Split> splits = lesson.splits;
+  TrainingSet training_set = whole.training_set;
+  training_set.splits.resize(whole.known_splits);
+  const std::vector<models::Split> splits = training_set.splits;
   std::vector<bool> learnable(whole.instances.size());
   for (std::size_t row = 0; row < whole.instances.size(); ++row) {
     const auto found = std::ranges::lower_bound(known.instances, whole.instances[row]);
     learnable[row] = found != known.instances.end() && *found == whole.instances[row];
     if (!learnable[row]) continue;
     const std::size_t from = found - known.instances.begin();
-    std::ranges::copy(known.lesson.dataset.scores.row(from),
-                      lesson.dataset.scores.row(row).begin());
-    std::ranges::copy(known.lesson.dataset.merits.row(from),
-                      lesson.dataset.merits.row(row).begin());
+    std::ranges::copy(known.training_set.dataset.scores.row(from),
+                      training_set.dataset.scores.row(row).begin());
+    std::ranges::copy(known.training_set.dataset.merits.row(from),
+                      training_set.dataset.merits.row(row).begin());
   }
   Scratch scratch;
   const std::filesystem::path file = scratch.fresh("trial") / "lesson";
   std::vector<LearnRequest> requests;
-  for (models::Split& split : lesson.splits) {
+  for (models::Split& split : training_set.splits) {
     std::erase_if(split.train, [&](std::uint32_t row) { return !learnable[row]; });
     if (split.train.empty()) return missing;
     requests.push_back({file, learner, static_cast<int>(requests.size()), false,
                         static_cast<std::uint64_t>(settings.seed)});
   }
-  write_file(file, pack(lesson));
+  write_file(file, pack(training_set));
   LearningTasks tasks(std::move(requests));
   coordinator.work_through(tasks);
   std::vector<models::Matrix> predictions;
   for (LearnAnswer& answer : tasks.take_answers(learner, true)) {
     predictions.push_back(std::move(answer.predictions));
   }
-  const models::Dataset& dataset = whole.lesson.dataset;
+  const models::Dataset& dataset = whole.training_set.dataset;
   return validate(dataset.merits, splits, predictions, dataset.families, settings.seed)
       .merits.margin_closed();
 }

@@ -47,7 +47,7 @@ void StoredSelector::require_own_features(const std::vector<Instance>& instances
   for (const Instance& instance : instances) {
     const auto learned = versions.find(instance.problem);
     if (learned == versions.end() ||
-        learned->second == catalogue.family(instance.problem).feature_version)
+        learned->second == catalogue.problem_type(instance.problem).feature_version)
       continue;
     throw InputError(
         file_,

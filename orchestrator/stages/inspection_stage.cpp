@@ -15,12 +15,12 @@ class InspectionStage : public Stage {
   /// Small files go in groups, as starting a reader takes longer than reading one.
   InspectionStage(const std::vector<Instance*>& instances, int workers, bool with_bound)
       : with_bound_(with_bound) {
-    const std::size_t most = std::clamp<std::size_t>(instances.size() / workers / 4, 1, 64);
+    const std::size_t max = std::clamp<std::size_t>(instances.size() / workers / 4, 1, 64);
     std::uintmax_t bytes = 0;
     for (Instance* instance : instances) {
       std::error_code ignored;
       const std::uintmax_t size = std::filesystem::file_size(instance->file, ignored);
-      if (groups_.empty() || groups_.back().size() == most || bytes + size > (1 << 20)) {
+      if (groups_.empty() || groups_.back().size() == max || bytes + size > (1 << 20)) {
         groups_.emplace_back();
         bytes = 0;
       }
@@ -45,8 +45,8 @@ class InspectionStage : public Stage {
 
   void finish(std::size_t index, Outcome outcome) override {
     auto& inspections = std::get<std::vector<Inspection>>(outcome);
-    for (std::size_t place = 0; place < groups_[index].size(); ++place) {
-      groups_[index][place]->inspection = std::move(inspections.at(place));
+    for (std::size_t position = 0; position < groups_[index].size(); ++position) {
+      groups_[index][position]->inspection = std::move(inspections.at(position));
     }
   }
 
@@ -55,12 +55,12 @@ class InspectionStage : public Stage {
   std::vector<std::vector<Instance*>> groups_;
 };
 
-void reorder_features(Instance& instance, const FamilySpec& family,
+void reorder_features(Instance& instance, const ProblemTypeSpec& problem_type,
                       const std::vector<std::string>& names) {
   if (!instance.readable()) return;
   std::vector<double> values(names.size(), missing);
   for (std::size_t own = 0; own < instance.inspection.features.size(); ++own) {
-    values[std::ranges::find(names, family.features[own]) - names.begin()] =
+    values[std::ranges::find(names, problem_type.features[own]) - names.begin()] =
         instance.inspection.features[own];
   }
   instance.inspection.features = std::move(values);
@@ -71,12 +71,12 @@ void reorder_features(Instance& instance, const FamilySpec& family,
 std::vector<std::string> feature_names(const std::vector<ListedInstance>& listed,
                                        const Catalogue& catalogue) {
   std::vector<std::string> names;
-  for (const FamilySpec& family : catalogue.families) {
+  for (const ProblemTypeSpec& problem_type : catalogue.problem_types) {
     if (std::ranges::none_of(
-            listed, [&](const auto& each) { return each.instance.problem == family.name; })) {
+            listed, [&](const auto& each) { return each.instance.problem == problem_type.name; })) {
       continue;
     }
-    for (const std::string& name : family.features) {
+    for (const std::string& name : problem_type.features) {
       if (std::ranges::count(names, name) == 0) names.push_back(name);
     }
   }
@@ -85,8 +85,10 @@ std::vector<std::string> feature_names(const std::vector<ListedInstance>& listed
 
 Digest digest_inspector(const std::vector<std::string>& feature_names, const Catalogue& catalogue) {
   Hasher hasher;
-  for (const FamilySpec& family : catalogue.families) {
-    hasher.text(family.name).integer(family.version).integer(family.feature_version);
+  for (const ProblemTypeSpec& problem_type : catalogue.problem_types) {
+    hasher.text(problem_type.name)
+        .integer(problem_type.version)
+        .integer(problem_type.feature_version);
   }
   for (const std::string& name : feature_names) hasher.text(name);
   return hasher.digest();
@@ -135,7 +137,7 @@ void inspect_instances(std::vector<ListedInstance>& listed, const Catalogue& cat
   }
   inspect(unknown, with_bound);
   for (Instance* instance : unknown) {
-    reorder_features(*instance, catalogue.family(instance->problem), names);
+    reorder_features(*instance, catalogue.problem_type(instance->problem), names);
   }
   std::erase_if(listed, [](const ListedInstance& each) {
     return each.instance.inspection.size > each.max_size;

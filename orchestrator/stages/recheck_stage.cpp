@@ -37,12 +37,12 @@ class RecheckStage : public Stage {
 
   void finish(std::size_t index, Outcome outcome) override {
     const auto& checks = std::get<std::vector<Check>>(outcome);
-    for (std::size_t place = 0; place < checks.size(); ++place) {
-      Run& run = *groups_[index].at(place);
+    for (std::size_t position = 0; position < checks.size(); ++position) {
+      Run& run = *groups_[index].at(position);
       if (repair_) {
-        apply_repair(checks[place], results_.settings.limits, results_.settings.tolerances, run);
+        apply_repair(checks[position], results_.settings.limits, results_.settings.tolerances, run);
       } else {
-        run.violation = checks[place].violation;
+        run.violation = checks[position].violation;
       }
     }
   }
@@ -60,18 +60,18 @@ class RecheckStage : public Stage {
 
 void measure_violations(Results& results, Coordinator& coordinator) {
   // An instance is read once for a group, whose points travel in one message.
-  constexpr std::uint64_t most_values = 1 << 20;
+  constexpr std::uint64_t max_values = 1 << 20;
   std::vector<std::vector<StoredRun*>> groups;
   std::uint64_t values = 0;
   for (StoredRun& run : results.runs) {
     if (!run.verified || !std::isnan(run.violation)) continue;
     if (groups.empty() || groups.back().front()->instance_index != run.instance_index ||
-        values > most_values) {
+        values > max_values) {
       groups.emplace_back();
       values = 0;
     }
     groups.back().push_back(&run);
-    values += run.place.solution.size;
+    values += run.location.solution.size;
   }
   if (groups.empty()) return;
   RecheckStage stage(std::move(groups), results, false);

@@ -18,11 +18,11 @@ namespace {
 
 class RunStage : public Stage {
  public:
-  RunStage(std::span<const PlannedRun> runs, Steward& steward, const std::vector<Solver>& solvers,
-           const Catalogue& catalogue, Store& store, Journal& journal, Results& results,
-           const Coordinator& coordinator)
+  RunStage(std::span<const PlannedRun> runs, BudgetPolicy& policy,
+           const std::vector<Solver>& solvers, const Catalogue& catalogue, Store& store,
+           Journal& journal, Results& results, const Coordinator& coordinator)
       : runs_(runs),
-        steward_(steward),
+        policy_(policy),
         solvers_(solvers),
         catalogue_(catalogue),
         results_(results),
@@ -40,17 +40,17 @@ class RunStage : public Stage {
                        results_.instances[planned.instance].name, planned.seed);
   }
 
-  std::size_t at(std::size_t place) override { return steward_.at(place); }
-  Seconds cap(std::size_t index) override { return steward_.cap(index); }
+  std::size_t at(std::size_t position) override { return policy_.at(position); }
+  Seconds cap(std::size_t index) override { return policy_.cap(index); }
 
   void finish(std::size_t index, Outcome outcome) override {
     auto& finished = std::get<FinishedRun>(outcome);
     if (!finished.run.host.empty() && hosts_.insert(finished.run.host).second) {
       note_host(finished.run.host);
     }
-    steward_.annotate(index, finished.run);
-    steward_.add(index, steward_.is_setback(index, finished.run) ? StoredRun{finished.run, {}}
-                                                                 : journal_.append(finished));
+    policy_.annotate(index, finished.run);
+    policy_.add(index, policy_.is_setback(index, finished.run) ? StoredRun{finished.run, {}}
+                                                               : journal_.append(finished));
   }
 
   [[nodiscard]] std::optional<Outcome> lethal_outcome(std::size_t index) const override {
@@ -58,7 +58,7 @@ class RunStage : public Stage {
     finished.run.status = Status::failed;
     finished.run.started = std::chrono::system_clock::now().time_since_epoch();
     finished.run.note =
-        fmt::format("set aside: its worker was lost in each of {} tries", Scheduler::most_tries);
+        fmt::format("set aside: its worker was lost in each of {} tries", Scheduler::max_tries);
     return finished;
   }
 
@@ -68,7 +68,7 @@ class RunStage : public Stage {
   [[nodiscard]] RunTask run_task(std::size_t index) const {
     const PlannedRun& planned = runs_[index];
     const Instance& instance = results_.instances[planned.instance];
-    RunTask task = make_run_task(instance, catalogue_.family(instance.problem),
+    RunTask task = make_run_task(instance, catalogue_.problem_type(instance.problem),
                                  solvers_[planned.solver].definition, results_.settings.limits,
                                  results_.settings.tolerances);
     task.run.seed = planned.seed;
@@ -86,7 +86,7 @@ class RunStage : public Stage {
   }
 
   std::span<const PlannedRun> runs_;
-  Steward& steward_;
+  BudgetPolicy& policy_;
   const std::vector<Solver>& solvers_;
   const Catalogue& catalogue_;
   Results& results_;
@@ -102,13 +102,13 @@ void perform_runs(const Plan& plan, const std::vector<Solver>& solvers, const Ca
                   Store& store, Results& results, Coordinator& coordinator) {
   Journal& journal = store.open_journal(results);
   bool first = true;
-  run_in_passes(results, plan.runs, [&](std::span<const PlannedRun> runs, Steward& steward) {
+  run_in_passes(results, plan.runs, [&](std::span<const PlannedRun> runs, BudgetPolicy& policy) {
     if (!std::exchange(first, false)) {
       notify(fmt::format("{} to do again, as what capped them has been refuted",
                          counted(runs.size(), "run")));
     }
     {
-      RunStage stage(runs, steward, solvers, catalogue, store, journal, results, coordinator);
+      RunStage stage(runs, policy, solvers, catalogue, store, journal, results, coordinator);
       coordinator.work_through(stage, results.settings.limits.threads);
     }
     results.arrange();

@@ -7,12 +7,12 @@
 namespace tourney::results {
 namespace {
 
-HearingOutcome hear_runs(const Results& results, const Instance& instance,
-                         std::span<const StoredRun* const> runs) {
-  std::vector<Testimony> testimonies;
-  testimonies.reserve(runs.size());
-  for (const StoredRun* run : runs) testimonies.push_back({&results, run});
-  return hear(instance, results.settings.tolerances, testimonies);
+InstanceAuditResult audit_runs(const Results& results, const Instance& instance,
+                               std::span<const StoredRun* const> runs) {
+  std::vector<AuditInput> inputs;
+  inputs.reserve(runs.size());
+  for (const StoredRun* run : runs) inputs.push_back({&results, run});
+  return audit_instance(instance, results.settings.tolerances, inputs);
 }
 
 }  // namespace
@@ -20,7 +20,7 @@ HearingOutcome hear_runs(const Results& results, const Instance& instance,
 double certified_gap(const Instance& instance, double objective) {
   const Sense sense = instance.inspection.sense;
   double bound = instance.inspection.certified_bound;
-  const double published = full_reference(instance).proof;
+  const double published = full_reference(instance).dual_bound;
   // A reference that the objective passes has been refuted.
   if (sign_of(sense) * (objective - published) >= 0 &&
       !(sign_of(sense) * (bound - published) > 0)) {
@@ -36,11 +36,11 @@ Audit audit(const Results& results) {
   whole.verdicts.reserve(results.runs.size());
   const auto groups = results.runs_by_instance();
   for (std::size_t index = 0; index < groups.size(); ++index) {
-    HearingOutcome heard =
-        hear_runs(results, results.instances[index], addresses_of(groups[index]));
-    whole.instances.push_back(heard.instance);
-    std::ranges::move(heard.verdicts, std::back_inserter(whole.verdicts));
-    std::ranges::move(heard.findings, std::back_inserter(whole.findings));
+    InstanceAuditResult audited =
+        audit_runs(results, results.instances[index], addresses_of(groups[index]));
+    whole.instances.push_back(audited.instance);
+    std::ranges::move(audited.verdicts, std::back_inserter(whole.verdicts));
+    std::ranges::move(audited.findings, std::back_inserter(whole.findings));
   }
   return whole;
 }
@@ -49,19 +49,19 @@ std::vector<const StoredRun*> undoubted_solvers(const Results& results,
                                                 std::span<const StoredRun* const> runs) {
   if (runs.empty()) return {};
   const Instance& instance = results.instances[runs.front()->instance_index];
-  const HearingOutcome heard = hear_runs(results, instance, runs);
-  if (heard.instance.disputed || std::ranges::any_of(heard.verdicts, &Verdict::awaits_repair))
+  const InstanceAuditResult audited = audit_runs(results, instance, runs);
+  if (audited.instance.disputed || std::ranges::any_of(audited.verdicts, &Verdict::awaits_repair))
     return {};
   const bool imported = !results.settings.imported.empty();
-  const bool words_suffice = !instance.inspection.checkable ||
-                             std::ranges::none_of(results.solvers, &SolverRecord::verify);
+  const bool claims_suffice = !instance.inspection.checkable ||
+                              std::ranges::none_of(results.solvers, &SolverRecord::verify);
   std::vector<const StoredRun*> found;
-  for (std::size_t place = 0; place < runs.size(); ++place) {
-    const Verdict& verdict = heard.verdicts[place];
+  for (std::size_t position = 0; position < runs.size(); ++position) {
+    const Verdict& verdict = audited.verdicts[position];
     const bool shown = verdict.status == Status::optimal
-                           ? runs[place]->verified || words_suffice
+                           ? runs[position]->verified || claims_suffice
                            : verdict.status == Status::infeasible && !verdict.unconfirmed;
-    if (shown || (imported && is_solved(verdict.status))) found.push_back(runs[place]);
+    if (shown || (imported && is_solved(verdict.status))) found.push_back(runs[position]);
   }
   return found;
 }

@@ -9,8 +9,8 @@ namespace tourney::results {
 
 WinningTimes::WinningTimes(const Results& results, std::span<const StoredRun* const> runs) {
   for (const StoredRun* run : undoubted_solvers(results, runs)) {
-    const Seconds least = std::min(of(run->seed), run->time);
-    by_seed_[run->seed] = least;
+    const Seconds min = std::min(of(run->seed), run->time);
+    by_seed_[run->seed] = min;
   }
 }
 

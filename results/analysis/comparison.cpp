@@ -25,9 +25,9 @@ constexpr double notable_ratio = 1.1;
 struct SharedInstance {
   std::string name;
   /// Those of the earlier file first.
-  std::vector<Testimony> testimonies;
+  std::vector<AuditInput> inputs;
   std::size_t earlier_runs = 0;
-  HearingOutcome heard;
+  InstanceAuditResult audited;
 };
 
 /// With the better value and any proof that either file's reference has.
@@ -36,7 +36,7 @@ Instance merged(const Instance& earlier, Instance later) {
   const Reference then = full_reference(earlier);
   const Reference now = full_reference(later);
   later.reference = {sign * std::fmin(sign * then.objective, sign * now.objective),
-                     std::isfinite(now.proof) ? now.proof : then.proof,
+                     std::isfinite(now.dual_bound) ? now.dual_bound : then.dual_bound,
                      now.infeasible || (then.infeasible && !is_known(now))};
   later.inspection.reference_offset = 0;
   return later;
@@ -61,11 +61,10 @@ std::vector<SharedInstance> shared_instances(const Results& before, const Result
     }
     SharedInstance& both = shared.emplace_back();
     both.name = instance.name;
-    for (const StoredRun& run : earlier_runs[found->second])
-      both.testimonies.push_back({&before, &run});
-    both.earlier_runs = both.testimonies.size();
-    for (const StoredRun& run : later_runs[index]) both.testimonies.push_back({&after, &run});
-    both.heard = hear(merged(former, instance), after.settings.tolerances, both.testimonies);
+    for (const StoredRun& run : earlier_runs[found->second]) both.inputs.push_back({&before, &run});
+    both.earlier_runs = both.inputs.size();
+    for (const StoredRun& run : later_runs[index]) both.inputs.push_back({&after, &run});
+    both.audited = audit_instance(merged(former, instance), after.settings.tolerances, both.inputs);
   }
   if (!changed.empty())
     remarks.push_back("Left out, as their files differ: " + list_some(changed) + ".");
@@ -75,13 +74,13 @@ std::vector<SharedInstance> shared_instances(const Results& before, const Result
 void set_aside_doubts(std::vector<SharedInstance>& shared, std::vector<std::string>& remarks) {
   std::vector<std::string> disputed;
   std::erase_if(shared, [&](const SharedInstance& instance) {
-    if (instance.heard.instance.disputed) disputed.push_back(instance.name);
-    return instance.heard.instance.disputed;
+    if (instance.audited.instance.disputed) disputed.push_back(instance.name);
+    return instance.audited.instance.disputed;
   });
   if (!disputed.empty()) remarks.push_back("Left out, as disputed: " + list_some(disputed) + ".");
   std::vector<std::string> unresolved;
   for (const SharedInstance& instance : shared) {
-    if (std::ranges::any_of(instance.heard.verdicts, &Verdict::awaits_repair))
+    if (std::ranges::any_of(instance.audited.verdicts, &Verdict::awaits_repair))
       unresolved.push_back(instance.name);
   }
   if (!unresolved.empty()) {
@@ -98,19 +97,19 @@ struct MeasuredRun {
 };
 using RunsBySeed = std::map<std::int64_t, MeasuredRun>;
 
-/// The runs of a solver among one file's `testimonies` on the instance.
-RunsBySeed measure_runs(const SharedInstance& instance, std::span<const Testimony> testimonies,
+/// The runs of a solver among one file's `inputs` on the instance.
+RunsBySeed measure_runs(const SharedInstance& instance, std::span<const AuditInput> inputs,
                         std::uint32_t solver, const Comparison& terms) {
   RunsBySeed measured;
-  const auto solver_of = [](const Testimony& testimony) { return testimony.run->solver_index; };
-  for (auto each = std::ranges::lower_bound(testimonies, solver, {}, solver_of);
-       each != testimonies.end() && solver_of(*each) == solver; ++each) {
+  const auto solver_of = [](const AuditInput& input) { return input.run->solver_index; };
+  for (auto each = std::ranges::lower_bound(inputs, solver, {}, solver_of);
+       each != inputs.end() && solver_of(*each) == solver; ++each) {
     Limits own = each->results->settings.limits;
     own.target = terms.limits.target;
-    const Verdict& verdict = instance.heard.verdicts[&*each - instance.testimonies.data()];
+    const Verdict& verdict = instance.audited.verdicts[&*each - instance.inputs.data()];
     measured[each->run->seed] = {&verdict,
                                  measure(*each->run, verdict, each->results->history(*each->run),
-                                         instance.heard.instance.best, own, terms.form,
+                                         instance.audited.instance.best, own, terms.form,
                                          {terms.limits.time, terms.limits.gap})};
   }
   return measured;
@@ -118,19 +117,19 @@ RunsBySeed measure_runs(const SharedInstance& instance, std::span<const Testimon
 
 /// Runs are held against each other seed by seed, on the seeds that both files have. Where they
 /// share none, each is held against the best run of all.
-Showing showing(const RunsBySeed& own, const RunsBySeed& rivals, KpiForm form) {
+Performance showing(const RunsBySeed& own, const RunsBySeed& rivals, KpiForm form) {
   const bool paired =
       std::ranges::any_of(own, [&](const auto& run) { return rivals.contains(run.first); });
-  double least = infinity;
+  double min = infinity;
   for (const RunsBySeed* runs : {&own, &rivals}) {
-    for (const auto& [seed, run] : *runs) least = std::min(least, run.metrics.kpi);
+    for (const auto& [seed, run] : *runs) min = std::min(min, run.metrics.kpi);
   }
-  Showing shown;
+  Performance shown;
   double count = 0;
   for (const auto& [seed, run] : own) {
     if (paired && !rivals.contains(seed)) continue;
     const RunMetrics& metrics = run.metrics;
-    shown.score += score_of(metrics.kpi, paired ? rivals.at(seed).metrics.kpi : least);
+    shown.score += score_of(metrics.kpi, paired ? rivals.at(seed).metrics.kpi : min);
     shown.time += metrics.charged_time;
     shown.success += metrics.succeeded ? 1 : 0;
     shown.status = count++ == 0 ? run.verdict->status : std::max(shown.status, run.verdict->status);
@@ -221,7 +220,7 @@ Comparison compare(const Results& before, const Results& after) {
     std::vector<InstanceChange> changes;
     for (const SharedInstance& instance : shared) {
       if (partner.empty()) break;
-      const std::span<const Testimony> all = instance.testimonies;
+      const std::span<const AuditInput> all = instance.inputs;
       const RunsBySeed old =
           measure_runs(instance, all.first(instance.earlier_runs), partner.mapped(), comparison);
       const RunsBySeed fresh =
@@ -258,13 +257,13 @@ Comparison compare(const Results& before, const Results& after) {
   return comparison;
 }
 
-std::vector<Testimony> awaiting_repair(const Results& before, const Results& after) {
+std::vector<AuditInput> awaiting_repair(const Results& before, const Results& after) {
   std::vector<std::string> ignored;
-  std::vector<Testimony> waiting;
+  std::vector<AuditInput> waiting;
   for (const SharedInstance& instance : shared_instances(before, after, ignored)) {
-    for (std::size_t place = 0; place < instance.testimonies.size(); ++place) {
-      if (instance.heard.verdicts[place].awaits_repair)
-        waiting.push_back(instance.testimonies[place]);
+    for (std::size_t position = 0; position < instance.inputs.size(); ++position) {
+      if (instance.audited.verdicts[position].awaits_repair)
+        waiting.push_back(instance.inputs[position]);
     }
   }
   return waiting;

@@ -10,7 +10,7 @@
 namespace tourney::results {
 
 /// A solver on an instance in one of two results files. Means are over its seeds.
-struct Showing {
+struct Performance {
   /// As in the summary, with the other file's run as the only rival.
   double score = 0;
   /// As charged in the KPI.
@@ -26,8 +26,8 @@ struct Showing {
 struct InstanceChange {
   std::string solver;
   std::string instance;
-  Showing before;
-  Showing after;
+  Performance before;
+  Performance after;
 
   /// Of the scores, before ÷ after; 1 if both are 0. With one seed it is the KPI's, after ÷ before.
   [[nodiscard]] double ratio() const {
@@ -72,6 +72,6 @@ Comparison compare(const Results& before, const Results& after);
 
 /// The runs of either file whose points contradict something in either, and have yet to be
 /// repaired.
-std::vector<Testimony> awaiting_repair(const Results& before, const Results& after);
+std::vector<AuditInput> awaiting_repair(const Results& before, const Results& after);
 
 }  // namespace tourney::results

@@ -52,20 +52,20 @@ struct Verdict {
 };
 
 /// A run, with the results that it belongs to.
-struct Testimony {
+struct AuditInput {
   const Results* results;
   const StoredRun* run;
 };
 
-struct HearingOutcome {
+struct InstanceAuditResult {
   AuditedInstance instance;
   /// One for each testimony.
   std::vector<Verdict> verdicts;
   std::vector<Finding> findings;
 };
 
-HearingOutcome hear(const Instance& instance, const Tolerances& tolerances,
-                    std::span<const Testimony> testimonies);
+InstanceAuditResult audit_instance(const Instance& instance, const Tolerances& tolerances,
+                                   std::span<const AuditInput> inputs);
 
 /// The instance's reference with the part that its library leaves out added.
 Reference full_reference(const Instance& instance);

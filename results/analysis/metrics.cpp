@@ -34,10 +34,11 @@ History timeline(const Run& run, const Verdict& verdict, const History& history,
   if (run.time <= limit) {
     line.push_back({run.time, run.bounds});
   } else if (limit >= own.time) {
-    double proof = line.empty() ? missing : line.back().bounds.proof(run.sense);
+    double dual_bound = line.empty() ? missing : line.back().bounds.dual_bound(run.sense);
     const bool stopped_promptly = run.time <= own.interrupt_time() + own.handover_period();
-    if (!std::isfinite(proof) && (stopped_promptly || history.empty())) proof = run.proof();
-    line.push_back({limit, Bounds::of(run.sense, run.objective(), proof)});
+    if (!std::isfinite(dual_bound) && (stopped_promptly || history.empty()))
+      dual_bound = run.dual_bound();
+    line.push_back({limit, Bounds::of(run.sense, run.objective(), dual_bound)});
   }
   return line;
 }
@@ -74,11 +75,11 @@ void allow_for_cap(RunMetrics& metrics, Seconds cap, std::optional<Seconds> done
   const double to = 1 + limit.count();
   const double never = std::pow(from / to, tail_index);
   const double midway = std::sqrt(from * to);
-  metrics.true_par10.least = cap.count();
+  metrics.true_par10.min = cap.count();
   metrics.true_par10.likely = never * metrics.par10.count() + (1 - never) * (midway - 1);
-  metrics.true_kpi.least = 1 + done_at.value_or(cap).count();
+  metrics.true_kpi.min = 1 + done_at.value_or(cap).count();
   // It might also have crashed.
-  metrics.true_kpi.most = infinity;
+  metrics.true_kpi.max = infinity;
   if (!done_at) metrics.true_kpi.likely = 1 / (never / metrics.kpi + (1 - never) / midway);
 }
 

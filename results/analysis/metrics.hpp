@@ -18,15 +18,15 @@ Limits rescored(Limits limits, const Rescoring& rescoring);
 
 /// What a figure would have been, had no run been capped.
 struct Uncapped {
-  double least = 0;
+  double min = 0;
   /// Its expectation, if solving times are heavy-tailed.
   double likely = 0;
-  double most = 0;
+  double max = 0;
 
   void add(const Uncapped& part, double weight) {
-    least += weight * part.least;
+    min += weight * part.min;
     likely += weight * part.likely;
-    most += weight * part.most;
+    max += weight * part.max;
   }
 };
 
@@ -58,8 +58,8 @@ RunMetrics measure(const Run& run, const Verdict& verdict, const History& histor
                    const Limits& limits, KpiForm form, const Rescoring& rescoring = {});
 
 /// The score of a KPI, given the least one on its instance: from 1 for that down to 0 for infinity.
-inline double score_of(double kpi, double least) {
-  return !std::isfinite(kpi) ? 0 : kpi <= least ? 1 : least / kpi;
+inline double score_of(double kpi, double min) {
+  return !std::isfinite(kpi) ? 0 : kpi <= min ? 1 : min / kpi;
 }
 
 }  // namespace tourney::results

@@ -21,21 +21,22 @@ std::vector<std::vector<const StoredRun*>> complete_rounds(std::span<const Store
 }
 
 /// The least and the second least of one end of the KPIs.
-std::pair<double, double> two_least(const std::vector<RunMetrics>& metrics, double Uncapped::*end) {
-  std::pair<double, double> least{infinity, infinity};
+std::pair<double, double> two_smallest(const std::vector<RunMetrics>& metrics,
+                                       double Uncapped::*end) {
+  std::pair<double, double> min{infinity, infinity};
   for (const RunMetrics& measured : metrics) {
     const double kpi = measured.true_kpi.*end;
-    least = {std::min(least.first, kpi), std::min(least.second, std::max(least.first, kpi))};
+    min = {std::min(min.first, kpi), std::min(min.second, std::max(min.first, kpi))};
   }
-  return least;
+  return min;
 }
 
 void add_round(const std::vector<RunMetrics>& metrics, double weight, ComparedInstance& compared) {
-  const double least = std::ranges::min(metrics, {}, &RunMetrics::kpi).kpi;
-  compared.scored = compared.scored || std::isfinite(least);
-  const auto lowest = two_least(metrics, &Uncapped::least);
-  const auto highest = two_least(metrics, &Uncapped::most);
-  const double likely = two_least(metrics, &Uncapped::likely).first;
+  const double min = std::ranges::min(metrics, {}, &RunMetrics::kpi).kpi;
+  compared.scored = compared.scored || std::isfinite(min);
+  const auto lowest = two_smallest(metrics, &Uncapped::min);
+  const auto highest = two_smallest(metrics, &Uncapped::max);
+  const double likely = two_smallest(metrics, &Uncapped::likely).first;
   // Of the other solvers, given this one's.
   const auto best_rival = [](std::pair<double, double> two, double own) {
     return own == two.first ? two.second : two.first;
@@ -44,10 +45,10 @@ void add_round(const std::vector<RunMetrics>& metrics, double weight, ComparedIn
     const RunMetrics& measured = metrics[solver];
     Cell& cell = compared.cells[solver];
     const Uncapped& kpi = measured.true_kpi;
-    cell.score += weight * score_of(measured.kpi, least);
+    cell.score += weight * score_of(measured.kpi, min);
     cell.true_score.add(
-        {score_of(kpi.most, best_rival(lowest, kpi.least)), score_of(kpi.likely, likely),
-         score_of(kpi.least, best_rival(highest, kpi.most))},
+        {score_of(kpi.max, best_rival(lowest, kpi.min)), score_of(kpi.likely, likely),
+         score_of(kpi.min, best_rival(highest, kpi.max))},
         weight);
     cell.true_par10.add(measured.true_par10, weight);
     cell.capped += measured.censored ? 1 : 0;
@@ -57,7 +58,7 @@ void add_round(const std::vector<RunMetrics>& metrics, double weight, ComparedIn
     cell.time += weight * measured.time;
     cell.runs += 1;
     if (measured.succeeded)
-      cell.successes.push_back({measured.charged_time, score_of(measured.kpi, least)});
+      cell.successes.push_back({measured.charged_time, score_of(measured.kpi, min)});
     cell.solved += measured.solved ? 1 : 0;
     cell.on_target += measured.on_target ? 1 : 0;
   }

@@ -16,10 +16,10 @@ SignedRanks signed_rank_test(std::vector<double> differences) {
   for (std::size_t first = 0, end = 0; first < differences.size(); first = end) {
     while (end < differences.size() && std::abs(differences[end]) == std::abs(differences[first]))
       ++end;
-    for (std::size_t place = first; place < end; ++place) {
+    for (std::size_t index = first; index < end; ++index) {
       const std::size_t rank = ranks.emplace_back(first + 1 + end);
       squares += std::pow(rank, 2);
-      if (differences[place] > 0) positive += rank;
+      if (differences[index] > 0) positive += rank;
     }
   }
   const std::size_t negative = ranks.size() * (ranks.size() + 1) - positive;

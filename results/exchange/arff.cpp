@@ -19,10 +19,10 @@ std::vector<std::string> split_values(const Lines& lines, std::string_view line,
   const std::size_t mark = line.find_first_of("'\"");
   const char quote = mark == std::string_view::npos ? '"' : line[mark];
   std::string doubled;
-  for (std::size_t place = 0; place < line.size(); ++place) {
-    const bool escape = line[place] == '\\' && place > mark && place + 1 < line.size();
-    if (escape && line[++place] == quote) doubled += quote;
-    doubled += escape && line[place] == 'n' ? ' ' : line[place];
+  for (std::size_t index = 0; index < line.size(); ++index) {
+    const bool escape = line[index] == '\\' && index > mark && index + 1 < line.size();
+    if (escape && line[++index] == quote) doubled += quote;
+    doubled += escape && line[index] == 'n' ? ' ' : line[index];
   }
   auto records = split_records(lines.file(), doubled, separator, quote, lines.number());
   return records.empty() ? std::vector<std::string>{} : std::move(records.front().cells);
@@ -102,10 +102,10 @@ std::string arff_text(std::string_view text) {
       });
   if (plain) return std::string(text);
   std::string quoted = "'";
-  for (std::size_t place = 0; place < text.size(); ++place) {
-    const char letter = text[place];
+  for (std::size_t index = 0; index < text.size(); ++index) {
+    const char letter = text[index];
     // A spreadsheet does not know these quotes, and starts a new cell at each separator.
-    const std::size_t before = text.substr(0, place).find_last_not_of(" \"");
+    const std::size_t before = text.substr(0, index).find_last_not_of(" \"");
     const bool starts_formula =
         std::string_view("=+-@").find(letter) != std::string_view::npos &&
         before != std::string_view::npos &&

@@ -97,10 +97,10 @@ std::string cross_validation(const Scenario& scenario) {
   std::ranges::sort(order);
   return by_instance(
       scenario, "CV", {"fold"}, "NUMERIC", [&](const Instance& instance, std::size_t) {
-        const auto place = std::ranges::lower_bound(
+        const auto index = std::ranges::lower_bound(
             order, std::pair(Hasher().text(instance.name).digest(), instance.name));
         return 1 + (given ? instance.splits.find(test)
-                          : static_cast<std::size_t>(place - order.begin()) % dealt_folds);
+                          : static_cast<std::size_t>(index - order.begin()) % dealt_folds);
       });
 }
 

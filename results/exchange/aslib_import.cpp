@@ -133,7 +133,7 @@ void read_folds(const Sheet& sheet, Assembly& assembly) {
                  fmt::format("an earlier row puts {} in another fold", excerpt(instance->name)));
     }
   }
-  if (folds.empty() || folds.size() > most_splits) {
+  if (folds.empty() || folds.size() > max_splits) {
     sheet.fail(sheet.header, "these folds do not fit the instances that have runs");
   }
   for (const auto& [repetition, placed] : folds) assembly.add_folds(placed);

@@ -171,8 +171,8 @@ void Assembly::add_split(const std::map<Instance*, SplitPart>& parts) {
 void Assembly::add_folds(const std::map<Instance*, std::int64_t>& folds) {
   std::set<std::int64_t> numbers;
   for (const auto& [each, fold] : folds) numbers.insert(fold);
-  if (numbers.size() > most_splits) {
-    throw InputError(fmt::format("{} folds; the limit is {}", numbers.size(), most_splits));
+  if (numbers.size() > max_splits) {
+    throw InputError(fmt::format("{} folds; the limit is {}", numbers.size(), max_splits));
   }
   for (const std::int64_t number : numbers) {
     std::map<Instance*, SplitPart> parts;

@@ -25,8 +25,8 @@ std::string with_decimal_point(std::string text) {
 /// Such as 1,234 or 12.345: a decimal fraction, or a whole number with its thousands marked.
 bool could_be_thousands(std::string_view number, char mark) {
   if (number.find_first_of("+-") == 0) number.remove_prefix(1);
-  const std::size_t place = number.find(mark);
-  return place >= 1 && place <= 3 && number.size() == place + 4 && number.front() != '0' &&
+  const std::size_t index = number.find(mark);
+  return index >= 1 && index <= 3 && number.size() == index + 4 && number.front() != '0' &&
          number.find_first_of("eE") == std::string_view::npos;
 }
 

@@ -80,12 +80,13 @@ bool is_among(double code, std::initializer_list<int> codes) {
   return std::ranges::any_of(codes, [&](int each) { return each == code; });
 }
 
-Word word_of(double model, double solver) {
-  if (solver == 6) return Word::unsupported;
-  if (is_among(solver, {7, 9, 10, 11, 12, 13}) || is_among(model, {11, 12, 13})) return Word::error;
-  if (solver == 3) return Word::timeout;
-  if (is_among(model, {4, 10, 19})) return Word::infeasible;
-  return is_among(model, {3, 18}) ? Word::unbounded : Word::none;
+ClaimedStatus word_of(double model, double solver) {
+  if (solver == 6) return ClaimedStatus::unsupported;
+  if (is_among(solver, {7, 9, 10, 11, 12, 13}) || is_among(model, {11, 12, 13}))
+    return ClaimedStatus::error;
+  if (solver == 3) return ClaimedStatus::timeout;
+  if (is_among(model, {4, 10, 19})) return ClaimedStatus::infeasible;
+  return is_among(model, {3, 18}) ? ClaimedStatus::unbounded : ClaimedStatus::none;
 }
 
 /// `missing` for an absent column, an infinite value, and GAMS's words for what is no number.
@@ -129,17 +130,19 @@ Claims read_claims(const Sheet& sheet, const Sheet::Row& row) {
   const bool has_model_status =
       sheet.find({model_status.by_code, model_status.by_word}).has_value();
   Claims claims{word_of(model, solver), fmt::format("solver status {}", solver)};
-  if (has_model_status) claims.wording = fmt::format("model status {}, {}", model, claims.wording);
+  if (has_model_status)
+    claims.status_line = fmt::format("model status {}, {}", model, claims.status_line);
   // With any other status the value is that of no feasible point; LINDO writes 0.
-  if (has_model_status ? is_among(model, {1, 2, 7, 8, 15, 16, 17})
-                       : claims.word == Word::none || claims.word == Word::timeout) {
+  if (has_model_status
+          ? is_among(model, {1, 2, 7, 8, 15, 16, 17})
+          : claims.status == ClaimedStatus::none || claims.status == ClaimedStatus::timeout) {
     claims.objective = trace_value(sheet, row, sheet.require({"ObjectiveValue"}));
   }
-  if (claims.word == Word::none || claims.word == Word::timeout) {
-    claims.proof = trace_value(sheet, row, sheet.find({"ObjectiveValueEstimate"}));
+  if (claims.status == ClaimedStatus::none || claims.status == ClaimedStatus::timeout) {
+    claims.dual_bound = trace_value(sheet, row, sheet.find({"ObjectiveValueEstimate"}));
   }
-  if (is_among(model, {1, 15, 16, 17}) && solver == 1 && std::isnan(claims.proof)) {
-    claims.proof = claims.objective;
+  if (is_among(model, {1, 15, 16, 17}) && solver == 1 && std::isnan(claims.dual_bound)) {
+    claims.dual_bound = claims.objective;
   }
   return claims;
 }

@@ -126,7 +126,8 @@ Run judge_record(const TraceRecord& record, Sense sense, const Settings& setting
   evidence.time = record.time;
   if (std::isnan(record.time.count())) {
     evidence.time = settings.limits.time;
-    evidence.ending = record.claims.word == Word::timeout ? Ending::out_of_time : Ending::crashed;
+    evidence.ending =
+        record.claims.status == ClaimedStatus::timeout ? Ending::out_of_time : Ending::crashed;
     evidence.crash = "the record has no time";
   }
   Run run;

@@ -72,36 +72,35 @@ std::string ranking_in_words(const Results& results, const ValueScale& scale) {
 
 ValueScale::ValueScale(const Results& results) {
   for (const StoredRun& run : results.runs) {
-    double& least =
-        least_costs_.try_emplace({run.instance_index, run.seed}, infinity).first->second;
-    least = std::min(least, cost_of(run));
+    double& min = min_costs_.try_emplace({run.instance_index, run.seed}, infinity).first->second;
+    min = std::min(min, cost_of(run));
   }
   for (const StoredRun& run : results.runs) {
     const double cost = cost_of(run);
     if (std::isinf(cost)) continue;
     greatest_cost_ = std::max(greatest_cost_, cost);
-    span_ = std::max(span_, span_factor * (cost - least_cost(run)));
-    by_mean_value_ = by_mean_value_ || sign_of(run.sense) * cost < 0 || least_cost(run) == 0;
+    span_ = std::max(span_, span_factor * (cost - min_cost(run)));
+    by_mean_value_ = by_mean_value_ || sign_of(run.sense) * cost < 0 || min_cost(run) == 0;
   }
   // All runs tie, and any span will do that is not lost in rounding.
   if (span_ == 0) span_ = std::isinf(greatest_cost_) ? 1 : std::max(1.0, std::abs(greatest_cost_));
 }
 
-double ValueScale::least_cost(const StoredRun& run) const {
-  return least_costs_.at({run.instance_index, run.seed});
+double ValueScale::min_cost(const StoredRun& run) const {
+  return min_costs_.at({run.instance_index, run.seed});
 }
 
 double ValueScale::kpi(const StoredRun& run) const {
   const double cost = cost_of(run);
   if (std::isinf(cost)) return infinity;
-  if (by_mean_value_) return 1 / (1 - (cost - least_cost(run)) / span_);
+  if (by_mean_value_) return 1 / (1 - (cost - min_cost(run)) / span_);
   return run.sense == Sense::minimise ? cost : 1 / std::abs(cost);
 }
 
 double ValueScale::value_or_penalty(const StoredRun& run) const {
   const double sign = sign_of(run.sense);
   if (const double cost = cost_of(run); std::isfinite(cost)) return sign * cost;
-  if (by_mean_value_) return sign * (std::min(least_cost(run), greatest_cost_) + span_);
+  if (by_mean_value_) return sign * (std::min(min_cost(run), greatest_cost_) + span_);
   return run.sense == Sense::maximise
              ? 0
              : penalty_factor * (std::isinf(greatest_cost_) ? 1 : greatest_cost_);

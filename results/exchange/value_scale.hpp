@@ -32,10 +32,10 @@ class ValueScale {
  private:
   /// As a cost, so that lower is better in either sense. Infinite if no run of the round has a
   /// value.
-  [[nodiscard]] double least_cost(const StoredRun& run) const;
+  [[nodiscard]] double min_cost(const StoredRun& run) const;
 
   /// By instance and seed.
-  std::map<std::pair<std::uint32_t, std::int64_t>, double> least_costs_;
+  std::map<std::pair<std::uint32_t, std::int64_t>, double> min_costs_;
   double greatest_cost_ = -infinity;
   /// The distance from the best value at which a score would reach 0.
   double span_ = 0;

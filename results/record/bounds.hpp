@@ -28,14 +28,14 @@ struct Bounds {
   double ub = infinity;
 
   /// From a solution's value and a proven bound; either is left out if it is not finite.
-  static Bounds of(Sense sense, double objective, double proof) {
-    const double low = sense == Sense::minimise ? proof : objective;
-    const double high = sense == Sense::minimise ? objective : proof;
+  static Bounds of(Sense sense, double objective, double dual_bound) {
+    const double low = sense == Sense::minimise ? dual_bound : objective;
+    const double high = sense == Sense::minimise ? objective : dual_bound;
     return {std::isfinite(low) ? low : -infinity, std::isfinite(high) ? high : infinity};
   }
 
   [[nodiscard]] double objective(Sense sense) const { return sense == Sense::minimise ? ub : lb; }
-  [[nodiscard]] double proof(Sense sense) const { return sense == Sense::minimise ? lb : ub; }
+  [[nodiscard]] double dual_bound(Sense sense) const { return sense == Sense::minimise ? lb : ub; }
   [[nodiscard]] bool finite() const { return std::isfinite(lb) && std::isfinite(ub); }
 
   [[nodiscard]] double relative_gap(Sense sense) const {

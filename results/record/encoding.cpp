@@ -23,7 +23,7 @@ TOURNEY_ENCODE(Provenance, instance, definition, program, limits);
 TOURNEY_ENCODE(Check, outcome, objective, reason, violation);
 TOURNEY_ENCODE(Run, instance, solver, seed, provenance, status, sense, bounds, verified, note, time,
                cpu_time, max_rss, host, worker, started, given_kpi, version, violation, repair,
-               returned_objective, crossed_proof, solution_time, memory_limit);
+               returned_objective, crossed_bound, solution_time, memory_limit);
 TOURNEY_ENCODE(RunDetail, log, solution, history);
 TOURNEY_ENCODE(FinishedRun, run, detail);
 TOURNEY_ENCODE(Drawing, x, y, solutions);

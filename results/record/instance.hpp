@@ -14,7 +14,7 @@ struct Reference {
   /// The value of a feasible point.
   double objective = missing;
   /// A proven bound; equal to `objective` where that is the optimum.
-  double proof = missing;
+  double dual_bound = missing;
   bool infeasible = false;
 };
 
@@ -45,7 +45,7 @@ struct Inspection {
 };
 
 enum class SplitPart : char { train = '0', test = '1', neither = '-' };
-inline constexpr int most_splits = 1000;
+inline constexpr int max_splits = 1000;
 
 struct Instance {
   std::string name;

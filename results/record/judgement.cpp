@@ -9,71 +9,73 @@ namespace tourney::results {
 namespace {
 
 /// The run's bounds once its claims have been held against its own point.
-struct Weighed {
+struct CheckedClaims {
   double objective = missing;
-  double proof = missing;
+  double dual_bound = missing;
   /// What refutes the run; empty if nothing does.
   std::string fault;
   std::string remark;
-  double crossed_proof = missing;
+  double crossed_bound = missing;
 };
 
-Weighed weigh_point(const Evidence& evidence, const Tolerances& tolerances) {
+CheckedClaims check_point(const Evidence& evidence, const Tolerances& tolerances) {
   const Claims& claims = evidence.claims;
   const Check& check = evidence.check;
-  Weighed weighed{claims.objective, evidence.proves ? claims.proof : missing, "", ""};
+  CheckedClaims checked{claims.objective, evidence.proves ? claims.dual_bound : missing, "", ""};
   switch (check.outcome) {
     case Check::Outcome::absent: break;
     case Check::Outcome::violated:
       if (evidence.cut_short) {
-        weighed.remark = "unfinished solution dropped: " + check.reason;
+        checked.remark = "unfinished solution dropped: " + check.reason;
       } else if (evidence.called_feasible) {
-        weighed.fault = "infeasible solution: " + check.reason;
+        checked.fault = "infeasible solution: " + check.reason;
       } else {
-        weighed.objective = missing;
-        weighed.remark = "last iterate dropped: " + check.reason;
+        checked.objective = missing;
+        checked.remark = "last iterate dropped: " + check.reason;
       }
       break;
     case Check::Outcome::uncheckable:
-      weighed.remark = "not verified: " + check.reason;
+      checked.remark = "not verified: " + check.reason;
       if (!evidence.called_feasible) {
-        weighed.objective = missing;
+        checked.objective = missing;
       } else if (std::isfinite(check.objective)) {
-        weighed.objective = check.objective;
+        checked.objective = check.objective;
       }
       break;
     case Check::Outcome::verified:
-      weighed.objective = check.objective;
+      checked.objective = check.objective;
       // A killed solver may have printed an incumbent that it never got to write.
       if (!evidence.cut_short && evidence.called_feasible &&
           tolerances.passes(evidence.sense, claims.objective, check.objective)) {
-        weighed.fault =
+        checked.fault =
             fmt::format("misreported solution: claimed {:.10g}, but it measures {:.10g}",
                         claims.objective, check.objective);
       }
       break;
   }
-  return weighed;
+  return checked;
 }
 
-void weigh_proof(const Evidence& evidence, const Tolerances& tolerances, Weighed& weighed) {
+void check_dual_bound(const Evidence& evidence, const Tolerances& tolerances,
+                      CheckedClaims& checked) {
   const bool verified = evidence.check.outcome == Check::Outcome::verified;
   // A point that leans on the tolerance refutes nothing until the audit has had it repaired.
   const bool inexact = verified && evidence.check.violation != 0;
-  if (evidence.proves && evidence.claims.word == Word::infeasible && verified && !inexact) {
-    weighed.fault = "claimed infeasible, but returned a feasible solution";
+  if (evidence.proves && evidence.claims.status == ClaimedStatus::infeasible && verified &&
+      !inexact) {
+    checked.fault = "claimed infeasible, but returned a feasible solution";
   }
-  const bool crossed = tolerances.passes(evidence.sense, weighed.objective, weighed.proof);
+  const bool crossed = tolerances.passes(evidence.sense, checked.objective, checked.dual_bound);
   if (crossed && inexact) {
-    weighed.crossed_proof = std::exchange(weighed.proof, weighed.objective);
+    checked.crossed_bound = std::exchange(checked.dual_bound, checked.objective);
   } else if (crossed) {
-    if (weighed.fault.empty()) {
-      weighed.fault = fmt::format("its bound {:.10g} is past its own solution {:.10g}",
-                                  weighed.proof, weighed.objective);
+    if (checked.fault.empty()) {
+      checked.fault = fmt::format("its bound {:.10g} is past its own solution {:.10g}",
+                                  checked.dual_bound, checked.objective);
     }
-    weighed.proof = missing;
-  } else if (sign_of(evidence.sense) * (weighed.proof - weighed.objective) > 0) {
-    weighed.proof = weighed.objective;
+    checked.dual_bound = missing;
+  } else if (sign_of(evidence.sense) * (checked.dual_bound - checked.objective) > 0) {
+    checked.dual_bound = checked.objective;
   }
 }
 
@@ -82,72 +84,74 @@ bool barely_shifted(double from, double to, const Tolerances& tolerances) {
 }
 
 /// Recomputing an objective shifts it a little, which must not undo a closed gap.
-bool gap_closed(const Evidence& evidence, const Weighed& weighed, const Limits& limits,
+bool gap_closed(const Evidence& evidence, const CheckedClaims& checked, const Limits& limits,
                 const Tolerances& tolerances) {
   const double claimed = evidence.claims.objective;
-  return limits.closed(Bounds::of(evidence.sense, weighed.objective, weighed.proof)) ||
-         (barely_shifted(claimed, weighed.objective, tolerances) &&
-          limits.closed(Bounds::of(evidence.sense, claimed, weighed.proof)));
+  return limits.closed(Bounds::of(evidence.sense, checked.objective, checked.dual_bound)) ||
+         (barely_shifted(claimed, checked.objective, tolerances) &&
+          limits.closed(Bounds::of(evidence.sense, claimed, checked.dual_bound)));
 }
 
-struct Ruling {
+struct StatusAndNote {
   Status status;
   std::string note;
 };
 
-Ruling rule(const Evidence& evidence, const Weighed& weighed, bool closed, Seconds limit) {
-  const Word word = evidence.claims.word;
-  const std::string& wording = evidence.claims.wording;
-  if (!weighed.fault.empty()) return {Status::wrong, weighed.fault};
-  if (word == Word::unsupported) return {Status::unsupported, wording};
-  if (word == Word::error) return {Status::failed, wording};
-  if (evidence.ending == Ending::out_of_memory) return {Status::memout, weighed.remark};
-  if (evidence.ending == Ending::capped) return {Status::capped, weighed.remark};
+StatusAndNote rule(const Evidence& evidence, const CheckedClaims& checked, bool closed,
+                   Seconds limit) {
+  const ClaimedStatus word = evidence.claims.status;
+  const std::string& status_line = evidence.claims.status_line;
+  if (!checked.fault.empty()) return {Status::wrong, checked.fault};
+  if (word == ClaimedStatus::unsupported) return {Status::unsupported, status_line};
+  if (word == ClaimedStatus::error) return {Status::failed, status_line};
+  if (evidence.ending == Ending::out_of_memory) return {Status::memout, checked.remark};
+  if (evidence.ending == Ending::capped) return {Status::capped, checked.remark};
   if (evidence.ending == Ending::out_of_time || evidence.time > limit) {
-    return {Status::timeout, weighed.remark};
+    return {Status::timeout, checked.remark};
   }
-  if (word == Word::memout) return {Status::memout, wording};
+  if (word == ClaimedStatus::memout) return {Status::memout, status_line};
   if (evidence.ending == Ending::crashed) return {Status::failed, evidence.crash};
-  if (word == Word::infeasible || word == Word::unbounded) {
-    const Status claimed = word == Word::infeasible ? Status::infeasible : Status::unbounded;
+  if (word == ClaimedStatus::infeasible || word == ClaimedStatus::unbounded) {
+    const Status claimed =
+        word == ClaimedStatus::infeasible ? Status::infeasible : Status::unbounded;
     if (evidence.proves) return {claimed, ""};
-    return {std::isfinite(weighed.objective) ? Status::feasible : Status::failed,
+    return {std::isfinite(checked.objective) ? Status::feasible : Status::failed,
             fmt::format("said {}, which a local solver cannot prove", name_of(claimed))};
   }
-  if (word == Word::infeasible_or_unbounded) {
-    return {std::isfinite(weighed.objective) ? Status::feasible : Status::failed,
+  if (word == ClaimedStatus::infeasible_or_unbounded) {
+    return {std::isfinite(checked.objective) ? Status::feasible : Status::failed,
             "said infeasible or unbounded, without telling which"};
   }
-  if (closed) return {Status::optimal, weighed.remark};
-  if (word == Word::timeout) return {Status::timeout, weighed.remark};
-  if (std::isfinite(weighed.objective)) return {Status::feasible, weighed.remark};
+  if (closed) return {Status::optimal, checked.remark};
+  if (word == ClaimedStatus::timeout) return {Status::timeout, checked.remark};
+  if (std::isfinite(checked.objective)) return {Status::feasible, checked.remark};
   return {Status::failed,
-          weighed.remark.empty() ? std::string(ended_with_nothing) : weighed.remark};
+          checked.remark.empty() ? std::string(ended_with_nothing) : checked.remark};
 }
 
 }  // namespace
 
 void judge(const Evidence& evidence, const Limits& limits, const Tolerances& tolerances, Run& run) {
-  Weighed weighed = weigh_point(evidence, tolerances);
+  CheckedClaims checked = check_point(evidence, tolerances);
   const bool verified = evidence.check.outcome == Check::Outcome::verified;
-  if (evidence.claims.word == Word::infeasible && !verified) weighed.objective = missing;
-  weigh_proof(evidence, tolerances, weighed);
-  Ruling ruling =
-      rule(evidence, weighed, gap_closed(evidence, weighed, limits, tolerances), limits.time);
+  if (evidence.claims.status == ClaimedStatus::infeasible && !verified) checked.objective = missing;
+  check_dual_bound(evidence, tolerances, checked);
+  StatusAndNote outcome =
+      rule(evidence, checked, gap_closed(evidence, checked, limits, tolerances), limits.time);
 
-  run.status = ruling.status;
-  run.note = std::move(ruling.note);
+  run.status = outcome.status;
+  run.note = std::move(outcome.note);
   run.sense = evidence.sense;
   run.verified = verified;
   run.violation = evidence.check.violation;
-  run.crossed_proof = weighed.crossed_proof;
+  run.crossed_bound = checked.crossed_bound;
   run.time = evidence.time;
   // The value of a point that failed its check bounds nothing.
   const bool refuted =
       run.status == Status::wrong && evidence.check.outcome == Check::Outcome::violated;
   const bool boundless = run.status == Status::infeasible || run.status == Status::unbounded;
-  run.bounds = Bounds::of(evidence.sense, refuted ? missing : weighed.objective,
-                          boundless ? missing : weighed.proof);
+  run.bounds = Bounds::of(evidence.sense, refuted ? missing : checked.objective,
+                          boundless ? missing : checked.dual_bound);
 }
 
 void apply_repair(const Check& repaired, const Limits& limits, const Tolerances& tolerances,
@@ -159,9 +163,10 @@ void apply_repair(const Check& repaired, const Limits& limits, const Tolerances&
   run.repair = Repair::repaired;
   run.returned_objective = run.objective();
   const double value = repaired.objective;
-  double proof = std::isnan(run.crossed_proof) ? run.proof() : run.crossed_proof;
-  if (sign_of(run.sense) * (proof - value) > 0) run.crossed_proof = std::exchange(proof, value);
-  run.bounds = Bounds::of(run.sense, value, proof);
+  double dual_bound = std::isnan(run.crossed_bound) ? run.dual_bound() : run.crossed_bound;
+  if (sign_of(run.sense) * (dual_bound - value) > 0)
+    run.crossed_bound = std::exchange(dual_bound, value);
+  run.bounds = Bounds::of(run.sense, value, dual_bound);
   if (barely_shifted(run.returned_objective, value, tolerances)) return;
   if (run.status == Status::optimal && !limits.closed(run.bounds)) run.status = Status::feasible;
   run.add_note(fmt::format("repair moved its objective from {:.10g}", run.returned_objective));

@@ -10,7 +10,7 @@
 namespace tourney::results {
 
 /// What a solver says of how it ended.
-enum class Word : std::uint8_t {
+enum class ClaimedStatus : std::uint8_t {
   none,
   feasible,
   infeasible,
@@ -25,11 +25,11 @@ enum class Word : std::uint8_t {
 
 /// A solver's own account, in the instance's sense.
 struct Claims {
-  Word word = Word::none;
+  ClaimedStatus status = ClaimedStatus::none;
   /// The output that carried `word`.
-  std::string wording;
+  std::string status_line;
   double objective = missing;
-  double proof = missing;
+  double dual_bound = missing;
 };
 
 /// What came of checking the returned solution against the instance.

@@ -12,7 +12,7 @@
 namespace tourney::results {
 
 /// With fewer, no family is held out, and intervals resample instances.
-inline constexpr std::size_t fewest_families = 5;
+inline constexpr std::size_t min_families = 5;
 
 /// A margin closed, with its 95 % interval from resampling families.
 struct MarginEstimate {
@@ -20,10 +20,10 @@ struct MarginEstimate {
   double low = missing;
   double high = missing;
   /// Where it rests on capped runs, `value` is an estimate, and the true one lies between these.
-  double least = missing;
-  double most = missing;
+  double min = missing;
+  double max = missing;
 
-  [[nodiscard]] bool censored() const { return least < most; }
+  [[nodiscard]] bool censored() const { return min < max; }
 };
 
 /// How one learner did on the test parts.

@@ -40,7 +40,7 @@ void read_solu_line(const Lines& lines, std::string_view line, Values& values) {
   if (name.empty()) lines.fail("the line ends before the instance's name");
   Reference& reference = values[name];
   if (tag == "=opt=" || tag == "=best=") set_value(lines, line, reference.objective);
-  if (tag == "=opt=" || tag == "=bestdual=") set_value(lines, line, reference.proof);
+  if (tag == "=opt=" || tag == "=bestdual=") set_value(lines, line, reference.dual_bound);
   if (tag == "=inf=") reference.infeasible = true;
 }
 
@@ -52,12 +52,12 @@ void read_list_line(const Lines& lines, std::string_view line, Values& values) {
   if (value.starts_with('[')) {
     const auto ends = split_cells(value.substr(1, value.find(']') - 1), ',');
     if (ends.size() != 2) lines.fail("write a range as [lower, upper]");
-    set_value(lines, ends[0], reference.proof);
+    set_value(lines, ends[0], reference.dual_bound);
     set_value(lines, ends[1], reference.objective);
     return;
   }
   set_value(lines, value, reference.objective);
-  reference.proof = reference.objective;
+  reference.dual_bound = reference.objective;
 }
 
 }  // namespace

@@ -23,7 +23,7 @@ class References {
 };
 
 inline bool is_known(const Reference& reference) {
-  return std::isfinite(reference.objective) || std::isfinite(reference.proof) ||
+  return std::isfinite(reference.objective) || std::isfinite(reference.dual_bound) ||
          reference.infeasible;
 }
 

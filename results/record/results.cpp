@@ -45,8 +45,8 @@ void Results::arrange() {
   for (StoredRun& run : runs) {
     if (!is_current(run)) {
       superseded.push_back(std::move(run));
-    } else if (StoredRun& place = runs[kept++]; &place != &run) {
-      place = std::move(run);
+    } else if (StoredRun& location = runs[kept++]; &location != &run) {
+      location = std::move(run);
     }
   }
   runs.resize(kept);
@@ -89,13 +89,13 @@ bool Results::takes_word(const StoredRun& run) const {
 }
 
 History Results::history(const StoredRun& run) const {
-  return run.place.history.size == 0 ? History{} : details->history(run.place);
+  return run.location.history.size == 0 ? History{} : details->history(run.location);
 }
 
 RunDetail Results::detail(const StoredRun& run) const {
-  const DetailPlace& place = run.place;
-  const bool empty = place.log.size + place.solution.size + place.history.size == 0;
-  return empty ? RunDetail{} : details->detail(place);
+  const DetailLocation& location = run.location;
+  const bool empty = location.log.size + location.solution.size + location.history.size == 0;
+  return empty ? RunDetail{} : details->detail(location);
 }
 
 std::vector<const StoredRun*> addresses_of(std::span<const StoredRun> runs) {

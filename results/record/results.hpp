@@ -36,7 +36,7 @@ struct SolverRecord {
 };
 
 /// Where a run's detail lies.
-struct DetailPlace {
+struct DetailLocation {
   struct Range {
     std::uint64_t start = 0;
     std::uint64_t size = 0;
@@ -53,12 +53,12 @@ struct DetailPlace {
 class DetailSource {
  public:
   virtual ~DetailSource() = default;
-  virtual RunDetail detail(const DetailPlace& place) = 0;
-  virtual History history(const DetailPlace& place) = 0;
+  virtual RunDetail detail(const DetailLocation& location) = 0;
+  virtual History history(const DetailLocation& location) = 0;
 };
 
 struct StoredRun : Run {
-  DetailPlace place;
+  DetailLocation location;
   /// Indices into the instances and the solvers; set by Results::arrange for current runs.
   std::uint32_t instance_index = 0;
   std::uint32_t solver_index = 0;

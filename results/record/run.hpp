@@ -47,7 +47,7 @@ struct Run {
   double returned_objective = missing;
   /// The bound that it claimed, if its own point lies past that. Only a repair can tell which of
   /// the two is at fault, and until then the bounds are closed.
-  double crossed_proof = missing;
+  double crossed_bound = missing;
   /// Why the status is what it is, where that is not plain.
   std::string note;
 
@@ -66,7 +66,7 @@ struct Run {
   double given_kpi = missing;
 
   [[nodiscard]] double objective() const { return bounds.objective(sense); }
-  [[nodiscard]] double proof() const { return bounds.proof(sense); }
+  [[nodiscard]] double dual_bound() const { return bounds.dual_bound(sense); }
 
   /// Whether its point is known to be feasible without the help of any tolerance.
   [[nodiscard]] bool has_exact_point() const {

@@ -59,12 +59,12 @@ std::string selection_verdict(const Learning& learning) {
   if (std::isnan(stored.known_families.value)) {
     return "The best solver is as good as the oracle, so there is nothing to gain by selection.";
   }
-  if (stored.families < static_cast<std::int64_t>(fewest_families)) {
+  if (stored.families < static_cast<std::int64_t>(min_families)) {
     return fmt::format(
         "The selector ({}) closes {} of the margin to the oracle on known families. With fewer "
         "than {} "
         "families, nothing can be said of new ones.",
-        stored.learner, margin_in_words(stored.known_families), fewest_families);
+        stored.learner, margin_in_words(stored.known_families), min_families);
   }
   return fmt::format(
       "Selection {} on known families, and {} on new ones. The selector ({}) closes {} and {} of "

@@ -10,15 +10,15 @@
 namespace tourney::results {
 namespace {
 
-constexpr std::size_t most_drawn_solvers = 24;
-constexpr std::size_t most_steps = 200;
-constexpr std::size_t most_dots = 3000;
+constexpr std::size_t max_drawn_solvers = 24;
+constexpr std::size_t max_steps = 200;
+constexpr std::size_t max_dots = 3000;
 /// This rank stands for all lower ones too.
 constexpr int last_rank = 8;
 constexpr int selector = -1;
 
 std::span<const std::size_t> drawn_solvers(const Study& study) {
-  return std::span(study.ranking).first(std::min(study.ranking.size(), most_drawn_solvers));
+  return std::span(study.ranking).first(std::min(study.ranking.size(), max_drawn_solvers));
 }
 
 /// A scored instance, once for each time that it was in a test part.
@@ -69,9 +69,10 @@ void add_contender(int contender, const std::vector<TestRow>& rows, Json& figure
   std::ranges::sort(scores);
   const auto size = static_cast<double>(scores.size());
   const auto quantile = [&](double share) {
-    const double place = share * (size - 1);
-    return std::lerp(scores[static_cast<std::size_t>(place)],
-                     scores[static_cast<std::size_t>(std::ceil(place))], place - std::floor(place));
+    const double position = share * (size - 1);
+    return std::lerp(scores[static_cast<std::size_t>(position)],
+                     scores[static_cast<std::size_t>(std::ceil(position))],
+                     position - std::floor(position));
   };
   figures["boxes"].push_back({{"solver", contender},
                               {"low", quantile(0.05)},
@@ -118,7 +119,7 @@ void add_test_figures(const Study& study, Json& figures) {
 /// The corners of the curve that counts the `values` up to each x, times `weight`.
 void add_steps(std::size_t solver, std::vector<double> values, double weight, Json& curve) {
   std::ranges::sort(values);
-  const std::size_t stride = 1 + values.size() / most_steps;
+  const std::size_t stride = 1 + values.size() / max_steps;
   Json& corners = curve.emplace_back(Json{{"solver", solver}, {"steps", Json::array()}})["steps"];
   for (std::size_t count = 1, last = 0; count <= values.size(); ++count) {
     if (count < values.size() &&
@@ -153,7 +154,7 @@ void add_curves(const Study& study, Json& figures) {
 Json dots(const Study& study) {
   const std::vector<ComparedInstance>& compared = study.scores.compared;
   const std::size_t limit =
-      std::min(most_dots, 1 + 200'000 / std::max<std::size_t>(1, study.ranking.size()));
+      std::min(max_dots, 1 + 200'000 / std::max<std::size_t>(1, study.ranking.size()));
   Json rows = Json::array();
   for (std::size_t row = 0; row < compared.size(); row += 1 + (compared.size() - 1) / limit) {
     std::vector<double> values;
@@ -186,17 +187,17 @@ Json utilisation(const Results& results) {
   }
   Json rows = Json::array();
   if (spans.empty()) return rows;
-  const double width = end / most_steps;
-  std::vector<double> busy(most_steps + 1);
+  const double width = end / max_steps;
+  std::vector<double> busy(max_steps + 1);
   for (const auto& [start, length] : spans) {
-    for (auto bin = static_cast<std::size_t>(start / width); bin < most_steps; ++bin) {
+    for (auto bin = static_cast<std::size_t>(start / width); bin < max_steps; ++bin) {
       const double from = std::max(start, width * static_cast<double>(bin));
       const double overlap = std::min(start + length, width * static_cast<double>(bin + 1)) - from;
       if (from >= start + length) break;
       busy[bin] += overlap / width;
     }
   }
-  busy.back() = busy[most_steps - 1];
+  busy.back() = busy[max_steps - 1];
   for (const double count : busy)
     rows.push_back({{"time", width * static_cast<double>(rows.size())}, {"busy", count}});
   return rows;

@@ -18,14 +18,14 @@ namespace tourney::results {
 namespace {
 
 constexpr std::string_view report_signature = "<!DOCTYPE html><!-- A report of tourney -->";
-constexpr std::size_t most_table_rows = 500;
+constexpr std::size_t max_table_rows = 500;
 
 /// With its cells as text.
 Json shown(const Table& table) {
   Json columns = Json::array();
   for (const Column& column : table.columns) {
     std::vector<std::string> cells;
-    for (std::size_t row = 0; row < std::min(table.rows(), most_table_rows); ++row) {
+    for (std::size_t row = 0; row < std::min(table.rows(), max_table_rows); ++row) {
       cells.push_back(shown_cell(column, row).substr(0, 400) +
                       (!column.marks.empty() && column.marks[row] ? "*" : ""));
     }

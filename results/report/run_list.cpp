@@ -12,7 +12,7 @@
 namespace tourney::results {
 namespace {
 
-constexpr std::size_t most_listed = 100'000;
+constexpr std::size_t max_listed = 100'000;
 /// In bytes of the page, for the rows and for all else.
 constexpr std::ptrdiff_t room_for_rows = 12'000'000;
 constexpr std::ptrdiff_t room_for_details = 3'500'000;
@@ -42,21 +42,21 @@ class Glossary {
 };
 
 /// Its first and last lines.
-std::string shortened(const std::string& log, std::size_t most) {
-  if (log.size() <= most) return log;
-  std::string_view head = std::string_view(log).substr(0, most / 3);
-  std::string_view tail = std::string_view(log).substr(log.size() - 2 * most / 3);
+std::string shortened(const std::string& log, std::size_t max) {
+  if (log.size() <= max) return log;
+  std::string_view head = std::string_view(log).substr(0, max / 3);
+  std::string_view tail = std::string_view(log).substr(log.size() - 2 * max / 3);
   head = head.substr(0, head.rfind('\n'));
   if (const std::size_t end = tail.find('\n'); end + 1 < tail.size()) tail.remove_prefix(end + 1);
   return fmt::format("{}\n[... `tourney log` has the rest]\n{}", head, tail);
 }
 
-Json thinned(const History& history, std::size_t most) {
+Json thinned(const History& history, std::size_t max) {
   Json rows = Json::array();
-  const std::size_t stride = 1 + history.size() / most;
-  for (std::size_t place = 0; place < history.size(); ++place) {
-    if (place % stride != 0 && place + 1 < history.size()) continue;
-    const auto& [time, bounds] = history[place];
+  const std::size_t stride = 1 + history.size() / max;
+  for (std::size_t index = 0; index < history.size(); ++index) {
+    if (index % stride != 0 && index + 1 < history.size()) continue;
+    const auto& [time, bounds] = history[index];
     rows.push_back({rounded(time.count(), 4), rounded(bounds.lb, 9), rounded(bounds.ub, 9)});
   }
   return rows;
@@ -87,8 +87,8 @@ void add_drawings(const std::map<std::uint32_t, std::vector<std::size_t>>& rows_
       points.push_back({std::lround((drawn.x[point] - left) / unit),
                         std::lround((drawn.y[point] - bottom) / unit)});
     }
-    for (std::size_t place = 0; place < rows.size(); ++place) {
-      list["lines"][std::to_string(rows[place])] = {list["maps"].size(), drawn.solutions[place]};
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+      list["lines"][std::to_string(rows[index])] = {list["maps"].size(), drawn.solutions[index]};
     }
     list["maps"].push_back(std::move(points));
   }
@@ -103,13 +103,13 @@ void add_details(const std::vector<const StoredRun*>& listed, const Results& res
   std::map<std::uint32_t, std::vector<std::size_t>> to_draw;
   for (std::size_t row = 0; row < listed.size(); ++row) {
     const StoredRun& run = *listed[row];
-    if (room > 0 && run.place.log.size + run.place.history.size > 0) {
+    if (room > 0 && run.location.log.size + run.location.history.size > 0) {
       const RunDetail detail = results.detail(run);
       room -=
           page_size(list["details"][std::to_string(row)] = {shortened(detail.log, share * 2 / 3),
                                                             thinned(detail.history, share / 90)});
     }
-    const auto points = static_cast<std::ptrdiff_t>(run.place.solution.size);
+    const auto points = static_cast<std::ptrdiff_t>(run.location.solution.size);
     const std::ptrdiff_t size = 30 + points * (to_draw.contains(run.instance_index) ? 6 : 18);
     if (run.verified && points > 0 && points <= 20'000 && size <= canvas && illustrator.can_draw &&
         illustrator.can_draw(results.instances[run.instance_index])) {
@@ -137,15 +137,15 @@ Json run_list(const Study& study, const Illustrator& illustrator) {
   Glossary glossary;
   std::ptrdiff_t bytes = 0;
   for (const StoredRun* run : listed) {
-    if (bytes + glossary.bytes > room_for_rows || list["rows"].size() == most_listed) break;
+    if (bytes + glossary.bytes > room_for_rows || list["rows"].size() == max_listed) break;
     const std::string& note = study.audited.verdict(results, *run).note(*run);
     bytes += 1 + page_size(list["rows"].emplace_back(Json{
                      glossary(run->instance), glossary(run->solver), run->seed,
                      glossary(name_of(study.audited.status(results, *run))),
                      rounded(run->time.count(), 4), rounded(run->objective(), 10),
-                     rounded(run->proof(), 10), rounded(run->bounds.relative_gap(run->sense), 3),
-                     rounded(run->given_kpi, 6), run->verified ? 1 : 0, glossary(run->host),
-                     glossary(note.substr(0, 300))}));
+                     rounded(run->dual_bound(), 10),
+                     rounded(run->bounds.relative_gap(run->sense), 3), rounded(run->given_kpi, 6),
+                     run->verified ? 1 : 0, glossary(run->host), glossary(note.substr(0, 300))}));
   }
   listed.resize(list["rows"].size());
   list["texts"] = std::move(glossary.texts);

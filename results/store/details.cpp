@@ -21,7 +21,7 @@ class ArrayReader {
  public:
   explicit ArrayReader(hdf5::Array array) : array_(std::move(array)) {}
 
-  std::span<const Element> read(DetailPlace::Range range) {
+  std::span<const Element> read(DetailLocation::Range range) {
     if (range.size == 0) return {};
     const std::size_t width = array_.width();
     if (range.start < first_ || range.start + range.size > first_ + buffer_.size() / width) {
@@ -76,16 +76,16 @@ class StoredDetails : public DetailSource {
     histories_.emplace(snapshot->open_array("histories"));
   }
 
-  RunDetail detail(const DetailPlace& place) override {
-    if (place.record.size > 0) return read_journalled_detail(journal_, place.record);
-    const auto log = read(logs_, place.log, "/logs");
-    const auto solution = read(solutions_, place.solution, "/solutions");
-    return {{log.begin(), log.end()}, {solution.begin(), solution.end()}, history(place)};
+  RunDetail detail(const DetailLocation& location) override {
+    if (location.record.size > 0) return read_journalled_detail(journal_, location.record);
+    const auto log = read(logs_, location.log, "/logs");
+    const auto solution = read(solutions_, location.solution, "/solutions");
+    return {{log.begin(), log.end()}, {solution.begin(), solution.end()}, history(location)};
   }
 
-  History history(const DetailPlace& place) override {
-    if (place.record.size > 0) return read_journalled_detail(journal_, place.record).history;
-    const auto rows = read(histories_, place.history, "/histories");
+  History history(const DetailLocation& location) override {
+    if (location.record.size > 0) return read_journalled_detail(journal_, location.record).history;
+    const auto rows = read(histories_, location.history, "/histories");
     History changes;
     for (std::size_t row = 0; row + history_width <= rows.size(); row += history_width) {
       changes.push_back({Seconds(rows[row]), {rows[row + 1], rows[row + 2]}});
@@ -96,7 +96,7 @@ class StoredDetails : public DetailSource {
  private:
   template <class Element>
   std::span<const Element> read(std::optional<ArrayReader<Element>>& reader,
-                                DetailPlace::Range range, const char* name) const {
+                                DetailLocation::Range range, const char* name) const {
     try {
       return reader.value().read(range);
     } catch (const std::exception&) {
@@ -111,7 +111,7 @@ class StoredDetails : public DetailSource {
   std::optional<ArrayReader<double>> histories_;
 };
 
-std::uint64_t end_of(DetailPlace::Range range) { return range.start + range.size; }
+std::uint64_t end_of(DetailLocation::Range range) { return range.start + range.size; }
 
 }  // namespace
 
@@ -120,25 +120,25 @@ std::shared_ptr<DetailSource> open_details(const std::filesystem::path& file,
   return std::make_shared<StoredDetails>(file, snapshot, std::move(journal));
 }
 
-std::vector<DetailPlace> packed_places(const Results& results) {
-  std::vector<DetailPlace> places;
-  DetailPlace last;
+std::vector<DetailLocation> packed_locations(const Results& results) {
+  std::vector<DetailLocation> locations;
+  DetailLocation last;
   for (const auto* runs : {&results.runs, &results.superseded}) {
     for (const StoredRun& run : *runs) {
-      last = {{end_of(last.log), run.place.log.size},
-              {end_of(last.solution), run.place.solution.size},
-              {end_of(last.history), run.place.history.size},
+      last = {{end_of(last.log), run.location.log.size},
+              {end_of(last.solution), run.location.solution.size},
+              {end_of(last.history), run.location.history.size},
               {}};
-      places.push_back(last);
+      locations.push_back(last);
     }
   }
-  return places;
+  return locations;
 }
 
 void write_details(const hdf5::File& file, const Results& results,
                    const std::function<void()>& checkpoint) {
-  const std::vector<DetailPlace> places = packed_places(results);
-  const DetailPlace last = places.empty() ? DetailPlace{} : places.back();
+  const std::vector<DetailLocation> locations = packed_locations(results);
+  const DetailLocation last = locations.empty() ? DetailLocation{} : locations.back();
   ArrayWriter<char> logs(file.create_array<char>("logs", end_of(last.log)));
   ArrayWriter<double> solutions(file.create_array<double>("solutions", end_of(last.solution)));
   ArrayWriter<double> histories(

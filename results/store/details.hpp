@@ -17,7 +17,7 @@ std::shared_ptr<DetailSource> open_details(const std::filesystem::path& file,
                                            const hdf5::File* snapshot, Descriptor journal);
 
 /// Where `write_details` puts each run's detail: the current runs, then the superseded ones.
-std::vector<DetailPlace> packed_places(const Results& results);
+std::vector<DetailLocation> packed_locations(const Results& results);
 
 /// Calls `checkpoint` between runs, which may throw to give up.
 void write_details(const hdf5::File& file, const Results& results,

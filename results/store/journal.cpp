@@ -43,7 +43,7 @@ std::uint64_t find_mark(const Descriptor& file, std::uint64_t offset, std::uint6
   return end;
 }
 
-StoredRun placed(const FinishedRun& finished, DetailPlace::Range record) {
+StoredRun placed(const FinishedRun& finished, DetailLocation::Range record) {
   const RunDetail& detail = finished.detail;
   return {
       finished.run,
@@ -62,7 +62,7 @@ StoredRun Journal::append(const FinishedRun& finished) {
 
 void Journal::append(const Host& host) { write(pack({{"host", host}})); }
 
-DetailPlace::Range Journal::write(const std::string& payload) {
+DetailLocation::Range Journal::write(const std::string& payload) {
   const Header header{htole64(payload.size()), htole64(digest_of(payload))};
   std::string record(mark);
   record.resize(header_size);
@@ -74,7 +74,7 @@ DetailPlace::Range Journal::write(const std::string& payload) {
     file_.truncate(size_);
     throw;
   }
-  const DetailPlace::Range range{std::exchange(size_, size_ + record.size()), record.size()};
+  const DetailLocation::Range range{std::exchange(size_, size_ + record.size()), record.size()};
   const std::lock_guard lock(mutex_);
   if (sync_failure_) std::rethrow_exception(sync_failure_);
   if (!std::exchange(dirty_, true)) written_.notify_one();
@@ -107,7 +107,7 @@ std::size_t replay_journal(const Descriptor& file, Results& results) {
       offset = find_mark(file, offset + 1, end);
       continue;
     }
-    const DetailPlace::Range range{offset, header_size + payload->size()};
+    const DetailLocation::Range range{offset, header_size + payload->size()};
     const Json record = unpack(*payload);
     if (record.contains("run")) results.runs.push_back(placed(record.get<FinishedRun>(), range));
     if (record.contains("host")) results.note_host(record["host"].get<Host>());
@@ -116,7 +116,7 @@ std::size_t replay_journal(const Descriptor& file, Results& results) {
   return results.runs.size() - before;
 }
 
-RunDetail read_journalled_detail(const Descriptor& file, DetailPlace::Range record) {
+RunDetail read_journalled_detail(const Descriptor& file, DetailLocation::Range record) {
   const auto payload = read_record(file, record.start, record.start + record.size);
   if (!payload) throw std::runtime_error("the journal was changed by another program");
   return unpack(*payload).at("detail").get<RunDetail>();

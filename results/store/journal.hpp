@@ -21,7 +21,7 @@ class Journal {
   void append(const Host& host);
 
  private:
-  DetailPlace::Range write(const std::string& payload);
+  DetailLocation::Range write(const std::string& payload);
   void keep_synced(const std::stop_token& stop);
 
   Descriptor file_;
@@ -37,6 +37,6 @@ class Journal {
 /// what is torn or damaged. Returns the number of runs.
 std::size_t replay_journal(const Descriptor& file, Results& results);
 
-RunDetail read_journalled_detail(const Descriptor& file, DetailPlace::Range record);
+RunDetail read_journalled_detail(const Descriptor& file, DetailLocation::Range record);
 
 }  // namespace tourney::results

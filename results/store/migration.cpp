@@ -21,12 +21,12 @@ class MaskedDetails : public DetailSource {
   MaskedDetails(std::shared_ptr<DetailSource> source, Secrets secrets)
       : source_(std::move(source)), secrets_(std::move(secrets)) {}
 
-  RunDetail detail(const DetailPlace& place) override {
-    RunDetail masked = source_->detail(place);
+  RunDetail detail(const DetailLocation& location) override {
+    RunDetail masked = source_->detail(location);
     secrets_.mask(masked.log);
     return masked;
   }
-  History history(const DetailPlace& place) override { return source_->history(place); }
+  History history(const DetailLocation& location) override { return source_->history(location); }
 
  private:
   std::shared_ptr<DetailSource> source_;
@@ -80,8 +80,8 @@ void reopen_self_contradiction(Run& run, Seconds limit) {
   static const RE2 crossing(R"(its bound (\S+) is past its own solution \S+)");
   if (run.status != Status::wrong || !run.verified) return;
   const bool late = run.time > limit;
-  if (double proof = missing; RE2::FullMatch(run.note, crossing, &proof)) {
-    run.crossed_proof = proof;
+  if (double dual_bound = missing; RE2::FullMatch(run.note, crossing, &dual_bound)) {
+    run.crossed_bound = dual_bound;
     run.bounds = Bounds::of(run.sense, run.objective(), run.objective());
     run.status = late ? Status::timeout : Status::optimal;
     run.note.clear();

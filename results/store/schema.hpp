@@ -36,7 +36,7 @@ inline constexpr auto run_detail_layout = [](auto& run, auto field) {
   field("given_kpi", run.given_kpi);
   field("repair", run.repair);
   field("returned_objective", run.returned_objective, "objective");
-  field("crossed_bound", run.crossed_proof, "objective");
+  field("crossed_bound", run.crossed_bound, "objective");
   field("solution_time", run.solution_time, "s");
   field("instance_digest", run.provenance.instance);
   field("definition_digest", run.provenance.definition);
@@ -44,13 +44,13 @@ inline constexpr auto run_detail_layout = [](auto& run, auto field) {
   field("limits_digest", run.provenance.limits);
 };
 
-inline constexpr auto place_layout = [](auto& place, auto field) {
-  field("log_start", place.log.start);
-  field("log_size", place.log.size);
-  field("solution_start", place.solution.start);
-  field("solution_size", place.solution.size);
-  field("history_start", place.history.start);
-  field("history_size", place.history.size);
+inline constexpr auto location_layout = [](auto& location, auto field) {
+  field("log_start", location.log.start);
+  field("log_size", location.log.size);
+  field("solution_start", location.solution.start);
+  field("solution_size", location.solution.size);
+  field("history_start", location.history.start);
+  field("history_size", location.history.size);
 };
 
 inline constexpr auto instance_layout = [](auto& instance, auto field) {
@@ -60,7 +60,7 @@ inline constexpr auto instance_layout = [](auto& instance, auto field) {
   field("sense", instance.inspection.sense);
   field("size", instance.inspection.size);
   field("reference", instance.reference.objective);
-  field("reference_bound", instance.reference.proof);
+  field("reference_bound", instance.reference.dual_bound);
   field("reference_infeasible", instance.reference.infeasible);
   field("reference_offset", instance.inspection.reference_offset);
   field("certified_bound", instance.inspection.certified_bound);
@@ -112,10 +112,10 @@ inline constexpr auto outcome_layout = [](auto& outcome, auto field) {
   field("margin_closed_new_families", outcome.new_families.value);
   field("margin_closed_new_families_low", outcome.new_families.low);
   field("margin_closed_new_families_high", outcome.new_families.high);
-  field("margin_closed_min", outcome.known_families.least);
-  field("margin_closed_max", outcome.known_families.most);
-  field("margin_closed_new_families_min", outcome.new_families.least);
-  field("margin_closed_new_families_max", outcome.new_families.most);
+  field("margin_closed_min", outcome.known_families.min);
+  field("margin_closed_max", outcome.known_families.max);
+  field("margin_closed_new_families_min", outcome.new_families.min);
+  field("margin_closed_new_families_max", outcome.new_families.max);
   field("single_best_on_test", outcome.single_best_on_test);
   field("margin_closed_on_test", outcome.margin_closed_on_test);
   field("instances", outcome.instances);

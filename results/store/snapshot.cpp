@@ -47,9 +47,10 @@ constexpr auto features_of = [](auto& instance) -> auto& { return instance.inspe
 constexpr auto values_of = [](auto& prediction) -> auto& { return prediction.values; };
 
 void write_run_details(const hdf5::File& file, const std::string& group,
-                       const std::vector<StoredRun>& runs, const std::vector<DetailPlace>& places) {
+                       const std::vector<StoredRun>& runs,
+                       const std::vector<DetailLocation>& locations) {
   file.write_table("details/" + group, tabulate(runs, run_detail_layout));
-  file.write_table("details/" + group, tabulate(places, place_layout));
+  file.write_table("details/" + group, tabulate(locations, location_layout));
 }
 
 std::vector<StoredRun> read_runs(const hdf5::File& file, const std::string& group) {
@@ -59,7 +60,7 @@ std::vector<StoredRun> read_runs(const hdf5::File& file, const std::string& grou
   if (details.rows() != runs.size()) throw std::runtime_error("/" + group + " has been edited");
   fill_rows(details, runs, [](StoredRun& run, auto field) {
     run_detail_layout(run, field);
-    place_layout(run.place, field);
+    location_layout(run.location, field);
   });
   return runs;
 }
@@ -101,14 +102,14 @@ void write_snapshot(const hdf5::File& file, const Results& results,
   write_details(file, results, checkpoint);
 
   const Audit audited = audit(results);
-  const std::vector<DetailPlace> places = packed_places(results);
-  const auto divide = places.begin() + static_cast<std::ptrdiff_t>(results.runs.size());
+  const std::vector<DetailLocation> locations = packed_locations(results);
+  const auto divide = locations.begin() + static_cast<std::ptrdiff_t>(results.runs.size());
   checkpoint();
   file.write_table("runs", run_table(results, audited));
-  write_run_details(file, "runs", results.runs, {places.begin(), divide});
+  write_run_details(file, "runs", results.runs, {locations.begin(), divide});
   checkpoint();
   file.write_table("superseded", superseded_table(results));
-  write_run_details(file, "superseded", results.superseded, {divide, places.end()});
+  write_run_details(file, "superseded", results.superseded, {divide, locations.end()});
   file.write_table("audit", tabulate(audited.findings, finding_layout));
   write_learning(file, results);
 }

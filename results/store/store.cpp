@@ -109,10 +109,10 @@ bool Store::snapshot(const Results& results, const Cancel& cancel) const {
 bool Store::commit(Results& results, const Cancel& cancel) {
   results.arrange();
   if (!snapshot(results, cancel)) return false;
-  const std::vector<DetailPlace> places = packed_places(results);
-  auto place = places.begin();
+  const std::vector<DetailLocation> locations = packed_locations(results);
+  auto location = locations.begin();
   for (auto* runs : {&results.runs, &results.superseded}) {
-    for (StoredRun& run : *runs) run.place = *place++;
+    for (StoredRun& run : *runs) run.location = *location++;
   }
   const hdf5::File written = hdf5::File::open(file_);
   results.details = open_details(file_, &written, {});

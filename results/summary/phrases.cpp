@@ -74,9 +74,8 @@ std::string findings_in_words(const std::vector<const Finding*>& findings) {
 
 std::string margin_in_words(const MarginEstimate& margin) {
   if (std::isnan(margin.value)) return "-";
-  std::string value = margin.censored()
-                          ? fmt::format("{:.2f} to {:.2f}*", margin.least, margin.most)
-                          : fmt::format("{:.2f}", margin.value);
+  std::string value = margin.censored() ? fmt::format("{:.2f} to {:.2f}*", margin.min, margin.max)
+                                        : fmt::format("{:.2f}", margin.value);
   if (std::isnan(margin.low)) return value;
   return fmt::format("{} [{:.2f}, {:.2f}]", value, margin.low, margin.high);
 }

@@ -66,7 +66,7 @@ Table instance_table(const Results& results, const Audit& audit) {
     field("family", instance.family);
     field("sense", instance.inspection.sense);
     field("reference", full_reference(instance).objective);
-    field("reference_bound", full_reference(instance).proof);
+    field("reference_bound", full_reference(instance).dual_bound);
     field("certified_bound", instance.inspection.certified_bound);
   });
   const auto append = [&](Table more) {

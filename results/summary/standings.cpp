@@ -39,7 +39,7 @@ double lead(const std::vector<Cell>& cells, std::size_t solver, const Merit& mer
 
 Standing stand(const Scores& scores, std::size_t solver) {
   Standing standing;
-  Mean score, least_score, most_score, log_score, time, log_time, par10, least_par10, integral,
+  Mean score, min_score, max_score, log_score, time, log_time, par10, min_par10, integral,
       score_lead, par10_lead;
   for (const ComparedInstance& compared : scores.compared) {
     const Cell& cell = compared.cells[solver];
@@ -49,8 +49,8 @@ Standing stand(const Scores& scores, std::size_t solver) {
     standing.on_target += cell.on_target;
     standing.capped += cell.capped;
     if (compared.scored) {
-      least_score.add(cell.true_score.least);
-      most_score.add(cell.true_score.most);
+      min_score.add(cell.true_score.min);
+      max_score.add(cell.true_score.max);
       score.add(cell.score);
       log_score.add(std::log(std::max(cell.score, score_floor)));
       standing.floored += cell.score < score_floor ? 1 : 0;
@@ -60,7 +60,7 @@ Standing stand(const Scores& scores, std::size_t solver) {
     time.add(cell.time.count());
     log_time.add(std::log((cell.charged_time + time_shift).count()));
     par10.add(cell.par10.count());
-    least_par10.add(cell.true_par10.least);
+    min_par10.add(cell.true_par10.min);
     integral.add(cell.primal_integral.count());
     par10_lead.add(
         lead(compared.cells, solver, [](const Cell& each) { return -each.par10.count(); }));
@@ -71,9 +71,9 @@ Standing stand(const Scores& scores, std::size_t solver) {
     standing.gap_limit = scores.limits.gap;
   }
   standing.mean_score = score.value();
-  standing.mean_score_min = least_score.value();
-  standing.mean_score_max = most_score.value();
-  standing.par10_min = Seconds(least_par10.value());
+  standing.mean_score_min = min_score.value();
+  standing.mean_score_max = max_score.value();
+  standing.par10_min = Seconds(min_par10.value());
   standing.geomean_score = std::exp(log_score.value());
   standing.mean_time = Seconds(time.value());
   standing.shifted_geomean_time = Seconds(std::exp(log_time.value())) - time_shift;

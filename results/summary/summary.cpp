@@ -173,7 +173,7 @@ void print_selection(std::ostream& out, const Learning& learning) {
   out << '\n';
   if (std::isnan(stored.known_families.value)) {
     say(out, "The single best solver is as good as the oracle, so there is no margin to close.");
-  } else if (stored.families >= static_cast<std::int64_t>(fewest_families)) {
+  } else if (stored.families >= static_cast<std::int64_t>(min_families)) {
     say(out, "With {}, selection {} on known families and {} on new families.", stored.learner,
         verdict_in_words(stored.known_families), verdict_in_words(stored.new_families));
     say(out, "Brackets are 95 % intervals from resampling the {} families.", stored.families);

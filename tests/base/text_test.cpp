@@ -64,9 +64,9 @@ TEST(References, ReadSoluFiles) {
   const References read =
       references_from("=opt= a 1.5\r\n\r\n=BEST=\tb 7\r\n=bestdual= b 6\r\n=inf= c\r\n=unkn= d");
   EXPECT_EQ(read.find("A").objective, 1.5);
-  EXPECT_EQ(read.find("a").proof, 1.5);
+  EXPECT_EQ(read.find("a").dual_bound, 1.5);
   EXPECT_EQ(read.find("b").objective, 7);
-  EXPECT_EQ(read.find("b").proof, 6);
+  EXPECT_EQ(read.find("b").dual_bound, 6);
   EXPECT_TRUE(read.find("c").infeasible);
   EXPECT_FALSE(is_known(read.find("d")));
 }
@@ -74,9 +74,9 @@ TEST(References, ReadSoluFiles) {
 TEST(References, ReadListsWithTitlesRemarksAndRanges) {
   const References read =
       references_from("Best tours\nName: length\na : 2579\nb:186 (CEIL_2D)\nc : [10,12]\n");
-  EXPECT_EQ(read.find("a").proof, 2579);
+  EXPECT_EQ(read.find("a").dual_bound, 2579);
   EXPECT_EQ(read.find("b").objective, 186);
-  EXPECT_EQ(read.find("c").proof, 10);
+  EXPECT_EQ(read.find("c").dual_bound, 10);
   EXPECT_EQ(read.find("c").objective, 12);
 }
 
@@ -97,7 +97,7 @@ TEST(References, ReadThePublishedFiles) {
   read.read(shared_data("tsplib/solutions"));
   read.read(shared_data("minlplib/minlplib.solu"));
   EXPECT_EQ(read.find("dsj1000").objective, 18660188);
-  EXPECT_EQ(read.find("4stufen").proof, 109309.63);
+  EXPECT_EQ(read.find("4stufen").dual_bound, 109309.63);
 }
 
 TEST(Tables, KeepTextAsTextAndEveryDigit) {

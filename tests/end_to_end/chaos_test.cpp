@@ -12,9 +12,9 @@
 namespace tourney::testing {
 namespace {
 
-int setting(const char* name, int fallback) {
+int setting(const char* name, int default_value) {
   const char* const value = std::getenv(name);
-  return value == nullptr ? fallback : std::stoi(value);
+  return value == nullptr ? default_value : std::stoi(value);
 }
 
 /// Kills the job or a process that it started, each kind of program being equally likely. Returns

@@ -113,10 +113,10 @@ TEST_F(Safety, ADamagedSelectorIsLearnedAgain) {
         box.sh(fmt::format("tourney {} > summary; tourney predict c.h5 new.tsp", command)).out,
         HasSubstr("mine"));
   }
-  const std::size_t place =
+  const std::size_t index =
       std::stoul(edit("print(file['selector'].id.get_chunk_info(0).byte_offset)"));
   std::string bytes = box.read("c.h5");
-  bytes[place + 20] ^= 1;
+  bytes[index + 20] ^= 1;
   box.write("c.h5", bytes);
   EXPECT_THAT(box.run({"tourney", "show", "c.h5"}).err,
               AllOf(HasSubstr("c.h5: damaged"), HasSubstr("tourney learn")));

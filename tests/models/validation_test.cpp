@@ -54,19 +54,19 @@ TEST(Validation, GivesARangeThatHoldsTheMarginWhateverTheCensoredMeritsAre) {
     MeritRange range{merits, merits};
     Matrix truth = merits;
     for (std::size_t cell = 3; cell < merits.values.size(); cell += 1 + random.below(5)) {
-      range.least.values[cell] *= random.uniform();
-      range.most.values[cell] += random.uniform() / 2;
-      truth.values[cell] = std::lerp(range.least.values[cell], range.most.values[cell],
+      range.min.values[cell] *= random.uniform();
+      range.max.values[cell] += random.uniform() / 2;
+      truth.values[cell] = std::lerp(range.min.values[cell], range.max.values[cell],
                                      0.5 * static_cast<double>(random.below(3)));
     }
     const std::vector<std::uint32_t> units{0, 1, 2, 3, 4, 5, 6};
     const Validation exact = validate(truth, splits, predictions, units, 1);
     const Validation censored = validate(merits, splits, predictions, units, 1, range);
-    if (std::isnan(exact.least) || std::isnan(censored.least)) continue;
-    EXPECT_EQ(exact.least, exact.merits.margin_closed());
-    EXPECT_EQ(exact.most, exact.least);
-    EXPECT_LE(censored.least, exact.least + 1e-9);
-    EXPECT_GE(censored.most, exact.most - 1e-9);
+    if (std::isnan(exact.min) || std::isnan(censored.min)) continue;
+    EXPECT_EQ(exact.min, exact.merits.margin_closed());
+    EXPECT_EQ(exact.max, exact.min);
+    EXPECT_LE(censored.min, exact.min + 1e-9);
+    EXPECT_GE(censored.max, exact.max - 1e-9);
   }
 }
 

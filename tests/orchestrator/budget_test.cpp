@@ -122,7 +122,7 @@ TEST(Frugal, KeepsEveryWinnerAndEveryScoreWithinItsBound) {
         const Cell& exact = before.compared[row].cells[solver];
         const Cell& seen = after.compared[row].cells[solver];
         EXPECT_NEAR(seen.score, exact.score, seen.capped > 0 ? 0.1 : 0);
-        EXPECT_LE(seen.true_score.most - seen.true_score.least, 0.1);
+        EXPECT_LE(seen.true_score.max - seen.true_score.min, 0.1);
       }
     }
   }
@@ -141,9 +141,9 @@ TEST(FixedBudget, IsKeptAndUsedAndItsRangesHoldTheTruth) {
       for (std::size_t cell = 0; cell < 800; ++cell) {
         const Cell& exact = before.compared.at(cell / 4).cells[cell % 4];
         const Cell& seen = after.compared.at(cell / 4).cells[cell % 4];
-        ASSERT_TRUE(seen.true_score.least <= exact.score && exact.score <= seen.true_score.most);
-        ASSERT_TRUE(seen.true_par10.least <= exact.par10.count() &&
-                    exact.par10.count() <= seen.true_par10.most);
+        ASSERT_TRUE(seen.true_score.min <= exact.score && exact.score <= seen.true_score.max);
+        ASSERT_TRUE(seen.true_par10.min <= exact.par10.count() &&
+                    exact.par10.count() <= seen.true_par10.max);
       }
     }
   }
@@ -170,7 +170,7 @@ TEST(FixedBudget, GivesLessToInstancesLikeThoseThatNobodySolved) {
   EXPECT_LT(hopeless.at(hopeless.size() / 2), 0.5 * longest_solved);
 }
 
-TEST(Steward, StartsLargerInstancesAndTheLikeliestWinnerFirst) {
+TEST(BudgetPolicy, StartsLargerInstancesAndTheLikeliestWinnerFirst) {
   Results results = random_results(4, 200);
   std::vector<PlannedRun> planned;
   for (std::uint32_t instance = 0; instance < 20; ++instance) {
@@ -179,14 +179,14 @@ TEST(Steward, StartsLargerInstancesAndTheLikeliestWinnerFirst) {
   }
   results.runs.erase(results.runs.begin(), results.runs.begin() + 80);
   order_runs(results, planned);
-  Steward steward(results, planned, Seconds(0));
+  BudgetPolicy policy(results, planned, Seconds(0));
   int solvable = 0;
   int suited = 0;
-  for (std::size_t place = 0; place < planned.size(); ++place) {
-    const PlannedRun& next = planned[steward.at(place)];
-    ASSERT_EQ(next.instance, 19 - place / 4);
+  for (std::size_t index = 0; index < planned.size(); ++index) {
+    const PlannedRun& next = planned[policy.at(index)];
+    ASSERT_EQ(next.instance, 19 - index / 4);
     const double hardness = results.instances[next.instance].inspection.features.front();
-    if (place % 4 != 0 || hardness > 0.7) continue;
+    if (index % 4 != 0 || hardness > 0.7) continue;
     ++solvable;
     suited += next.solver == static_cast<std::uint32_t>(4 * hardness) ? 1 : 0;
   }

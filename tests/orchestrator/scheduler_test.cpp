@@ -23,7 +23,7 @@ TEST(Scheduler, ShrinksBatchesNearTheEnd) {
 TEST(Scheduler, GivesASilentWorkersTaskToAnotherAndTakesTheFirstResult) {
   Scheduler scheduler = opened(3, 1);
   EXPECT_THAT(scheduler.assign(1, 1), ElementsAre(0));
-  scheduler.hear(2, Seconds(9));
+  scheduler.renew_lease(2, Seconds(9));
   EXPECT_THAT(scheduler.expire(Seconds(10)), IsEmpty());
   EXPECT_EQ(scheduler.expire(Seconds(11)).size(), 1);
   EXPECT_THAT(scheduler.assign(0, 1), IsEmpty()) << "a suspect must not endanger the coordinator";
@@ -39,7 +39,7 @@ TEST(Scheduler, SetsAsideATaskThatKillsThreeWorkers) {
     EXPECT_THAT(scheduler.take_given_up(), IsEmpty());
     EXPECT_THAT(scheduler.assign(victim, 1), ElementsAre(0));
     for (WorkerId other = victim + 1; other < 5; ++other) {
-      scheduler.hear(other, Seconds(20 * victim));
+      scheduler.renew_lease(other, Seconds(20 * victim));
     }
     scheduler.expire(Seconds(20 * victim));
   }
@@ -51,8 +51,8 @@ TEST(Scheduler, SetsAsideATaskThatKillsThreeWorkers) {
 
 TEST(Scheduler, RetiresAWorkerThatCanStartNothing) {
   Scheduler scheduler = opened(2, 100);
-  for (int turn = 0; turn < Scheduler::most_troubles; ++turn) {
-    scheduler.trouble(1, scheduler.assign(1, 1).at(0));
+  for (int turn = 0; turn < Scheduler::max_task_errors; ++turn) {
+    scheduler.task_error(1, scheduler.assign(1, 1).at(0));
   }
   EXPECT_THAT(scheduler.assign(1, 1), IsEmpty());
   while (scheduler.open_tasks() > 0) EXPECT_TRUE(scheduler.finish(0, scheduler.assign(0, 1).at(0)));
@@ -75,7 +75,7 @@ TEST(Scheduler, ClosesEveryTaskExactlyOnceWhateverWorkersDo) {
     for (int turn = 0; scheduler.open_tasks() > 0; ++turn) {
       ASSERT_LT(turn, 100'000) << seed;
       const auto worker = static_cast<WorkerId>(random.below(4));
-      scheduler.hear(worker, now += Seconds(random.below(4)));
+      scheduler.renew_lease(worker, now += Seconds(random.below(4)));
       for (const TaskId task : believed[worker]) {
         if (random.below(4) == 0) {
           scheduler.hand_back(worker, task);

@@ -25,9 +25,9 @@ std::vector<std::string> verdicts(std::vector<results::Run> runs, Reference refe
     run.sense = Sense::maximise;
     run.bounds = {-run.bounds.ub, -run.bounds.lb};
   }
-  EXPECT_EQ(
-      verdicts(made_results(runs, {-reference.objective, -reference.proof, reference.infeasible})),
-      minimising);
+  EXPECT_EQ(verdicts(made_results(
+                runs, {-reference.objective, -reference.dual_bound, reference.infeasible})),
+            minimising);
   return minimising;
 }
 

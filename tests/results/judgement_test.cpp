@@ -6,11 +6,11 @@ namespace tourney::testing {
 namespace {
 
 /// A global solver that ended after a second with these claims.
-Evidence claiming(double objective, double proof, Word word = Word::none) {
+Evidence claiming(double objective, double dual_bound, ClaimedStatus word = ClaimedStatus::none) {
   Evidence evidence;
   evidence.proves = true;
   evidence.time = Seconds(1);
-  evidence.claims = {word, "", objective, proof};
+  evidence.claims = {word, "", objective, dual_bound};
   return evidence;
 }
 
@@ -50,7 +50,7 @@ TEST(Judgement, GivesALateResultNoSolvedButKeepsItsBoundsAndTime) {
   EXPECT_EQ(judged(evidence).status, Status::timeout);
   EXPECT_EQ(judged(evidence).bounds, (Bounds{7, 7}));
   EXPECT_EQ(judged(evidence).time, Seconds(10.01));
-  evidence.claims = {Word::infeasible, ""};
+  evidence.claims = {ClaimedStatus::infeasible, ""};
   EXPECT_EQ(judged(evidence).status, Status::timeout);
 }
 
@@ -78,16 +78,16 @@ TEST(Judgement, RefutesAnInfeasiblePointOnlyIfItWasCalledFeasible) {
 TEST(Judgement, ClosesBoundsThatBarelyCrossAndRefutesTheRest) {
   EXPECT_EQ(judged(claiming(100, 100.009)).bounds, (Bounds{100, 100}));
   EXPECT_EQ(judged(claiming(100, 100.011)).status, Status::wrong);
-  EXPECT_EQ(judged(with_point(claiming(missing, missing, Word::infeasible), 3)).status,
+  EXPECT_EQ(judged(with_point(claiming(missing, missing, ClaimedStatus::infeasible), 3)).status,
             Status::wrong);
 }
 
 TEST(Judgement, NeverStoresALocalSolversWordAsAProof) {
-  for (Evidence evidence : {claiming(5, 5), claiming(missing, missing, Word::infeasible),
-                            claiming(missing, 0, Word::unbounded)}) {
+  for (Evidence evidence : {claiming(5, 5), claiming(missing, missing, ClaimedStatus::infeasible),
+                            claiming(missing, 0, ClaimedStatus::unbounded)}) {
     evidence.proves = false;
     EXPECT_FALSE(is_solved(judged(evidence).status));
-    EXPECT_EQ(judged(evidence).proof(), -infinity);
+    EXPECT_EQ(judged(evidence).dual_bound(), -infinity);
   }
 }
 
@@ -111,7 +111,7 @@ TEST(Judgement, LeavesAnInexactPointPastItsOwnBoundToTheRepair) {
   evidence.check.violation = 1e-8;
   results::Run run = judged(evidence);
   EXPECT_EQ(run.status, Status::optimal);
-  EXPECT_EQ(run.crossed_proof, 10);
+  EXPECT_EQ(run.crossed_bound, 10);
   apply_repair({Check::Outcome::verified, 10, ""}, {}, {}, run);
   EXPECT_EQ(run.bounds, (Bounds{10, 10}));
   EXPECT_EQ(run.status, Status::optimal);

@@ -9,13 +9,13 @@
 namespace tourney::testing {
 
 /// A run on the instance "a" unless it is changed, minimising, that took a second.
-inline Run made_run(std::string solver, Status status, double objective, double proof,
+inline Run made_run(std::string solver, Status status, double objective, double dual_bound,
                     bool verified = false) {
   Run run;
   run.instance = "a";
   run.solver = std::move(solver);
   run.status = status;
-  run.bounds = Bounds::of(Sense::minimise, objective, proof);
+  run.bounds = Bounds::of(Sense::minimise, objective, dual_bound);
   run.verified = verified;
   if (verified) run.violation = 0;
   run.time = Seconds(1);

@@ -69,11 +69,11 @@ TEST_F(StoreTest, LosesOnlyTheRecordThatIsTornOrDamaged) {
     folder.write("r.h5.journal", intact.substr(0, intact.size() - lost));
     EXPECT_EQ(load_results(store.file()).runs.size(), 2);
   }
-  for (const std::size_t place : {0, 9, 15, 20, 500}) {
+  for (const std::size_t location : {0, 9, 15, 20, 500}) {
     std::string damaged = intact;
-    damaged[place] ^= 0x55;
+    damaged[location] ^= 0x55;
     folder.write("r.h5.journal", damaged);
-    EXPECT_EQ(load_results(store.file()).runs.size(), 2) << place;
+    EXPECT_EQ(load_results(store.file()).runs.size(), 2) << location;
   }
 }
 
@@ -136,14 +136,14 @@ TEST_F(StoreTest, RefusesAFlippedBitByNameOrGivesTheSameRuns) {
   int refused = 0;
   for (int trial = 0; trial < 400; ++trial) {
     std::string damaged = intact;
-    const std::size_t place = random.next() % damaged.size();
-    damaged[place] = static_cast<char>(damaged[place] ^ (1 << (random.next() % 8)));
+    const std::size_t location = random.next() % damaged.size();
+    damaged[location] = static_cast<char>(damaged[location] ^ (1 << (random.next() % 8)));
     try {
       const Results loaded = load_results(folder.write("damaged.h5", damaged));
       std::string read;
       for (const StoredRun& run : loaded.runs) read += whole(loaded, run);
-      EXPECT_TRUE(read == written) << place;
-      EXPECT_EQ(settings_to_json(loaded.settings), settings_to_json(results.settings)) << place;
+      EXPECT_TRUE(read == written) << location;
+      EXPECT_EQ(settings_to_json(loaded.settings), settings_to_json(results.settings)) << location;
     } catch (const InputError& error) {
       EXPECT_THAT(error.what(), HasSubstr("damaged.h5"));
       ++refused;

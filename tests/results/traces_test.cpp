@@ -33,9 +33,9 @@ TEST(Traces, FollowAHeaderThatNamesTheColumns) {
       read_trace(shared_data("solver-logs/gams-trace-with-header.trc"));
   EXPECT_EQ(records.at(0).instance, "30n20b8");
   EXPECT_EQ(records.at(0).claims.objective, 402);
-  EXPECT_EQ(records.at(0).claims.proof, 151);
+  EXPECT_EQ(records.at(0).claims.dual_bound, 151);
   EXPECT_EQ(records.at(0).time, Seconds(3602.919));
-  EXPECT_EQ(records.at(1).claims.word, Word::error);
+  EXPECT_EQ(records.at(1).claims.status, ClaimedStatus::error);
 }
 
 TEST(Traces, TakeTheSenseFromTheFeaturesAndNoValueFromARunWithNoPoint) {

@@ -30,7 +30,8 @@ class RecordingContext : public SolveContext {
 
  private:
   static Options with_defaults(const BuiltinSpec& spec, Options options) {
-    for (const OptionSpec& option : spec.options) options.emplace(option.name, option.fallback);
+    for (const OptionSpec& option : spec.options)
+      options.emplace(option.name, option.default_value);
     return options;
   }
 };

@@ -93,7 +93,9 @@ class Census {
   /// Whether the node is a sum of its operands, each times a constant.
   [[nodiscard]] bool keeps_linear(NodeId id) const {
     const auto operands = model_.graph.operands(id);
-    const auto constant = [&](std::size_t place) { return shapes_[operands[place]].constant(); };
+    const auto constant = [&](std::size_t position) {
+      return shapes_[operands[position]].constant();
+    };
     switch (model_.graph.node(id).op) {
       case Operator::sum:
       case Operator::difference:

@@ -14,10 +14,10 @@
 namespace tourney::workers::minlp {
 namespace {
 
-constexpr int most_generated_variables = 100'000;
+constexpr int max_generated_variables = 100'000;
 
-int draw_between(Random& random, int least, int most) {
-  return least + static_cast<int>(random.below(most - least + 1));
+int draw_between(Random& random, int min, int max) {
+  return min + static_cast<int>(random.below(max - min + 1));
 }
 
 int draw_nonzero(Random& random, int largest) {
@@ -182,10 +182,10 @@ class PoolingNetwork {
     site.capacity = 10 * draw_between(random, 5, 20);
     if (is_pool(node)) return;
     const bool input = node < inputs_;
-    const int least = !input ? 4 : node % 2 == 0 ? 6 : 1;
+    const int min = !input ? 4 : node % 2 == 0 ? 6 : 1;
     site.price = input ? draw_between(random, 0, 2) : draw_between(random, 3, 6);
     for (int quality = 0; quality < qualities_; ++quality) {
-      site.levels.push_back(draw_between(random, least, least + 2));
+      site.levels.push_back(draw_between(random, min, min + 2));
       site.price += 2 * (10 - site.levels.back()) / qualities_;
     }
   }
@@ -245,7 +245,7 @@ Generator scalar_ampl(const std::string& kind, const std::string& summary,
                       std::string (*write)(int size, Random&)) {
   return {{kind, summary},
           ".mod",
-          most_generated_variables,
+          max_generated_variables,
           [=](const std::string& name, int size, std::uint64_t seed) {
             Random random(seed);
             return fmt::format("# {}: {}\n{}", name, summary, write(size, random));

@@ -66,7 +66,8 @@ class MinlpProblem : public Problem {
       throw InputError(file.filename(), fmt::format("it has {} values for {} variables",
                                                     given.values.size(), columns.count));
     }
-    for (const std::uint32_t place : columns.places) returned.values.push_back(given.values[place]);
+    for (const std::uint32_t index : columns.positions)
+      returned.values.push_back(given.values[index]);
     return returned;
   }
 
@@ -91,7 +92,7 @@ const Model& model_of(const Problem& problem) {
   return dynamic_cast<const MinlpProblem&>(problem).model();
 }
 
-ProblemFamily family() {
+ProblemType problem_type() {
   return {{.name = "minlp",
            .version = 2,
            .extensions = model_extensions(),

@@ -5,7 +5,7 @@
 
 namespace tourney::workers::minlp {
 
-ProblemFamily family();
+ProblemType problem_type();
 
 /// What is behind a problem of this family.
 const Model& model_of(const Problem& problem);

@@ -20,57 +20,58 @@ std::string OptionSpec::accept(const std::string& value) const {
   }
   if (fractional) {
     const double real = parse_number(value).value_or(missing);
-    if (real >= static_cast<double>(least) && real <= static_cast<double>(most)) {
+    if (real >= static_cast<double>(min) && real <= static_cast<double>(max)) {
       return fmt::format("{}", real);
     }
-    throw InputError(fmt::format("{} must be a number from {} to {}, not {}", name, least, most,
-                                 excerpt(value)));
+    throw InputError(
+        fmt::format("{} must be a number from {} to {}, not {}", name, min, max, excerpt(value)));
   }
   // A default such as "all" stands for no limit.
-  if (lower_case(value) == fallback) return fallback;
+  if (lower_case(value) == default_value) return default_value;
   const auto number = parse_integer(value);
-  if (!number || *number < least || *number > most) {
-    const bool open = most == std::numeric_limits<std::int32_t>::max();
-    throw InputError(fmt::format("{} must be a whole number from {}{}, not {}", name, least,
-                                 open ? "" : fmt::format(" to {}", most), excerpt(value)));
+  if (!number || *number < min || *number > max) {
+    const bool open = max == std::numeric_limits<std::int32_t>::max();
+    throw InputError(fmt::format("{} must be a whole number from {}{}, not {}", name, min,
+                                 open ? "" : fmt::format(" to {}", max), excerpt(value)));
   }
   return std::to_string(*number);
 }
 
-const FamilySpec* Catalogue::family_of(const std::filesystem::path& file) const {
+const ProblemTypeSpec* Catalogue::problem_type_of(const std::filesystem::path& file) const {
   const std::string extension = split_file_name(file).extension;
-  for (const FamilySpec& spec : families) {
+  for (const ProblemTypeSpec& spec : problem_types) {
     if (std::ranges::find(spec.extensions, extension) != spec.extensions.end()) return &spec;
   }
   return nullptr;
 }
 
-const FamilySpec* Catalogue::family_reading(const std::string& format) const {
-  const auto found = std::ranges::find_if(families, [&](const FamilySpec& spec) {
+const ProblemTypeSpec* Catalogue::problem_type_reading(const std::string& format) const {
+  const auto found = std::ranges::find_if(problem_types, [&](const ProblemTypeSpec& spec) {
     return std::ranges::count(spec.extensions, format) +
                std::ranges::count(spec.shared_extensions, format) >
            0;
   });
-  return found == families.end() ? nullptr : &*found;
+  return found == problem_types.end() ? nullptr : &*found;
 }
 
 std::string Catalogue::format_named(const std::string& name) const {
   std::string format = (name.starts_with('.') ? "" : ".") + lower_case(name);
-  if (family_reading(format) == nullptr) {
+  if (problem_type_reading(format) == nullptr) {
     throw InputError(fmt::format("unknown format {}; choose from {}", excerpt(name), extensions()));
   }
   return format;
 }
 
-const FamilySpec& Catalogue::family(const std::string& name) const {
-  const auto found = std::ranges::find(families, name, &FamilySpec::name);
-  if (found == families.end()) throw InputError(unknown_word("problem", name, names_of(families)));
+const ProblemTypeSpec& Catalogue::problem_type(const std::string& name) const {
+  const auto found = std::ranges::find(problem_types, name, &ProblemTypeSpec::name);
+  if (found == problem_types.end())
+    throw InputError(unknown_word("problem", name, names_of(problem_types)));
   return *found;
 }
 
 std::vector<std::string> Catalogue::setting_names() const {
   std::vector<std::string> names;
-  for (const FamilySpec& spec : families) {
+  for (const ProblemTypeSpec& spec : problem_types) {
     for (const auto& setting : spec.settings) names.push_back(setting.first);
   }
   return names;
@@ -78,7 +79,7 @@ std::vector<std::string> Catalogue::setting_names() const {
 
 std::string Catalogue::extensions() const {
   std::vector<std::string> all;
-  for (const FamilySpec& spec : families) {
+  for (const ProblemTypeSpec& spec : problem_types) {
     all.insert(all.end(), spec.extensions.begin(), spec.extensions.end());
     all.insert(all.end(), spec.shared_extensions.begin(), spec.shared_extensions.end());
   }

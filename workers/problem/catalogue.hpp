@@ -15,9 +15,9 @@ namespace tourney::workers {
 struct OptionSpec {
   std::string name;
   std::string help;
-  std::string fallback;
-  std::int64_t least = 0;
-  std::int64_t most = std::numeric_limits<std::int32_t>::max();
+  std::string default_value;
+  std::int64_t min = 0;
+  std::int64_t max = std::numeric_limits<std::int32_t>::max();
   std::vector<std::string> choices = {};
   bool fractional = false;
 
@@ -41,13 +41,13 @@ struct BuiltinSpec {
 };
 
 /// A learner or a generator.
-struct Offering {
+struct CatalogueEntry {
   std::string name;
   std::string summary;
 };
 
 /// All that the orchestrator knows of a problem family.
-struct FamilySpec {
+struct ProblemTypeSpec {
   std::string name;
   /// Raise it whenever inspecting a file could give another result.
   int version = 1;
@@ -70,22 +70,22 @@ struct FamilySpec {
   /// Whether some of its problems can draw their solutions.
   bool draws = false;
   std::vector<BuiltinSpec> solvers = {};
-  std::vector<Offering> generators = {};
+  std::vector<CatalogueEntry> generators = {};
 };
 
 /// What tourney-work can do.
 struct Catalogue {
-  std::vector<FamilySpec> families;
-  std::vector<Offering> learners;
+  std::vector<ProblemTypeSpec> problem_types;
+  std::vector<CatalogueEntry> learners;
 
   /// Null unless the file's extension shows it to be an instance.
-  [[nodiscard]] const FamilySpec* family_of(const std::filesystem::path& file) const;
+  [[nodiscard]] const ProblemTypeSpec* problem_type_of(const std::filesystem::path& file) const;
   /// Null if no family reads the format of that extension.
-  [[nodiscard]] const FamilySpec* family_reading(const std::string& format) const;
+  [[nodiscard]] const ProblemTypeSpec* problem_type_reading(const std::string& format) const;
   /// The extension of a format that a user named, in any letter case and with or without its dot.
   /// Throws InputError if no family reads it.
   [[nodiscard]] std::string format_named(const std::string& name) const;
-  [[nodiscard]] const FamilySpec& family(const std::string& name) const;
+  [[nodiscard]] const ProblemTypeSpec& problem_type(const std::string& name) const;
   [[nodiscard]] std::vector<std::string> setting_names() const;
   /// ".tsp, .atsp, .nl"
   [[nodiscard]] std::string extensions() const;

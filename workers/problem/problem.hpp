@@ -87,7 +87,7 @@ struct BuiltinSolver {
 };
 
 struct Generator {
-  Offering offering;
+  CatalogueEntry entry;
   std::string extension;
   int largest_size = 0;
   /// The text of an instance, which depends on the arguments alone.
@@ -96,9 +96,9 @@ struct Generator {
 
 /// A kind of problem. A new one is a folder that makes one of these, and a line in
 /// work/families.cpp.
-struct ProblemFamily {
+struct ProblemType {
   /// Its `solvers` and `generators` are filled in from those below.
-  FamilySpec spec;
+  ProblemTypeSpec spec;
   /// Reads a file in `format`, which is one of the spec's extensions. Throws InputError, with the
   /// line, for a malformed file; and for settings that do not fit it.
   std::function<std::unique_ptr<Problem>(const std::filesystem::path&, const std::string& format,

@@ -25,7 +25,7 @@ struct Share {
   std::size_t index = 0;
   std::size_t count = 1;
   /// Each gives a list of one length, and gets the lexicographically least. Empty if it is alone.
-  std::function<void(std::vector<std::int64_t>&)> least = {};
+  std::function<void(std::vector<std::int64_t>&)> min = {};
 };
 
 /// A built-in solver's link to its run: its settings, when to stop, and where to report.

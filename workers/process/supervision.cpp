@@ -76,7 +76,7 @@ Launch supervisor_launch(const Supervision& supervision, const Ends& output, con
 }  // namespace
 
 std::optional<supervisor::Report> supervise(const Supervision& supervision, const OutputSink& sink,
-                                            const Attend& attend) {
+                                            const KeepAlive& keep_alive) {
   std::array<int, 2> numbers{};
   Ends output = own_ends(::pipe2(numbers.data(), O_CLOEXEC), numbers);
   Ends control =
@@ -111,7 +111,7 @@ std::optional<supervisor::Report> supervise(const Supervision& supervision, cons
     stalls.note(clock.elapsed(), (sources[0].revents & POLLIN) != 0);
     if (sources[0].revents != 0) pass_output();
     if (sources[1].revents != 0) break;
-    if (!attend()) ::shutdown(control.ours.number(), SHUT_WR);
+    if (!keep_alive()) ::shutdown(control.ours.number(), SHUT_WR);
     if (quiet && clock.elapsed() > overdue && ++quiet_turns_overdue > 200) child.signal(SIGKILL);
     if (clock.elapsed() > overdue + Seconds(300)) child.signal(SIGKILL);
   }

@@ -25,7 +25,7 @@ struct Supervision {
 };
 
 /// Called at least every 50 ms while work goes on. False gives the work up.
-using Attend = std::function<bool()>;
+using KeepAlive = std::function<bool()>;
 
 /// Takes a piece of standard output and error, and the time since the start.
 using OutputSink = std::function<void(std::string_view, Seconds)>;
@@ -33,7 +33,7 @@ using OutputSink = std::function<void(std::string_view, Seconds)>;
 /// Runs a command under the supervisor. None of its processes is left when this returns. The result
 /// is empty if the supervisor was killed. Throws std::system_error if the command cannot start.
 std::optional<supervisor::Report> supervise(const Supervision& supervision, const OutputSink& sink,
-                                            const Attend& attend);
+                                            const KeepAlive& keep_alive);
 
 /// Whether the command ended by a signal from outside the campaign, or the way a shell does whose
 /// child got one. That says nothing about the command.

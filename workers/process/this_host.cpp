@@ -30,7 +30,7 @@ std::string processor_name() {
 
 /// Batch systems and containers limit memory through the control group or one above it.
 Bytes usable_memory() {
-  std::int64_t least = ::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE);
+  std::int64_t min = ::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE);
   std::ifstream groups("/proc/self/cgroup");
   for (std::string line; std::getline(groups, line);) {
     const auto fields = split_cells(line, ':');
@@ -40,11 +40,11 @@ Bytes usable_memory() {
           fields[1].empty()
               ? fmt::format("/sys/fs/cgroup{}/memory.max", group.string())
               : fmt::format("/sys/fs/cgroup/memory{}/memory.limit_in_bytes", group.string()));
-      if (std::int64_t bytes = 0; limit >> bytes) least = std::min(least, bytes);
+      if (std::int64_t bytes = 0; limit >> bytes) min = std::min(min, bytes);
       if (!group.has_relative_path()) break;
     }
   }
-  return Bytes{least};
+  return Bytes{min};
 }
 
 }  // namespace

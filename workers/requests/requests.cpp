@@ -27,13 +27,13 @@ TOURNEY_ENCODE(Split, train, test);
 
 namespace tourney::workers {
 
-TOURNEY_ENCODE(OptionSpec, name, help, fallback, least, most, choices, fractional);
+TOURNEY_ENCODE(OptionSpec, name, help, default_value, min, max, choices, fractional);
 TOURNEY_ENCODE(BuiltinSpec, name, version, summary, proves, declines, options, spreads, program);
-TOURNEY_ENCODE(Offering, name, summary);
-TOURNEY_ENCODE(FamilySpec, name, version, extensions, common_extension, solution_extension,
+TOURNEY_ENCODE(CatalogueEntry, name, summary);
+TOURNEY_ENCODE(ProblemTypeSpec, name, version, extensions, common_extension, solution_extension,
                settings, traits, features, draws, solvers, generators, feature_version,
                shared_extensions, solution_pattern);
-TOURNEY_ENCODE(Catalogue, families, learners);
+TOURNEY_ENCODE(Catalogue, problem_types, learners);
 TOURNEY_ENCODE(ProblemSource, file, format, settings);
 TOURNEY_ENCODE(InspectRequest, sources, with_bound);
 TOURNEY_ENCODE(ConvertRequest, source, target);
@@ -41,8 +41,8 @@ TOURNEY_ENCODE(PresentRequest, source, name, solution);
 TOURNEY_ENCODE(DrawRequest, source, content, solutions);
 TOURNEY_ENCODE(ExplainRequest, source, solver);
 TOURNEY_ENCODE(Presentation, field, json, file);
-TOURNEY_ENCODE(Lesson, dataset, splits);
-TOURNEY_ENCODE(LearnRequest, lesson_file, learner, split, with_importance, seed, threads);
+TOURNEY_ENCODE(TrainingSet, dataset, splits);
+TOURNEY_ENCODE(LearnRequest, training_set_file, learner, split, with_importance, seed, threads);
 TOURNEY_ENCODE(LearnAnswer, predictions, losses, selector, description);
 TOURNEY_ENCODE(GenerateRequest, kind, folder, count, smallest, largest, seed);
 TOURNEY_ENCODE(VerifyRequest, source, solution_file, tolerances, converted);

@@ -95,13 +95,13 @@ struct RecheckRequest {
 };
 
 /// What all learning tasks share. It lies in a file that every host can see.
-struct Lesson {
+struct TrainingSet {
   models::Dataset dataset;
   std::vector<models::Split> splits;
 };
 
 struct LearnRequest {
-  std::string lesson_file;
+  std::string training_set_file;
   std::string learner;
   /// Negative to fit a selector on all rows.
   int split = 0;
@@ -138,7 +138,7 @@ TOURNEY_ENCODABLE(PresentRequest);
 TOURNEY_ENCODABLE(Presentation);
 TOURNEY_ENCODABLE(ExplainRequest);
 TOURNEY_ENCODABLE(DrawRequest);
-TOURNEY_ENCODABLE(Lesson);
+TOURNEY_ENCODABLE(TrainingSet);
 TOURNEY_ENCODABLE(LearnRequest);
 TOURNEY_ENCODABLE(LearnAnswer);
 TOURNEY_ENCODABLE(GenerateRequest);

@@ -36,12 +36,12 @@ Ending ending_of(const Report& report, const OutputRules& rules, Seconds limit) 
 
 /// Replaces the staged instance with one in the solver's format. False if there is none, which
 /// makes the run unsupported.
-bool convert_instance(const RunTask& task, fs::path& instance, Workbench& bench, Run& run) {
+bool convert_instance(const RunTask& task, fs::path& instance, WorkerContext& context, Run& run) {
   const fs::path target = fs::path(instance).replace_extension(task.conversion);
   const ConvertRequest request{{instance, task.source.format, task.source.settings}, target};
   std::string refusal;
   try {
-    refusal = bench.ask("convert", request).get<std::string>();
+    refusal = context.ask("convert", request).get<std::string>();
   } catch (const WorkFailure& failure) {
     refusal = failure.what();
   }
@@ -64,33 +64,35 @@ Seconds last_change(const fs::path& file) {
 }
 
 /// The verifier reads the original instance, as the solver may have changed its copy.
-VerifyAnswer verify_solution(const RunTask& task, const fs::path& solution, Workbench& bench) {
+VerifyAnswer verify_solution(const RunTask& task, const fs::path& solution,
+                             WorkerContext& context) {
   std::error_code ignored;
   if (!fs::is_regular_file(solution, ignored) || fs::is_empty(solution, ignored)) return {};
   VerifyAnswer answer;
   try {
-    answer = bench
+    answer = context
                  .ask("verify", VerifyRequest{task.source, solution, task.tolerances,
                                               !task.conversion.empty()})
                  .get<VerifyAnswer>();
   } catch (const WorkFailure& failure) {
     answer.check = {Check::Outcome::uncheckable, missing, failure.what()};
   }
-  require_unchanged(task.source.file, task.content, bench);
+  require_unchanged(task.source.file, task.content, context);
   return answer;
 }
 
 /// The solution file's code outranks the log, except where the log says that the run is void.
 void add_result_code(Evidence& evidence, const OutputRules& rules, int code) {
   Claims& claims = evidence.claims;
-  const Word coded = word_of_code(rules, code);
-  if (coded != Word::none && claims.word != Word::error && claims.word != Word::unsupported) {
-    claims.word = coded;
-    claims.wording = fmt::format("result code {}", code);
+  const ClaimedStatus coded = claimed_status_of_code(rules, code);
+  if (coded != ClaimedStatus::none && claims.status != ClaimedStatus::error &&
+      claims.status != ClaimedStatus::unsupported) {
+    claims.status = coded;
+    claims.status_line = fmt::format("result code {}", code);
   }
-  evidence.called_feasible = code >= 0
-                                 ? has_code(rules, "feasible", code)
-                                 : claims.word != Word::infeasible && claims.word != Word::error;
+  evidence.called_feasible = code >= 0 ? has_code(rules, "feasible", code)
+                                       : claims.status != ClaimedStatus::infeasible &&
+                                             claims.status != ClaimedStatus::error;
 }
 
 /// Ends the history with the bounds as judged. We time output as it reaches us, a little late.
@@ -110,13 +112,13 @@ std::string log_of(const SolverDefinition& solver, const Invocation& invocation,
 }
 
 /// What spoilt the try, if anything did; `note` then says how.
-Attempt disturbance(const std::optional<Report>& report, const OutputRules& rules, Word word,
-                    std::string& note) {
+Attempt disturbance(const std::optional<Report>& report, const OutputRules& rules,
+                    ClaimedStatus word, std::string& note) {
   if (!report) {
     note = "its supervisor was killed";
     return Attempt::killed;
   }
-  if (word == Word::error) return Attempt::done;
+  if (word == ClaimedStatus::error) return Attempt::done;
   if (killed_from_outside(*report) &&
       !(report->stop == Stop::none && exited_normally(*report, rules.exit_codes))) {
     note = describe_wait_status(report->wait_status);
@@ -128,13 +130,13 @@ Attempt disturbance(const std::optional<Report>& report, const OutputRules& rule
 
 }  // namespace
 
-Attempt attempt_run(const RunTask& task, Workbench& bench, FinishedRun& finished) {
+Attempt attempt_run(const RunTask& task, WorkerContext& context, FinishedRun& finished) {
   const SolverDefinition& solver = task.solver;
   const Limits& limits = task.limits;
   Run& run = finished.run;
-  const fs::path folder = bench.scratch.fresh("run");
-  fs::path instance = stage_instance(task.source, task.content, folder, bench);
-  if (!task.conversion.empty() && !convert_instance(task, instance, bench, run))
+  const fs::path folder = context.scratch.fresh("run");
+  fs::path instance = stage_instance(task.source, task.content, folder, context);
+  if (!task.conversion.empty() && !convert_instance(task, instance, context, run))
     return Attempt::done;
   Placeholders values = run_placeholders(
       instance, fs::path(instance).replace_extension(task.solution_extension), limits, run.seed);
@@ -148,14 +150,14 @@ Attempt attempt_run(const RunTask& task, Workbench& bench, FinishedRun& finished
   const std::optional<Report> supervised = supervise(
       {invocation.command, clean_environment(folder, limits.threads, invocation.environment),
        folder, limits.interrupt_time(), limits.grace_period(), limits.memory,
-       [&] { return bench.cap; }},
+       [&] { return context.cap; }},
       [&](std::string_view piece, Seconds time) {
         log.append(piece);
         parser.feed(piece, time);
       },
-      [&] { return bench.attend() && parser.claims().word != Word::error; });
-  bench.check();
-  bench.digests.require_unchanged(solver.files);
+      [&] { return context.keep_alive() && parser.claims().status != ClaimedStatus::error; });
+  context.check();
+  context.digests.require_unchanged(solver.files);
 
   const Report report = supervised.value_or(Report{});
   run.time = Seconds(report.wall_seconds);
@@ -164,7 +166,8 @@ Attempt attempt_run(const RunTask& task, Workbench& bench, FinishedRun& finished
   finished.detail.log = log_of(solver, invocation, log);
   const bool cut_short = WIFSIGNALED(report.wait_status) || report.stop == Stop::memory;
   if (!cut_short) parser.finish(run.time);
-  if (const Attempt spoilt = disturbance(supervised, solver.output, parser.claims().word, run.note);
+  if (const Attempt spoilt =
+          disturbance(supervised, solver.output, parser.claims().status, run.note);
       spoilt != Attempt::done) {
     return spoilt;
   }
@@ -172,7 +175,7 @@ Attempt attempt_run(const RunTask& task, Workbench& bench, FinishedRun& finished
   const fs::path solution = folder / invocation.solution;
   const Seconds written = last_change(solution) - start;
   if (!parser.printed_solution().empty()) write_file(solution, parser.printed_solution());
-  VerifyAnswer answer = verify_solution(task, solution, bench);
+  VerifyAnswer answer = verify_solution(task, solution, context);
   Evidence evidence{.sense = run.sense,
                     .proves = solver.proves,
                     .ending = ending_of(report, solver.output, limits.time),
@@ -182,7 +185,7 @@ Attempt attempt_run(const RunTask& task, Workbench& bench, FinishedRun& finished
                     .claims = parser.claims(),
                     .check = answer.check};
   add_result_code(evidence, solver.output, answer.code);
-  if (evidence.claims.word == Word::interrupted && report.stop == Stop::none) {
+  if (evidence.claims.status == ClaimedStatus::interrupted && report.stop == Stop::none) {
     run.note = "interrupted from outside";
     return Attempt::killed;
   }

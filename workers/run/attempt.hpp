@@ -11,6 +11,6 @@ enum class Attempt : std::uint8_t {
 };
 
 /// One try at a run, whose outcome goes to `finished`.
-Attempt attempt_run(const RunTask& task, Workbench& bench, FinishedRun& finished);
+Attempt attempt_run(const RunTask& task, WorkerContext& context, FinishedRun& finished);
 
 }  // namespace tourney::workers

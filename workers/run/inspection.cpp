@@ -8,13 +8,13 @@
 namespace tourney::workers {
 
 Catalogue load_catalogue() {
-  Workbench bench{{}, this_host().memory};
-  return bench.ask("describe", {}).get<Catalogue>();
+  WorkerContext context{{}, this_host().memory};
+  return context.ask("describe", {}).get<Catalogue>();
 }
 
-std::vector<Inspection> inspect_files(const InspectRequest& request, Workbench& bench) {
+std::vector<Inspection> inspect_files(const InspectRequest& request, WorkerContext& context) {
   try {
-    return bench.ask("inspect", request).get<std::vector<Inspection>>();
+    return context.ask("inspect", request).get<std::vector<Inspection>>();
   } catch (const WorkFailure& failure) {
     const std::vector<ProblemSource>& sources = request.sources;
     std::vector<Inspection> inspections(sources.size());
@@ -22,16 +22,16 @@ std::vector<Inspection> inspect_files(const InspectRequest& request, Workbench& 
       if (sources.size() == 1) {
         inspections[index].error = fmt::format("{}: {}", sources[index].file, failure.what());
       } else {
-        inspections[index] = inspect_files({{sources[index]}, request.with_bound}, bench).front();
+        inspections[index] = inspect_files({{sources[index]}, request.with_bound}, context).front();
       }
     }
     return inspections;
   }
 }
 
-std::vector<Check> recheck_solutions(const RecheckRequest& request, Workbench& bench) {
+std::vector<Check> recheck_solutions(const RecheckRequest& request, WorkerContext& context) {
   try {
-    return bench.ask("recheck", request).get<std::vector<Check>>();
+    return context.ask("recheck", request).get<std::vector<Check>>();
   } catch (const WorkFailure& failure) {
     return {request.solutions.size(), Check{Check::Outcome::uncheckable, missing, failure.what()}};
   }

@@ -13,9 +13,9 @@ Catalogue load_catalogue();
 
 /// One for each file. A file that crashes its reader is reported like
 /// any other that cannot be read, and does not affect the rest.
-std::vector<Inspection> inspect_files(const InspectRequest& request, Workbench& bench);
+std::vector<Inspection> inspect_files(const InspectRequest& request, WorkerContext& context);
 
 /// One for each solution; none if the instance has gone or changed. A breakdown fails them all.
-std::vector<Check> recheck_solutions(const RecheckRequest& request, Workbench& bench);
+std::vector<Check> recheck_solutions(const RecheckRequest& request, WorkerContext& context);
 
 }  // namespace tourney::workers

@@ -32,11 +32,14 @@ const RE2& compiled(const std::string& pattern) {
   return *entry;
 }
 
-Word word_named(const std::string& name) {
-  return static_cast<Word>(1 + (std::ranges::find(word_names(), name) - word_names().begin()));
+ClaimedStatus claimed_status_named(const std::string& name) {
+  return static_cast<ClaimedStatus>(
+      1 + (std::ranges::find(claimed_status_names(), name) - claimed_status_names().begin()));
 }
 
-bool is_final(Word word) { return word == Word::error || word == Word::unsupported; }
+bool is_final(ClaimedStatus word) {
+  return word == ClaimedStatus::error || word == ClaimedStatus::unsupported;
+}
 
 /// What the last match in `line` captured.
 std::optional<std::string_view> last_capture(const RE2& pattern, std::string_view line) {
@@ -53,8 +56,8 @@ std::optional<std::string_view> last_capture(const RE2& pattern, std::string_vie
 
 }  // namespace
 
-const std::vector<std::string>& word_names() {
-  // In the order of Word, after `none`.
+const std::vector<std::string>& claimed_status_names() {
+  // In the order of ClaimedStatus, after `none`.
   static const std::vector<std::string> names{"feasible", "infeasible",  "unbounded",
                                               "timeout",  "memout",      "unsupported",
                                               "error",    "interrupted", "infeasible_or_unbounded"};
@@ -64,7 +67,7 @@ const std::vector<std::string>& word_names() {
 const std::vector<std::string>& pattern_names() {
   static const std::vector<std::string> names = [] {
     std::vector<std::string> all = value_names;
-    all.insert(all.end(), word_names().begin() + 1, word_names().end());
+    all.insert(all.end(), claimed_status_names().begin() + 1, claimed_status_names().end());
     return all;
   }();
   return names;
@@ -86,11 +89,11 @@ bool has_code(const OutputRules& rules, const std::string& word, int code) {
          });
 }
 
-Word word_of_code(const OutputRules& rules, int code) {
-  for (const std::string& name : word_names()) {
-    if (name != "feasible" && has_code(rules, name, code)) return word_named(name);
+ClaimedStatus claimed_status_of_code(const OutputRules& rules, int code) {
+  for (const std::string& name : claimed_status_names()) {
+    if (name != "feasible" && has_code(rules, name, code)) return claimed_status_named(name);
   }
-  return Word::none;
+  return ClaimedStatus::none;
 }
 
 OutputParser::OutputParser(const SolverDefinition& solver, Sense sense, Seconds time_limit)
@@ -98,16 +101,17 @@ OutputParser::OutputParser(const SolverDefinition& solver, Sense sense, Seconds 
   // The upper bound that a solver prints is its solution's value if it is minimising.
   const bool minimising = solver.output.minimises || sense == Sense::minimise;
   const std::map<std::string, Find> finds{{"objective", Find::objective},
-                                          {"bound", Find::proof},
-                                          {"ub", minimising ? Find::objective : Find::proof},
-                                          {"lb", minimising ? Find::proof : Find::objective},
+                                          {"bound", Find::dual_bound},
+                                          {"ub", minimising ? Find::objective : Find::dual_bound},
+                                          {"lb", minimising ? Find::dual_bound : Find::objective},
                                           {"solution", Find::solution}};
   std::vector<std::string> alternatives;
   for (const auto& [name, patterns] : solver.output.patterns) {
     const auto find = finds.find(name);
     for (const std::string& pattern : patterns) {
-      rules_.push_back(find == finds.end() ? Rule{&compiled(pattern), Find::word, word_named(name)}
-                                           : Rule{&compiled(pattern), find->second, Word::none});
+      rules_.push_back(find == finds.end()
+                           ? Rule{&compiled(pattern), Find::word, claimed_status_named(name)}
+                           : Rule{&compiled(pattern), find->second, ClaimedStatus::none});
       alternatives.push_back(pattern);
     }
   }
@@ -166,7 +170,7 @@ void OutputParser::read_table_row(std::string_view line) {
   } else if (cells.size() == headings_.size()) {
     for (std::size_t column = 0; column < cells.size(); ++column) {
       if (headings_[column] == heading("objective")) set(claims_.objective, cells[column]);
-      if (headings_[column] == heading("bound")) set(claims_.proof, cells[column]);
+      if (headings_[column] == heading("bound")) set(claims_.dual_bound, cells[column]);
     }
   }
 }
@@ -176,15 +180,15 @@ void OutputParser::read_line(std::string_view line, Seconds time) {
   if (!solver_.output.table.empty()) read_table_row(line);
   for (const Rule& rule : rules_) {
     if (rule.find == Find::word) {
-      if (is_final(claims_.word) || !RE2::PartialMatch(line, *rule.pattern)) continue;
-      claims_.word = rule.word;
-      claims_.wording = trim(line.substr(0, 200));
+      if (is_final(claims_.status) || !RE2::PartialMatch(line, *rule.pattern)) continue;
+      claims_.status = rule.status;
+      claims_.status_line = trim(line.substr(0, 200));
     } else if (const auto capture = last_capture(*rule.pattern, line)) {
       if (rule.find == Find::solution) {
         solution_ = *capture;
         solution_time_ = time;
       } else {
-        set(rule.find == Find::objective ? claims_.objective : claims_.proof, *capture);
+        set(rule.find == Find::objective ? claims_.objective : claims_.dual_bound, *capture);
       }
     }
   }
@@ -192,7 +196,7 @@ void OutputParser::read_line(std::string_view line, Seconds time) {
     objective_time_ = time;
   record_change(
       history_,
-      {time, Bounds::of(sense_, claims_.objective, solver_.proves ? claims_.proof : missing)},
+      {time, Bounds::of(sense_, claims_.objective, solver_.proves ? claims_.dual_bound : missing)},
       time_limit_);
 }
 

@@ -18,7 +18,7 @@ namespace tourney::workers {
 /// What a pattern may be named for: the values it may capture, then the words.
 const std::vector<std::string>& pattern_names();
 /// The names of the words.
-const std::vector<std::string>& word_names();
+const std::vector<std::string>& claimed_status_names();
 
 /// Why `pattern` cannot serve under that name, or "".
 std::string pattern_fault(const std::string& name, const std::string& pattern);
@@ -26,7 +26,7 @@ std::string pattern_fault(const std::string& name, const std::string& pattern);
 /// Whether the rules give `code` to the word of that name.
 bool has_code(const OutputRules& rules, const std::string& word, int code);
 /// The word, other than "feasible", that the rules give to a result code.
-Word word_of_code(const OutputRules& rules, int code);
+ClaimedStatus claimed_status_of_code(const OutputRules& rules, int code);
 
 /// Follows a solver's output as it comes, in time linear in its length. The last match counts, but
 /// nothing overrules a word that says the run is void.
@@ -48,11 +48,11 @@ class OutputParser {
   }
 
  private:
-  enum class Find : std::uint8_t { objective, proof, solution, word };
+  enum class Find : std::uint8_t { objective, dual_bound, solution, word };
   struct Rule {
     const re2::RE2* pattern;
     Find find;
-    Word word;
+    ClaimedStatus status;
   };
 
   void read_line(std::string_view line, Seconds time);

@@ -14,12 +14,12 @@ namespace tourney::workers {
 namespace {
 
 /// A run that is paused this often is given up for now; its job is being suspended by turns.
-constexpr int most_pauses = 10;
+constexpr int max_pauses = 10;
 
-void choose_format(const Instance& instance, const FamilySpec& family, RunTask& task) {
+void choose_format(const Instance& instance, const ProblemTypeSpec& problem_type, RunTask& task) {
   const std::vector<std::string>& reads = task.solver.reads;
   const std::string& own = instance.format;
-  const std::string& common = family.common_extension;
+  const std::string& common = problem_type.common_extension;
   const auto takes = [&](const std::string& extension) {
     if (reads.empty()) return common.empty() || extension == common;
     return std::ranges::count(reads, extension) > 0;
@@ -48,24 +48,24 @@ TOURNEY_ENCODE(SolverDefinition, name, problem, proves, declines, reads, command
 TOURNEY_ENCODE(RunTask, run, source, content, solution_extension, conversion, placeholders, refusal,
                solver, limits, tolerances);
 
-RunTask make_run_task(const Instance& instance, const FamilySpec& family,
+RunTask make_run_task(const Instance& instance, const ProblemTypeSpec& problem_type,
                       const SolverDefinition& solver, const Limits& limits,
                       const Tolerances& tolerances) {
   RunTask task{{},
                source_of(instance),
                instance.content,
-               family.solution_extension,
+               problem_type.solution_extension,
                "",
                instance.settings,
                "",
                solver,
                limits,
                tolerances};
-  task.placeholders.insert(family.settings.begin(), family.settings.end());
+  task.placeholders.insert(problem_type.settings.begin(), problem_type.settings.end());
   task.run.instance = instance.name;
   task.run.solver = solver.name;
   task.run.sense = instance.inspection.sense;
-  choose_format(instance, family, task);
+  choose_format(instance, problem_type, task);
   for (const std::string& trait : instance.inspection.traits) {
     if (std::ranges::count(solver.declines, trait) > 0) {
       task.refusal =
@@ -73,7 +73,7 @@ RunTask make_run_task(const Instance& instance, const FamilySpec& family,
     }
   }
   for (const auto& [setting, value] : instance.settings) {
-    if (value != family.settings.at(setting) && !uses_placeholder(solver, setting)) {
+    if (value != problem_type.settings.at(setting) && !uses_placeholder(solver, setting)) {
       task.refusal =
           fmt::format("{} is not told the instance's setting {{{}}}", solver.name, setting);
     }
@@ -85,7 +85,7 @@ RunTask make_run_task(const Instance& instance, const FamilySpec& family,
   return task;
 }
 
-FinishedRun perform_run(const RunTask& task, Workbench& bench) {
+FinishedRun perform_run(const RunTask& task, WorkerContext& context) {
   FinishedRun finished{task.run, {}};
   finished.run.host = host_name();
   finished.run.memory_limit = task.limits.memory;
@@ -95,18 +95,18 @@ FinishedRun perform_run(const RunTask& task, Workbench& bench) {
     finished.run.note = task.refusal;
     return finished;
   }
-  for (int kills = 0, pauses = 0;; bench.pause()) {
-    bench.digests.require_unchanged(task.solver.files);
-    const Attempt attempt = attempt_run(task, bench, finished);
+  for (int kills = 0, pauses = 0;; context.pause()) {
+    context.digests.require_unchanged(task.solver.files);
+    const Attempt attempt = attempt_run(task, context, finished);
     if (attempt == Attempt::done) break;
-    if (attempt == Attempt::paused && ++pauses == most_pauses) {
+    if (attempt == Attempt::paused && ++pauses == max_pauses) {
       throw std::runtime_error(
-          fmt::format("it was paused in each of {} tries, so it has no true time", most_pauses));
+          fmt::format("it was paused in each of {} tries, so it has no true time", max_pauses));
     }
-    if (attempt == Attempt::killed && ++kills == most_tries) {
-      bench.pause();
+    if (attempt == Attempt::killed && ++kills == max_tries) {
+      context.pause();
       finished.run.status = Status::failed;
-      finished.run.note = fmt::format("{} in each of {} tries", finished.run.note, most_tries);
+      finished.run.note = fmt::format("{} in each of {} tries", finished.run.note, max_tries);
       break;
     }
   }
@@ -115,7 +115,7 @@ FinishedRun perform_run(const RunTask& task, Workbench& bench) {
   secrets.mask(finished.detail.log);
   secrets.mask(finished.run.note);
   finished.run.note = as_utf8(finished.run.note);
-  bench.check();
+  context.check();
   return finished;
 }
 

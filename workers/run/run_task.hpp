@@ -34,13 +34,13 @@ TOURNEY_ENCODABLE(SolverDefinition);
 TOURNEY_ENCODABLE(RunTask);
 
 /// The task for a readable instance, with no seed or provenance yet.
-RunTask make_run_task(const Instance& instance, const FamilySpec& family,
+RunTask make_run_task(const Instance& instance, const ProblemTypeSpec& problem_type,
                       const SolverDefinition& solver, const Limits& limits,
                       const Tolerances& tolerances);
 
 /// Runs the solver in a private folder, checks what it returns and judges it. Whatever the solver
 /// does is a result. What is no fault of the solver's is an exception, and leaves the run to be
 /// done again: Abandoned, a full disk, a changed instance or solver, a program that cannot start.
-FinishedRun perform_run(const RunTask& task, Workbench& bench);
+FinishedRun perform_run(const RunTask& task, WorkerContext& context);
 
 }  // namespace tourney::workers

@@ -15,13 +15,14 @@ using CodeRange = std::pair<int, int>;
 /// How to read what a solver prints and returns.
 struct OutputRules {
   /// Regular expressions, tried on each line, by what they find. Those for "objective", "bound",
-  /// "ub", "lb" and "solution" capture a value; the others are named after a Word.
+  /// "ub", "lb" and "solution" capture a value; the others are named after a ClaimedStatus.
   std::map<std::string, std::vector<std::string>> patterns;
   /// A progress table: its "separator", and the headings of its "objective" and "bound" columns.
   std::map<std::string, std::string> table;
   /// Whether it prints negated values on a maximisation.
   bool minimises = false;
-  /// The result codes in its solution file, by Word. Those of "feasible" vouch for the point.
+  /// The result codes in its solution file, by ClaimedStatus. Those of "feasible" vouch for the
+  /// point.
   std::map<std::string, std::vector<CodeRange>> codes{
       {"feasible", {{0, 99}}}, {"infeasible", {{200, 298}}}, {"unbounded", {{300, 399}}}};
   std::vector<int> exit_codes{0};

@@ -14,11 +14,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void stream_unchanged(const fs::path& file, Digest content, const Workbench& bench,
+void stream_unchanged(const fs::path& file, Digest content, const WorkerContext& context,
                       const std::function<void(std::string_view)>& consume) {
   Hasher hasher;
   stream_file(file, [&](std::string_view piece) {
-    bench.check();
+    context.check();
     hasher.stream(piece);
     consume(piece);
   });
@@ -31,7 +31,7 @@ void stream_unchanged(const fs::path& file, Digest content, const Workbench& ben
 }  // namespace
 
 fs::path stage_instance(const ProblemSource& source, Digest content, const fs::path& folder,
-                        const Workbench& bench) {
+                        const WorkerContext& context) {
   FileName name = split_file_name(source.file);
   if (name.extension != source.format) name.stem += name.extension;
   std::ranges::replace_if(
@@ -44,7 +44,7 @@ fs::path stage_instance(const ProblemSource& source, Digest content, const fs::p
   const Descriptor copy = Descriptor::open(staged, O_WRONLY | O_CREAT | O_EXCL);
   bool text = true;
   bool line_open = false;
-  stream_unchanged(source.file, content, bench, [&](std::string_view piece) {
+  stream_unchanged(source.file, content, context, [&](std::string_view piece) {
     copy.write(piece);
     text = text && piece.find('\0') == std::string_view::npos;
     line_open = !piece.ends_with('\n');
@@ -54,8 +54,8 @@ fs::path stage_instance(const ProblemSource& source, Digest content, const fs::p
   return staged;
 }
 
-void require_unchanged(const fs::path& file, Digest content, const Workbench& bench) {
-  stream_unchanged(file, content, bench, [](std::string_view) {});
+void require_unchanged(const fs::path& file, Digest content, const WorkerContext& context) {
+  stream_unchanged(file, content, context, [](std::string_view) {});
 }
 
 void require_room(const fs::path& folder) {

@@ -14,9 +14,11 @@ namespace tourney::workers {
 /// copy's path. Characters that mean something to a shell become '_' in its name, so it is safe in
 /// a user's own script too.
 std::filesystem::path stage_instance(const ProblemSource& source, Digest content,
-                                     const std::filesystem::path& folder, const Workbench& bench);
+                                     const std::filesystem::path& folder,
+                                     const WorkerContext& context);
 
-void require_unchanged(const std::filesystem::path& file, Digest content, const Workbench& bench);
+void require_unchanged(const std::filesystem::path& file, Digest content,
+                       const WorkerContext& context);
 
 /// The disk must have room for a solution. If the solver's own files in `folder` fill it, they are
 /// removed, and that is the solver's affair.

@@ -15,20 +15,20 @@
 
 namespace tourney::workers {
 
-void Workbench::check() const {
-  if (!attend()) throw Abandoned();
+void WorkerContext::check() const {
+  if (!keep_alive()) throw Abandoned();
 }
 
-void Workbench::pause() const {
+void WorkerContext::pause() const {
   for (int turn = 0; turn < 10; ++turn) {
     check();
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
   }
 }
 
-Json Workbench::ask(const std::string& verb, const Json& request) {
+Json WorkerContext::ask(const std::string& verb, const Json& request) {
   const Seconds patience = std::chrono::hours(verb == "learn" ? 24 * 7 : 1);
-  for (int tries = 0; tries < most_tries; ++tries) {
+  for (int tries = 0; tries < max_tries; ++tries) {
     const std::filesystem::path folder = scratch.fresh("work");
     write_file(folder / "request", pack(request));
     OutputLog output;
@@ -39,7 +39,7 @@ Json Workbench::ask(const std::string& verb, const Json& request) {
          patience,
          Seconds(0),
          memory},
-        [&](std::string_view piece, Seconds) { output.append(piece); }, attend);
+        [&](std::string_view piece, Seconds) { output.append(piece); }, keep_alive);
     check();
     // Work that ran out of time while it was paused never had that time.
     if (!report || killed_from_outside(*report) ||
@@ -65,7 +65,7 @@ Json Workbench::ask(const std::string& verb, const Json& request) {
       throw WorkFailure(fmt::format("{} failed: {}", verb, message));
     throw std::runtime_error(message);
   }
-  throw std::runtime_error(fmt::format("{} was killed from outside {} times", verb, most_tries));
+  throw std::runtime_error(fmt::format("{} was killed from outside {} times", verb, max_tries));
 }
 
 }  // namespace tourney::workers

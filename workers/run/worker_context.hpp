@@ -10,7 +10,7 @@
 
 namespace tourney::workers {
 
-/// Thrown when the workbench's `attend` gives the work up.
+/// Thrown when the workbench's `keep_alive` gives the work up.
 struct Abandoned : std::runtime_error {
   Abandoned() : std::runtime_error("stopped") {}
 };
@@ -22,19 +22,19 @@ class WorkFailure : public std::runtime_error {
 };
 
 /// A process that dies of a signal from outside is started this many times in all.
-inline constexpr int most_tries = 3;
+inline constexpr int max_tries = 3;
 
 /// What one worker does its tasks with.
-struct Workbench {
+struct WorkerContext {
   Scratch scratch;
   /// This worker's share of its host's memory.
   Bytes memory;
-  Attend attend = [] { return true; };
-  /// When to stop the solver that is running; `attend` may change it.
+  KeepAlive keep_alive = [] { return true; };
+  /// When to stop the solver that is running; `keep_alive` may change it.
   Seconds cap{infinity};
   FileDigests digests = {};
 
-  /// Throws Abandoned if `attend` says so.
+  /// Throws Abandoned if `keep_alive` says so.
   void check() const;
 
   /// Waits a moment after a kill from outside: if it was the start of a shutdown, our turn is next.

@@ -28,10 +28,10 @@ Place near(Place centre, double deviation, Random& random) {
 
 template <class Draw>
 std::vector<Place> draw_each(int size, const Draw& draw) {
-  std::vector<Place> places;
-  places.reserve(size);
-  for (int city = 0; city < size; ++city) places.push_back(draw(city));
-  return places;
+  std::vector<Place> positions;
+  positions.reserve(size);
+  for (int city = 0; city < size; ++city) positions.push_back(draw(city));
+  return positions;
 }
 
 std::vector<Place> uniform(int size, Random& random) {
@@ -77,7 +77,7 @@ std::vector<Place> roads(int size, Random& random) {
 Generator planar(const std::string& kind, const std::string& summary, Scatter scatter) {
   return {{kind, summary},
           ".tsp",
-          most_cities,
+          max_cities,
           [=](const std::string& name, int size, std::uint64_t seed) {
             Random random(seed);
             std::string text = fmt::format(

@@ -130,7 +130,7 @@ Length cost_of(const Problem& problem, const Routes& routes) {
   return fleet != nullptr ? fleet->cost(cities, routes) : cities.length(routes.front());
 }
 
-ProblemFamily family() {
+ProblemType problem_type() {
   return {{.name = "tsp",
            .version = 2,
            .extensions = {".tsp", ".atsp"},

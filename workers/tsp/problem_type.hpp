@@ -8,7 +8,7 @@
 
 namespace tourney::workers::tsp {
 
-ProblemFamily family();
+ProblemType problem_type();
 
 /// What is behind a problem of this family. The fleet is null for the plain problem.
 const Cities& cities_of(const Problem& problem);

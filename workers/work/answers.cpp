@@ -19,7 +19,7 @@ namespace {
 namespace fs = std::filesystem;
 
 std::unique_ptr<Problem> read(const ProblemSource& source) {
-  return family_reading(source.format).read(source.file, source.format, source.settings);
+  return problem_type_reading(source.format).read(source.file, source.format, source.settings);
 }
 
 Inspection inspect(const ProblemSource& source, bool with_bound) {
@@ -87,7 +87,7 @@ std::vector<Check> recheck(RecheckRequest request) {
 }
 
 std::string explain(const ExplainRequest& request) {
-  for (const BuiltinSolver& solver : family_reading(request.source.format).solvers) {
+  for (const BuiltinSolver& solver : problem_type_reading(request.source.format).solvers) {
     if (solver.spec.name != request.solver || !solver.explain) continue;
     try {
       return solver.explain(*read(request.source));
@@ -115,21 +115,21 @@ std::vector<Drawing> draw(const std::vector<DrawRequest>& requests) {
 
 LearnAnswer learn(const LearnRequest& request) {
   const tbb::global_control threads(tbb::global_control::max_allowed_parallelism, request.threads);
-  const auto lesson = unpack(read_file(request.lesson_file)).get<Lesson>();
+  const auto training_set = unpack(read_file(request.training_set_file)).get<TrainingSet>();
   const models::Learner& learner = models::find_learner(request.learner);
   LearnAnswer learned;
   if (request.split < 0) {
-    const models::Selector selector(learner, lesson.dataset, request.seed);
+    const models::Selector selector(learner, training_set.dataset, request.seed);
     learned.selector = selector.bytes();
     learned.description = selector.description();
     return learned;
   }
-  const models::Split& split = lesson.splits.at(request.split);
-  const auto model = learner.fit(lesson.dataset.take(split.train), request.seed);
-  learned.predictions = model->predict(lesson.dataset.features.take(split.test));
+  const models::Split& split = training_set.splits.at(request.split);
+  const auto model = learner.fit(training_set.dataset.take(split.train), request.seed);
+  learned.predictions = model->predict(training_set.dataset.features.take(split.test));
   if (request.with_importance) {
     learned.losses =
-        permutation_losses(*model, lesson.dataset, split, request.seed + request.split);
+        permutation_losses(*model, training_set.dataset, split, request.seed + request.split);
   }
   return learned;
 }
@@ -159,10 +159,10 @@ std::vector<std::string> generate(const Generator& generator, const GenerateRequ
 
 std::vector<std::string> generate(const GenerateRequest& request) {
   std::vector<std::string> kinds;
-  for (const ProblemFamily& family : families()) {
-    for (const Generator& generator : family.generators) {
-      if (generator.offering.name == request.kind) return generate(generator, request);
-      kinds.push_back(generator.offering.name);
+  for (const ProblemType& problem_type : problem_types()) {
+    for (const Generator& generator : problem_type.generators) {
+      if (generator.entry.name == request.kind) return generate(generator, request);
+      kinds.push_back(generator.entry.name);
     }
   }
   throw InputError(unknown_word("kind", request.kind, kinds));

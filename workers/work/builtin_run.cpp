@@ -53,14 +53,15 @@ const std::atomic<bool>& stop_at(Seconds limit) {
   return stop_requested;
 }
 
-const BuiltinSolver& find_builtin(const ProblemFamily& family, const std::string& name,
+const BuiltinSolver& find_builtin(const ProblemType& problem_type, const std::string& name,
                                   const std::vector<BuiltinSolver>& hosted) {
-  for (const auto* solvers : {&hosted, &family.solvers}) {
+  for (const auto* solvers : {&hosted, &problem_type.solvers}) {
     for (const BuiltinSolver& solver : *solvers) {
       if (solver.spec.name == name && solver.solve) return solver;
     }
   }
-  throw InputError(fmt::format("this program has no {} solver named {}", family.spec.name, name));
+  throw InputError(
+      fmt::format("this program has no {} solver named {}", problem_type.spec.name, name));
 }
 
 int exit_status_of(const std::function<void()>& work) {
@@ -92,15 +93,15 @@ void run_builtin(std::span<const std::string> arguments, const std::vector<Built
   PrintingContext context(limits, std::stoll(settings["seed"]), settings, stop_at(limits.time));
 
   const std::string format = split_file_name(arguments[1]).extension;
-  const ProblemFamily& family = family_reading(format);
+  const ProblemType& problem_type = problem_type_reading(format);
   ProblemSettings changes;
-  for (const auto& [name, fallback] : family.spec.settings) {
-    if (settings.contains(name) && settings[name] != fallback) changes[name] = settings[name];
+  for (const auto& [name, default_value] : problem_type.spec.settings) {
+    if (settings.contains(name) && settings[name] != default_value) changes[name] = settings[name];
   }
   try {
     const std::vector<double> solution =
-        find_builtin(family, arguments[0], hosted)
-            .solve(*family.read(arguments[1], format, changes), context);
+        find_builtin(problem_type, arguments[0], hosted)
+            .solve(*problem_type.read(arguments[1], format, changes), context);
     if (!solution.empty()) write_file(arguments[2], fmt::format("{}\n", fmt::join(solution, "\n")));
   } catch (const Unsupported& refusal) {
     fmt::print("unsupported: {}\n", refusal.what());

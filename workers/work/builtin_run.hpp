@@ -19,7 +19,7 @@ void run_builtin(std::span<const std::string> arguments,
 const std::atomic<bool>& stop_at(Seconds limit);
 
 /// Throws InputError if the family has none of that name.
-const BuiltinSolver& find_builtin(const ProblemFamily& family, const std::string& name,
+const BuiltinSolver& find_builtin(const ProblemType& problem_type, const std::string& name,
                                   const std::vector<BuiltinSolver>& hosted = {});
 
 /// What `main` returns: 0, or after printing the error that `work` throws, 2 for bad input and

@@ -7,23 +7,24 @@
 
 namespace tourney::workers {
 
-const std::vector<ProblemFamily>& families() {
-  static const std::vector<ProblemFamily> all{tsp::family(), minlp::family()};
+const std::vector<ProblemType>& problem_types() {
+  static const std::vector<ProblemType> all{tsp::problem_type(), minlp::problem_type()};
   return all;
 }
 
-const ProblemFamily& family_reading(const std::string& format) {
+const ProblemType& problem_type_reading(const std::string& format) {
   static const Catalogue known = catalogue();
-  return families()[known.family_reading(known.format_named(format)) - known.families.data()];
+  return problem_types()[known.problem_type_reading(known.format_named(format)) -
+                         known.problem_types.data()];
 }
 
 Catalogue catalogue() {
   Catalogue listed;
-  for (const ProblemFamily& family : families()) {
-    FamilySpec& spec = listed.families.emplace_back(family.spec);
-    for (const BuiltinSolver& solver : family.solvers) spec.solvers.push_back(solver.spec);
-    for (const Generator& generator : family.generators) {
-      spec.generators.push_back(generator.offering);
+  for (const ProblemType& problem_type : problem_types()) {
+    ProblemTypeSpec& spec = listed.problem_types.emplace_back(problem_type.spec);
+    for (const BuiltinSolver& solver : problem_type.solvers) spec.solvers.push_back(solver.spec);
+    for (const Generator& generator : problem_type.generators) {
+      spec.generators.push_back(generator.entry);
     }
   }
   for (const models::Learner& learner : models::learners()) {

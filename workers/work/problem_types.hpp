@@ -7,10 +7,10 @@
 
 namespace tourney::workers {
 
-const std::vector<ProblemFamily>& families();
+const std::vector<ProblemType>& problem_types();
 
 /// Throws InputError if no family reads the format of that extension.
-const ProblemFamily& family_reading(const std::string& format);
+const ProblemType& problem_type_reading(const std::string& format);
 
 Catalogue catalogue();
 

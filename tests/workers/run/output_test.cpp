@@ -58,8 +58,8 @@ TEST(OutputParser, LetsNothingOverruleAnError) {
   const SolverDefinition solver = printing_bounds();
   OutputParser parser(solver, Sense::minimise, Seconds(10));
   parser.feed("bad option x\nnone\n", Seconds(1));
-  EXPECT_EQ(parser.claims().word, Word::error);
-  EXPECT_EQ(parser.claims().wording, "bad option x");
+  EXPECT_EQ(parser.claims().status, ClaimedStatus::error);
+  EXPECT_EQ(parser.claims().status_line, "bad option x");
 }
 
 TEST(OutputLog, KeepsTheHeadAndTheTail) {

@@ -105,9 +105,9 @@ class ModReader {
     if (!names_.emplace(name.text, meaning).second) {
       lexer_.fail(name, fmt::format("{} is declared twice", excerpt(name.text)));
     }
-    if (std::max(model_.variables.size(), model_.constraints.size()) > most_declarations) {
+    if (std::max(model_.variables.size(), model_.constraints.size()) > max_declarations) {
       lexer_.fail(name, fmt::format("more variables or constraints than the limit of {}",
-                                    most_declarations));
+                                    max_declarations));
     }
   }
 

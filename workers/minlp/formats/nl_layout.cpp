@@ -67,9 +67,9 @@ NlLayout::NlLayout(const Model& model)
     return std::pair(uses[index].block(), !variable.integer ? 0 : binary ? 1 : 2);
   };
   variables = indices_sorted_by(model.variables.size(), rank);
-  for (std::uint32_t place = 0; place < variables.size(); ++place) {
-    column[variables[place]] = place;
-    const auto [block, kind] = rank(variables[place]);
+  for (std::uint32_t position = 0; position < variables.size(); ++position) {
+    column[variables[position]] = position;
+    const auto [block, kind] = rank(variables[position]);
     ++blocks[block].all;
     if (kind == 1) ++blocks[block].binary;
     if (kind > 0) ++blocks[block].discrete;

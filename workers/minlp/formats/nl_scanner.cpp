@@ -26,10 +26,10 @@ NlScanner::NlScanner(const std::filesystem::path& file, std::string_view content
   }
 }
 
-std::vector<std::size_t> NlScanner::header_line(std::size_t least) {
+std::vector<std::size_t> NlScanner::header_line(std::size_t min) {
   next_line();
   std::vector<std::size_t> numbers;
-  while (numbers.size() < least || !trim(rest_).empty()) {
+  while (numbers.size() < min || !trim(rest_).empty()) {
     const std::int64_t number = integer();
     if (number < 0) fail("a count in the header is negative");
     numbers.push_back(number);

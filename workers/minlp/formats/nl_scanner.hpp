@@ -17,8 +17,8 @@ class NlScanner {
  public:
   NlScanner(const std::filesystem::path& file, std::string_view content);
 
-  /// The numbers on the next of the ten header lines, at least `least` of them, padded with zeros.
-  std::vector<std::size_t> header_line(std::size_t least);
+  /// The numbers on the next of the ten header lines, at least `min` of them, padded with zeros.
+  std::vector<std::size_t> header_line(std::size_t min);
   /// Ends the header, given its field for the byte order.
   void start_body(std::size_t arithmetic);
 

@@ -113,23 +113,23 @@ class NlWriter {
 
   void write_ordered_sets() {
     std::vector<Term> numbers;
-    std::vector<Term> places;
+    std::vector<Term> positions;
     double number = 0;
     for (const OrderedSet& set : model_.ordered_sets) {
       ++number;
-      double place = 0;
+      double position = 0;
       for (const std::uint32_t member : set.members) {
         numbers.push_back({layout_.column[member], set.order == 1 ? number : -number});
-        places.push_back({layout_.column[member], ++place});
+        positions.push_back({layout_.column[member], ++position});
       }
     }
     if (numbers.empty()) return;
     merge_terms(numbers);
-    merge_terms(places);
+    merge_terms(positions);
     line("S0 {} sosno", numbers.size());
     write_pairs(numbers);
-    line("S4 {} ref", places.size());
-    write_pairs(places);
+    line("S4 {} ref", positions.size());
+    write_pairs(positions);
   }
 
   void write_expressions() {
@@ -252,10 +252,10 @@ class NlWriter {
 std::string write_nl(const Model& model) { return NlWriter(model).write(); }
 
 NlColumns nl_columns(const Model& model) {
-  std::vector<std::uint32_t> places = NlLayout(lowered_for_nl(model)).column;
-  const std::size_t count = places.size();
-  places.resize(model.variables.size());
-  return {count, std::move(places)};
+  std::vector<std::uint32_t> positions = NlLayout(lowered_for_nl(model)).column;
+  const std::size_t count = positions.size();
+  positions.resize(model.variables.size());
+  return {count, std::move(positions)};
 }
 
 }  // namespace tourney::workers::minlp

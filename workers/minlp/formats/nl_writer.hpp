@@ -17,7 +17,7 @@ struct NlColumns {
   /// The number of the file's variables.
   std::size_t count = 0;
   /// The place among them of each of the model's.
-  std::vector<std::uint32_t> places;
+  std::vector<std::uint32_t> positions;
 };
 NlColumns nl_columns(const Model& model);
 

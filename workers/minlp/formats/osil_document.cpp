@@ -54,12 +54,12 @@ double OsilDocument::finite(pugi::xml_node element, std::string_view what,
 }
 
 double OsilDocument::number(pugi::xml_node element, const char* attribute,
-                            std::optional<double> fallback) const {
+                            std::optional<double> default_value) const {
   if (const auto given = element.attribute(attribute)) {
     return finite(element, attribute, given.value());
   }
-  if (!fallback) fail(element, fmt::format("the attribute {} is missing", attribute));
-  return *fallback;
+  if (!default_value) fail(element, fmt::format("the attribute {} is missing", attribute));
+  return *default_value;
 }
 
 double OsilDocument::content(pugi::xml_node element) const {
@@ -67,18 +67,18 @@ double OsilDocument::content(pugi::xml_node element) const {
   return finite(element, "its content", element.child_value());
 }
 
-double OsilDocument::bound(pugi::xml_node element, const char* attribute, double fallback,
+double OsilDocument::bound(pugi::xml_node element, const char* attribute, double default_value,
                            double open) const {
   if (parse_number(trim(element.attribute(attribute).value())) == open) return open;
-  return number(element, attribute, fallback);
+  return number(element, attribute, default_value);
 }
 
-std::int64_t OsilDocument::whole(pugi::xml_node element, const char* attribute, std::int64_t least,
-                                 std::size_t end, std::optional<double> fallback) const {
-  const double value = number(element, attribute, fallback);
-  if (value != std::floor(value) || value < static_cast<double>(least) ||
+std::int64_t OsilDocument::whole(pugi::xml_node element, const char* attribute, std::int64_t min,
+                                 std::size_t end, std::optional<double> default_value) const {
+  const double value = number(element, attribute, default_value);
+  if (value != std::floor(value) || value < static_cast<double>(min) ||
       value >= static_cast<double>(end)) {
-    fail(element, fmt::format("{} must be a whole number from {} to {}, not {}", attribute, least,
+    fail(element, fmt::format("{} must be a whole number from {} to {}, not {}", attribute, min,
                               static_cast<std::int64_t>(end) - 1, value));
   }
   return static_cast<std::int64_t>(value);

@@ -29,16 +29,15 @@ class OsilDocument {
 
   /// A finite number. The attribute is required unless there is a fallback.
   [[nodiscard]] double number(pugi::xml_node element, const char* attribute,
-                              std::optional<double> fallback = {}) const;
+                              std::optional<double> default_value = {}) const;
   /// The finite number between an element's tags.
   [[nodiscard]] double content(pugi::xml_node element) const;
   /// A finite number, or else `open`, which is the infinity that is no bound.
-  [[nodiscard]] double bound(pugi::xml_node element, const char* attribute, double fallback,
+  [[nodiscard]] double bound(pugi::xml_node element, const char* attribute, double default_value,
                              double open) const;
-  /// A whole number from `least` up to but not including `end`.
-  [[nodiscard]] std::int64_t whole(pugi::xml_node element, const char* attribute,
-                                   std::int64_t least, std::size_t end,
-                                   std::optional<double> fallback = {}) const;
+  /// A whole number from `min` up to but not including `end`.
+  [[nodiscard]] std::int64_t whole(pugi::xml_node element, const char* attribute, std::int64_t min,
+                                   std::size_t end, std::optional<double> default_value = {}) const;
   /// How many times an element stands, if `room` more are allowed.
   [[nodiscard]] std::size_t repeats(pugi::xml_node element, std::size_t room) const;
   /// Holds a count that the element may declare against the one found.

@@ -34,8 +34,8 @@ NodeId osil_logarithm(ExpressionGraph& graph, OsilOperands operands) {
 }
 
 struct OsilOperator {
-  std::size_t fewest;
-  std::size_t most;
+  std::size_t min_count;
+  std::size_t max;
   Operator op;
   /// In place of `op`, for one that the model expresses through others.
   Expansion expand = nullptr;
@@ -124,8 +124,8 @@ NodeId osil_node(const OsilDocument& document, pugi::xml_node element, OsilOpera
   }
   const OsilOperator& known = found->second;
   document.expect(element, found->first, {});
-  if (operands.size() < known.fewest || operands.size() > known.most) {
-    document.fail(element, fmt::format("it takes {}, not {}", counted(known.fewest, "operand"),
+  if (operands.size() < known.min_count || operands.size() > known.max) {
+    document.fail(element, fmt::format("it takes {}, not {}", counted(known.min_count, "operand"),
                                        operands.size()));
   }
   return known.expand != nullptr ? known.expand(model.graph, operands)

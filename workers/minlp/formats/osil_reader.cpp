@@ -21,7 +21,7 @@ class OsilReader {
  public:
   OsilReader(const std::filesystem::path& file, std::string_view text)
       : document_(file, text),
-        declaration_limit_(std::min(most_declarations, most_repeated_declarations(text.size()))) {}
+        declaration_limit_(std::min(max_declarations, max_repeated_declarations(text.size()))) {}
 
   Model read() {
     const pugi::xml_node root = document_.root();
@@ -191,7 +191,7 @@ class OsilReader {
     const bool by_rows = parts.contains("colIdx");
     const pugi::xml_node start_list = take_required(parts, "start", section);
     const pugi::xml_node index_list = take(parts, by_rows ? "colIdx" : "rowIdx");
-    const std::size_t limit = most_matrix_entries(document_.bytes());
+    const std::size_t limit = max_matrix_entries(document_.bytes());
     const std::vector<double> values = read_vector(take(parts, "value"), limit);
     const std::vector<double> indices = read_vector(index_list, limit);
     const std::vector<double> starts = read_vector(start_list, limit);

@@ -54,28 +54,28 @@ class LinearSeparation {
 
   [[nodiscard]] bool is_constant(NodeId id) const { return old_.node(id).op == Operator::constant; }
 
-  /// What the operand at `place` is multiplied by, if the node is linear in it; else missing.
-  [[nodiscard]] double weight_of(NodeId id, std::size_t place) const {
+  /// What the operand at `position` is multiplied by, if the node is linear in it; else missing.
+  [[nodiscard]] double weight_of(NodeId id, std::size_t position) const {
     const auto operands = old_.operands(id);
     const double weight = roles_[id].weight;
     const auto other = [&] {
-      const NodeId factor = operands[1 - place];
-      return is_constant(factor) && !is_constant(operands[place]) ? old_.node(factor).value
-                                                                  : missing;
+      const NodeId factor = operands[1 - position];
+      return is_constant(factor) && !is_constant(operands[position]) ? old_.node(factor).value
+                                                                     : missing;
     };
     switch (old_.node(id).op) {
       case Operator::sum: return weight;
       case Operator::negation: return -weight;
       case Operator::product: return weight * other();
-      case Operator::quotient: return place == 0 ? weight / other() : missing;
+      case Operator::quotient: return position == 0 ? weight / other() : missing;
       default: return missing;
     }
   }
 
   void hand_down(NodeId id) {
     const auto operands = old_.operands(id);
-    for (std::size_t place = 0; place < operands.size(); ++place) {
-      use(operands[place], roles_[id].owner, weight_of(id, place));
+    for (std::size_t position = 0; position < operands.size(); ++position) {
+      use(operands[position], roles_[id].owner, weight_of(id, position));
     }
   }
 

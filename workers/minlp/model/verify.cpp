@@ -69,10 +69,10 @@ void check_ordered_set(const OrderedSet& set, std::span<const double> point, dou
                        Breaches& found) {
   if (set.members.empty()) return;
   std::uint32_t earlier = set.members.front();
-  for (std::size_t place = set.order; place < set.members.size(); ++place) {
-    const std::uint32_t distant = set.members[place - set.order];
+  for (std::size_t position = set.order; position < set.members.size(); ++position) {
+    const std::uint32_t distant = set.members[position - set.order];
     if (std::abs(point[distant]) > std::abs(point[earlier])) earlier = distant;
-    const std::uint32_t later = set.members[place];
+    const std::uint32_t later = set.members[position];
     found.add(std::min(std::abs(point[earlier]), std::abs(point[later])), tolerance, [&] {
       return fmt::format("variables {} and {} of an SOS{} set are both not zero", earlier + 1,
                          later + 1, set.order);

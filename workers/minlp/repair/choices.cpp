@@ -40,7 +40,7 @@ Range nearest_range(const Variable& variable, double value, std::size_t index) {
 std::size_t heaviest_window(const Model& model, const OrderedSet& set,
                             const std::vector<double>& point) {
   std::size_t best = 0;
-  std::pair<int, double> most{0, 0};
+  std::pair<int, double> max{0, 0};
   for (std::size_t first = 0; first + set.order <= set.members.size(); ++first) {
     // Members that cannot be zero count before any weight.
     std::pair<int, double> held{0, 0};
@@ -48,8 +48,8 @@ std::size_t heaviest_window(const Model& model, const OrderedSet& set,
       held.first += may_be_zero(model.variables[member]) ? 0 : 1;
       held.second += std::abs(point[member]);
     }
-    if (held <= most) continue;
-    most = held;
+    if (held <= max) continue;
+    max = held;
     best = first;
   }
   return best;
@@ -66,9 +66,9 @@ std::vector<Range> settle_choices(const Model& model, std::vector<double>& point
   }
   for (const OrderedSet& set : model.ordered_sets) {
     const std::size_t first = heaviest_window(model, set, point);
-    for (std::size_t place = 0; place < set.members.size(); ++place) {
-      if (place >= first && place < first + set.order) continue;
-      const std::uint32_t member = set.members[place];
+    for (std::size_t position = 0; position < set.members.size(); ++position) {
+      if (position >= first && position < first + set.order) continue;
+      const std::uint32_t member = set.members[position];
       if (!may_be_zero(model.variables[member])) {
         throw Unrepairable(fmt::format("an SOS{} set needs variable {} at 0, outside its bounds",
                                        set.order, member + 1));

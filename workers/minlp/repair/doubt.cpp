@@ -12,7 +12,7 @@ namespace tourney::workers::minlp::repair {
 namespace {
 
 /// A tenth of a contradiction, since at a cusp of order k the estimate is k times too low.
-constexpr double most_doubt = Tolerances{}.contradiction / 10;
+constexpr double max_doubt = Tolerances{}.contradiction / 10;
 /// A probe must change the rows by this many times their shortfalls, as it has noise of its own.
 constexpr double clear_change = 3;
 
@@ -44,7 +44,7 @@ Doubt first_order_doubt(const Model& model, const Iterate& polished, Effort& eff
     doubt.rows.push_back({index, 0});
     rows.push_back(metric.scaled(row.slopes, metric.length(index)));
     // The noisier a row, the more it would magnify the rounding error of its multiplier.
-    diagonal.push_back(least_damping +
+    diagonal.push_back(min_damping +
                        std::pow(std::min(1.0, row.noise() / metric.length(index)), 2));
   }
   if (rows.empty()) return doubt;
@@ -59,14 +59,14 @@ Doubt first_order_doubt(const Model& model, const Iterate& polished, Effort& eff
   }
   const std::vector<Wide> multipliers = system.solve(gradient);
   std::vector<Wide> shifts(diagonal.size());
-  for (std::size_t place = point.size(); place < shifts.size(); ++place) {
-    auto& [index, worth] = doubt.rows[place - point.size()];
+  for (std::size_t position = point.size(); position < shifts.size(); ++position) {
+    auto& [index, worth] = doubt.rows[position - point.size()];
     const Tangent& row = near.rows[index];
-    worth = static_cast<double>(multipliers[place]) / metric.length(index);
+    worth = static_cast<double>(multipliers[position]) / metric.length(index);
     const double shortfall = (worth > 0 ? row.room.lower : -row.room.upper) + row.noise();
     if (shortfall <= 0) continue;
     doubt.cost += std::abs(worth) * shortfall;
-    shifts[place] = std::copysign(shortfall, worth) / metric.length(index);
+    shifts[position] = std::copysign(shortfall, worth) / metric.length(index);
   }
   const std::vector<Wide> step = system.solve(shifts);
   for (std::size_t index = 0; index < point.size(); ++index) {
@@ -89,7 +89,7 @@ void require_certain_objective(const Model& model, const std::vector<Range>& ran
     }
   }
   const Doubt doubt = first_order_doubt(model, polished, effort);
-  const double allowed = most_doubt * std::max(1.0, std::abs(near.objective.value));
+  const double allowed = max_doubt * std::max(1.0, std::abs(near.objective.value));
   if (doubt.cost <= allowed) return;
 
   // Right at a double root the slope is near 0 and the estimate far too high. There the part of the

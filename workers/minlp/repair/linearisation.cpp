@@ -105,15 +105,15 @@ class Differentiator {
     arguments_.clear();
     for (const NodeId operand : operands) arguments_.push_back(values_[operand]);
     const Operator op = graph_.node(id).op;
-    for (std::size_t place = 0; place < operands.size(); ++place) {
-      double slope = slope_of(op, arguments_, place, values_[id]);
+    for (std::size_t position = 0; position < operands.size(); ++position) {
+      double slope = slope_of(op, arguments_, position, values_[id]);
       const bool finite = std::isfinite(slope);
-      if (!finite) slope = chord_slope(op, arguments_, place, values_[id]);
+      if (!finite) slope = chord_slope(op, arguments_, position, values_[id]);
       if (slope == 0) continue;
-      Adjoint& below = adjoints_[operands[place]];
+      Adjoint& below = adjoints_[operands[position]];
       below.slope += adjoint.slope * slope;
       if (finite) below.finite_slope += adjoint.finite_slope * slope;
-      if (!std::exchange(below.waiting, true)) waiting_.push(operands[place]);
+      if (!std::exchange(below.waiting, true)) waiting_.push(operands[position]);
     }
   }
 

@@ -16,12 +16,12 @@ namespace {
 /// the next suit small units and the tip of a cusp, and the last suits large units.
 constexpr std::array metric_floors{1.0, 1e-6, 0.0, 1e6};
 /// In one metric. Most points take fewer than ten.
-constexpr int most_newton_steps = 100;
+constexpr int max_newton_steps = 100;
 /// A step is a setback unless it leaves at most this share of the distance, which is near 1 as
 /// Newton's method crawls along a cusp of high order.
 constexpr double progress_share = 0.95;
-constexpr int most_setbacks = 5;
-constexpr int most_trials = 20;
+constexpr int max_setbacks = 5;
+constexpr int max_trials = 20;
 /// A step that fails is first cut by a hair only: most often it has taken the operand of a
 /// logarithm all the way to 0. After that it is halved.
 constexpr double first_cut = 0.999;
@@ -80,7 +80,7 @@ class Polisher {
     keep_if_best(current);
     for (const double floor : metric_floors) {
       descend(current, floor);
-      if (least_share_ <= data_error) return std::move(*best_);
+      if (min_share_ <= data_error) return std::move(*best_);
     }
     if (!best_) {
       throw Unrepairable("the model is undefined once the point is within its bounds and rounded");
@@ -110,8 +110,8 @@ class Polisher {
 
   void keep_if_best(const Iterate& iterate) {
     const double share = worst_row(iterate.near).first;
-    if (!iterate.near.defined || share > least_share_) return;
-    least_share_ = share;
+    if (!iterate.near.defined || share > min_share_) return;
+    min_share_ = share;
     best_ = iterate;
   }
 
@@ -119,7 +119,7 @@ class Polisher {
   void descend(Iterate& current, double floor) {
     Extrapolation extrapolation(current.point.size());
     int setbacks = 0;
-    for (int count = 0; count < most_newton_steps && setbacks < most_setbacks; ++count) {
+    for (int count = 0; count < max_newton_steps && setbacks < max_setbacks; ++count) {
       guard_domains(current);
       if (current.near.rows.size() < model_.constraints.size() + domains_.size()) {
         current = at(std::move(current.point));
@@ -143,7 +143,7 @@ class Polisher {
   std::optional<Iterate> along(const Iterate& current, std::vector<double> step,
                                const Metric& metric) {
     const double distance = metric.distance(current.near);
-    for (int trials = 0; trials < most_trials; ++trials) {
+    for (int trials = 0; trials < max_trials; ++trials) {
       std::vector<double> point = current.point;
       double length = 0;
       for (std::size_t index = 0; index < point.size(); ++index) {
@@ -167,7 +167,7 @@ class Polisher {
   std::vector<Domain> domains_;
   std::set<NodeId> guarded_;
   std::optional<Iterate> best_;
-  double least_share_ = infinity;
+  double min_share_ = infinity;
 };
 
 }  // namespace

@@ -9,7 +9,7 @@ namespace tourney::workers::minlp::repair {
 namespace {
 
 /// Most projections take about 25.
-constexpr int most_interior_steps = 80;
+constexpr int max_interior_steps = 80;
 /// The share of the way to the nearest boundary that a step may go.
 constexpr Wide boundary_share = 0.995L;
 /// A degenerate bound is off by the root of the gap, which is then a tenth of `projection_error`.
@@ -44,7 +44,7 @@ class InteriorPoint {
   std::vector<double> solve() {
     // The share of the first residuals that is left.
     Wide unsolved = 1;
-    for (int count = 0; count < most_interior_steps && factorise(); ++count) {
+    for (int count = 0; count < max_interior_steps && factorise(); ++count) {
       Direction direction = newton(std::vector<Wide>(sides_.size()));
       if (!sides_.empty()) direction = newton(corrected_products(direction));
       const Wide length = std::min<Wide>(1, boundary_share * longest_step(direction));
@@ -103,9 +103,10 @@ class InteriorPoint {
   /// The step to the optimality conditions, with each slack times its price equal to `products`.
   [[nodiscard]] Direction newton(const std::vector<Wide>& products) const {
     std::vector<Wide> force(values_.size());
-    for (std::size_t place = 0; place < sides_.size(); ++place) {
-      const Side& side = sides_[place];
-      force[side.index] += side.sign * (products[place] - side.price * residual(side)) / side.slack;
+    for (std::size_t position = 0; position < sides_.size(); ++position) {
+      const Side& side = sides_[position];
+      force[side.index] +=
+          side.sign * (products[position] - side.price * residual(side)) / side.slack;
     }
     std::vector<Wide> right_side = force;
     for (std::size_t column = 0; column < columns_; ++column) right_side[column] -= values_[column];
@@ -124,22 +125,23 @@ class InteriorPoint {
       direction.multipliers.push_back(-direction.values[index]);
       direction.values[index] = (force[index] + direction.values[index]) * give(index);
     }
-    for (std::size_t place = 0; place < sides_.size(); ++place) {
-      const Side& side = sides_[place];
+    for (std::size_t position = 0; position < sides_.size(); ++position) {
+      const Side& side = sides_[position];
       const Wide slack = side.sign * direction.values[side.index] + residual(side);
       direction.slacks.push_back(slack);
-      direction.prices.push_back((products[place] - side.price * slack) / side.slack - side.price);
+      direction.prices.push_back((products[position] - side.price * slack) / side.slack -
+                                 side.price);
     }
     return direction;
   }
 
   [[nodiscard]] Wide longest_step(const Direction& direction) const {
     Wide length = infinity;
-    for (std::size_t place = 0; place < sides_.size(); ++place) {
-      const Wide slack = direction.slacks[place];
-      const Wide price = direction.prices[place];
-      if (slack < 0) length = std::min(length, -sides_[place].slack / slack);
-      if (price < 0) length = std::min(length, -sides_[place].price / price);
+    for (std::size_t position = 0; position < sides_.size(); ++position) {
+      const Wide slack = direction.slacks[position];
+      const Wide price = direction.prices[position];
+      if (slack < 0) length = std::min(length, -sides_[position].slack / slack);
+      if (price < 0) length = std::min(length, -sides_[position].price / price);
     }
     return length;
   }
@@ -147,9 +149,9 @@ class InteriorPoint {
   /// The mean of slack times price after a step.
   [[nodiscard]] Wide gap(const Direction& direction, Wide length) const {
     Wide sum = 0;
-    for (std::size_t place = 0; place < sides_.size(); ++place) {
-      sum += (sides_[place].slack + length * direction.slacks[place]) *
-             (sides_[place].price + length * direction.prices[place]);
+    for (std::size_t position = 0; position < sides_.size(); ++position) {
+      sum += (sides_[position].slack + length * direction.slacks[position]) *
+             (sides_[position].price + length * direction.prices[position]);
     }
     return sides_.empty() ? 0 : sum / static_cast<Wide>(sides_.size());
   }
@@ -159,8 +161,8 @@ class InteriorPoint {
     const Wide now = gap(predictor, 0);
     const Wide shrinkage = std::min<Wide>(1, gap(predictor, length) / now);
     std::vector<Wide> products(sides_.size(), shrinkage * shrinkage * shrinkage * now);
-    for (std::size_t place = 0; place < sides_.size(); ++place) {
-      products[place] -= length * predictor.slacks[place] * predictor.prices[place];
+    for (std::size_t position = 0; position < sides_.size(); ++position) {
+      products[position] -= length * predictor.slacks[position] * predictor.prices[position];
     }
     return products;
   }
@@ -172,9 +174,9 @@ class InteriorPoint {
     for (std::size_t row = 0; row < multipliers_.size(); ++row) {
       multipliers_[row] += length * direction.multipliers[row];
     }
-    for (std::size_t place = 0; place < sides_.size(); ++place) {
-      sides_[place].slack += length * direction.slacks[place];
-      sides_[place].price += length * direction.prices[place];
+    for (std::size_t position = 0; position < sides_.size(); ++position) {
+      sides_[position].slack += length * direction.slacks[position];
+      sides_[position].price += length * direction.prices[position];
     }
   }
 

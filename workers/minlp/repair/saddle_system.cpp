@@ -81,8 +81,9 @@ SaddleSystem::~SaddleSystem() = default;
 bool SaddleSystem::factorise(const std::vector<Wide>& diagonal) {
   effort_.spend(factors_->work);
   for (std::size_t index = 0; index < diagonal.size(); ++index) {
-    const int place = factors_->order.indices()[static_cast<int>(index)];
-    factors_->upper.coeffRef(place, place) = index < columns_ ? diagonal[index] : -diagonal[index];
+    const int position = factors_->order.indices()[static_cast<int>(index)];
+    factors_->upper.coeffRef(position, position) =
+        index < columns_ ? diagonal[index] : -diagonal[index];
   }
   factors_->ldlt.factorize(factors_->upper);
   return factors_->ldlt.info() == Eigen::Success;

@@ -15,7 +15,7 @@ using Wide = long double;
 
 /// With rows of length 1, less damping than this would drown in the rounding error of Wide, or
 /// would resolve angles that are only the rounding error of the slopes.
-inline constexpr double least_damping =
+inline constexpr double min_damping =
     std::max(1e-17, 64 * static_cast<double>(std::numeric_limits<Wide>::epsilon()));
 
 /// Linear systems in the matrix [P Aᵀ; A −Q], for a sparse A and positive diagonals P and Q. Such a

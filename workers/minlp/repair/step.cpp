@@ -39,7 +39,7 @@ Polyhedron linearised_region(const Linearisation& near, const Metric& metric,
     if (std::isinf(range.lower) && std::isinf(range.upper)) continue;
     region.rows.push_back(metric.scaled(row.slopes, metric.length(index)));
     region.ranges.push_back(range);
-    region.damping.push_back(least_damping + std::pow(row.noise() / (noise_price * unit), 2));
+    region.damping.push_back(min_damping + std::pow(row.noise() / (noise_price * unit), 2));
     for (const Term& term : region.rows.back()) {
       const Range allowed = ranges[term.variable];
       const double value = point[term.variable];

@@ -55,7 +55,7 @@ int become(void* argument) {
 
 class Watch {
  public:
-  explicit Watch(const Allowance& allowance) : allowance_(allowance) {
+  explicit Watch(const ProcessLimits& limits) : limits_(limits) {
     ::prctl(PR_SET_CHILD_SUBREAPER, 1);
     sigset_t all;
     ::sigfillset(&all);
@@ -73,7 +73,7 @@ class Watch {
     ::getrusage(RUSAGE_CHILDREN, &usage);
     report_.cpu_seconds = seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime);
     report_.peak_bytes = std::max<std::int64_t>(report_.peak_bytes, 1024 * usage.ru_maxrss);
-    if (report_.stop == Stop::none && report_.peak_bytes > allowance_.memory_bytes) {
+    if (report_.stop == Stop::none && report_.peak_bytes > limits_.memory_bytes) {
       report_.stop = Stop::memory;
     }
     return report_;
@@ -144,8 +144,8 @@ class Watch {
   }
 
   [[nodiscard]] double deadline() const {
-    if (!interrupted()) return std::min(allowance_.interrupt_seconds, cap_);
-    return report_.interrupt_seconds + allowance_.grace_seconds;
+    if (!interrupted()) return std::min(limits_.interrupt_seconds, cap_);
+    return report_.interrupt_seconds + limits_.grace_seconds;
   }
 
   void await_event() {
@@ -161,7 +161,7 @@ class Watch {
     if (report_.stop == Stop::none && now() >= deadline()) {
       report_.interrupt_seconds = now();
       report_.stop =
-          report_.interrupt_seconds < allowance_.interrupt_seconds ? Stop::capped : Stop::time;
+          report_.interrupt_seconds < limits_.interrupt_seconds ? Stop::capped : Stop::time;
       signal_all(SIGINT);
     }
   }
@@ -181,13 +181,13 @@ class Watch {
     std::int64_t used = resident_memory(tree);
     if (tree.size() > 1 && used > report_.peak_bytes) used = proportional_memory(tree);
     report_.peak_bytes = std::max(report_.peak_bytes, used);
-    if (used > allowance_.memory_bytes && report_.stop != Stop::abandoned) {
+    if (used > limits_.memory_bytes && report_.stop != Stop::abandoned) {
       report_.stop = Stop::memory;
     }
     // Look again before the fastest allocator could pass the limit, and often while the run is
     // young, yet spend no more than a twentieth of a core on looking.
     constexpr double bytes_per_second = 8e9;
-    const double headroom = static_cast<double>(allowance_.memory_bytes - used) / bytes_per_second;
+    const double headroom = static_cast<double>(limits_.memory_bytes - used) / bytes_per_second;
     const double pause = std::clamp(std::min(headroom, began / 4), 0.01, 0.1);
     next_sample_ = now() + std::clamp(20 * (now() - began), pause, 1.0);
   }
@@ -206,7 +206,7 @@ class Watch {
     }
   }
 
-  Allowance allowance_;
+  ProcessLimits limits_;
   int signals_ = -1;
   pid_t program_ = -1;
   bool program_ended_ = false;
@@ -221,6 +221,6 @@ class Watch {
 
 }  // namespace
 
-Report watch(char** command, const Allowance& allowance) { return Watch(allowance).run(command); }
+Report watch(char** command, const ProcessLimits& limits) { return Watch(limits).run(command); }
 
 }  // namespace tourney::workers::supervisor

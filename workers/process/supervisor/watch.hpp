@@ -6,14 +6,14 @@
 
 namespace tourney::workers::supervisor {
 
-struct Allowance {
+struct ProcessLimits {
   double interrupt_seconds = 0;
   double grace_seconds = 0;
   std::int64_t memory_bytes = 0;
 };
 
-/// Runs `command` within `allowance` and returns when none of its processes is left. It takes over
+/// Runs `command` within `limits` and returns when none of its processes is left. It takes over
 /// this process's signals and reaps all its children.
-Report watch(char** command, const Allowance& allowance);
+Report watch(char** command, const ProcessLimits& limits);
 
 }  // namespace tourney::workers::supervisor

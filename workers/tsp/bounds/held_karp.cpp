@@ -33,7 +33,7 @@ class Ascent {
     }
     // With a tour among the edges, the sparse bound cannot rise without end.
     const Tour tour = complete_greedily({0}, CityIndex(cities));
-    for (int place = 0; place < size_; ++place) link(tour[place], tour[(place + 1) % size_]);
+    for (int index = 0; index < size_; ++index) link(tour[index], tour[(index + 1) % size_]);
     ceiling_ = precision * cities.length(tour).value;
   }
 

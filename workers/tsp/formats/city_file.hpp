@@ -7,7 +7,7 @@
 
 namespace tourney::workers::tsp {
 
-inline constexpr int most_cities = 10'000'000;
+inline constexpr int max_cities = 10'000'000;
 
 /// What a file says about an instance.
 struct CityFile {

@@ -66,8 +66,8 @@ class TableReader {
   }
 
   void read_city(const std::vector<std::string_view>& cells) {
-    if (std::cmp_equal(points_.size(), most_cities)) {
-      lines_.fail(fmt::format("there are more cities than the limit of {}", most_cities));
+    if (std::cmp_equal(points_.size(), max_cities)) {
+      lines_.fail(fmt::format("there are more cities than the limit of {}", max_cities));
     }
     if (layout_.counter) check_counter(cell_number(cells[*layout_.counter]).value_or(-1));
     Point& point = points_.emplace_back();

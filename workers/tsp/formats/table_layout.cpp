@@ -62,8 +62,8 @@ std::string_view axis_named(std::string_view heading) {
   std::string name = lower_case(heading.substr(0, heading.find_first_of("([")));
   std::erase_if(name, [](unsigned char letter) { return std::isalnum(letter) == 0; });
   for (const std::string_view filler : {"coordinate", "coord", "position", "pos"}) {
-    if (const auto place = name.find(filler); place != std::string::npos) {
-      name.erase(place, filler.size());
+    if (const auto position = name.find(filler); position != std::string::npos) {
+      name.erase(position, filler.size());
     }
   }
   const auto found = axes.find(name);
@@ -99,20 +99,20 @@ class LayoutSurvey {
   /// Takes the separator and the width that make most lines into rows with two numbers or more. A
   /// comma comes last, as it may be a decimal mark.
   void choose_separator() {
-    std::size_t most = 0;
+    std::size_t max = 0;
     char best = ' ';
     for (const char separator : {'\t', ';', '|', ' ', ','}) {
       layout_.separator = separator;
       std::map<std::size_t, std::size_t> widths;
       for (const std::string_view line : opening_) {
         const Cells cells = layout_.cells(line);
-        if (numeric_columns(cells).size() < 2 || ++widths[cells.size()] <= most) continue;
-        most = widths[cells.size()];
+        if (numeric_columns(cells).size() < 2 || ++widths[cells.size()] <= max) continue;
+        max = widths[cells.size()];
         best = separator;
         layout_.width = cells.size();
       }
     }
-    if (most == 0) {
+    if (max == 0) {
       fail(1,
            "this is neither a TSPLIB file, as it has no DIMENSION, nor a table with two "
            "coordinates on each line");

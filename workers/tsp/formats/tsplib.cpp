@@ -136,8 +136,8 @@ class TsplibParser {
 
   void read_dimension(const std::string& value) {
     const auto size = parse_integer(value);
-    if (!size || *size < 1 || *size > most_cities) {
-      lines_.fail(fmt::format("DIMENSION must be a whole number from 1 to {}, not {}", most_cities,
+    if (!size || *size < 1 || *size > max_cities) {
+      lines_.fail(fmt::format("DIMENSION must be a whole number from 1 to {}, not {}", max_cities,
                               excerpt(value)));
     }
     if (header_.size != 0 && header_.size != *size) {

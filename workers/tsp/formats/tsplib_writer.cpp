@@ -28,7 +28,7 @@ bool append_coordinates(const Cities& cities, std::string& text) {
   bool flat = true;
   for (City city = 0; city < cities.size(); ++city) flat = flat && cities.coordinates(city)[2] == 0;
   const auto& [name, type] = weight_type_for(cities.metric(), flat ? 2 : 3);
-  if (!type.standard && cities.size() <= most_cities_as_matrix) return false;
+  if (!type.standard && cities.size() <= max_cities_as_matrix) return false;
   text += fmt::format("EDGE_WEIGHT_TYPE: {}\n{}NODE_COORD_SECTION\n", name,
                       type.axes == 3 ? "NODE_COORD_TYPE: THREED_COORDS\n" : "");
   for (City city = 0; city < cities.size(); ++city) {

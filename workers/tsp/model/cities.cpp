@@ -104,7 +104,7 @@ Point Cities::position(City city) const {
   return {wraps(metric_) ? 0 : x, y, z};
 }
 
-double Cities::least_distance(const Point& gap) const {
+double Cities::min_distance(const Point& gap) const {
   if (!on_globe(metric_)) return from_differences(metric_, gap[0], gap[1], gap[2]);
   // A chord is shorter than its arc; the little that is taken off covers rounding errors.
   const double chord = std::sqrt(gap[0] * gap[0] + gap[1] * gap[1] + gap[2] * gap[2]);

@@ -85,7 +85,7 @@ class Cities {
   /// Where a spatial index puts the city.
   [[nodiscard]] Point position(City city) const;
   /// No two cities whose positions differ by at least `gap` on each axis are closer than this.
-  [[nodiscard]] double least_distance(const Point& gap) const;
+  [[nodiscard]] double min_distance(const Point& gap) const;
   /// No two cities are farther apart than this.
   [[nodiscard]] double diameter_bound() const;
 

@@ -56,8 +56,8 @@ City CityIndex::lowest_in(std::size_t index) const {
   const Box& box = boxes_[index];
   if (!box.leaf) return std::min(boxes_[2 * index + 1].lowest, boxes_[2 * index + 2].lowest);
   City lowest = no_city;
-  for (int place = box.first; place < box.last; ++place) {
-    if (contains(order_[place])) lowest = std::min(lowest, order_[place]);
+  for (int slot = box.first; slot < box.last; ++slot) {
+    if (contains(order_[slot])) lowest = std::min(lowest, order_[slot]);
   }
   return lowest;
 }
@@ -70,20 +70,20 @@ void CityIndex::remove(City city) {
   }
 }
 
-double CityIndex::least_distance(const Point& from, const Box& box) const {
+double CityIndex::min_distance(const Point& from, const Box& box) const {
   Point gap{};
   for (std::size_t axis = 0; axis < gap.size(); ++axis) {
     gap[axis] = std::max({0.0, box.low[axis] - from[axis], from[axis] - box.high[axis]});
   }
-  return cities_->least_distance(gap);
+  return cities_->min_distance(gap);
 }
 
 void CityIndex::search(std::size_t index, double bound, Search& found) const {
   const Box& box = boxes_[index];
   if (box.lowest == no_city || !found.improved_by(bound, box.lowest)) return;
   if (box.leaf) {
-    for (int place = box.first; place < box.last; ++place) {
-      const City city = order_[place];
+    for (int slot = box.first; slot < box.last; ++slot) {
+      const City city = order_[slot];
       if (!contains(city) || city == found.from) continue;
       const Distance distance = cities_->distance(found.from, city);
       if (found.improved_by(distance, city)) {
@@ -93,7 +93,7 @@ void CityIndex::search(std::size_t index, double bound, Search& found) const {
     return;
   }
   const auto rank = [&](std::size_t child) {
-    return std::tuple(least_distance(positions_[found.from], boxes_[child]), boxes_[child].lowest,
+    return std::tuple(min_distance(positions_[found.from], boxes_[child]), boxes_[child].lowest,
                       child);
   };
   auto near = rank(2 * index + 1);
@@ -127,7 +127,7 @@ void CityIndex::gather(std::size_t index, Gathering& found) const {
   if (!anywhere && !found.reaches(positions_[found.from], box.low, box.high)) return;
   if (!box.leaf) {
     const auto bound = [&](std::size_t child) {
-      return std::pair(least_distance(positions_[found.from], boxes_[child]), child);
+      return std::pair(min_distance(positions_[found.from], boxes_[child]), child);
     };
     const auto [near, far] = std::minmax({bound(2 * index + 1), bound(2 * index + 2)});
     for (const auto& [distance, child] : {near, far}) {
@@ -137,8 +137,8 @@ void CityIndex::gather(std::size_t index, Gathering& found) const {
     }
     return;
   }
-  for (int place = box.first; place < box.last; ++place) {
-    const City city = order_[place];
+  for (int slot = box.first; slot < box.last; ++slot) {
+    const City city = order_[slot];
     if (!contains(city) || city == found.from) continue;
     if (!anywhere && !found.reaches(positions_[found.from], positions_[city], positions_[city])) {
       continue;

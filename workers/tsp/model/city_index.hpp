@@ -43,7 +43,7 @@ class CityIndex {
 
   void build(std::size_t index, int first, int last);
   [[nodiscard]] City lowest_in(std::size_t index) const;
-  [[nodiscard]] double least_distance(const Point& from, const Box& box) const;
+  [[nodiscard]] double min_distance(const Point& from, const Box& box) const;
   void search(std::size_t index, double bound, Search& found) const;
 
   void gather(std::size_t index, Gathering& found) const;

@@ -15,11 +15,10 @@
 namespace tourney::workers::tsp {
 namespace {
 
-int read_count(std::string_view text, std::string_view what, int most) {
+int read_count(std::string_view text, std::string_view what, int max) {
   const auto number = parse_integer(text);
-  if (!number || *number < 1 || *number > most) {
-    throw InputError(
-        fmt::format("{} must be from 1 to {} here, not {}", what, most, excerpt(text)));
+  if (!number || *number < 1 || *number > max) {
+    throw InputError(fmt::format("{} must be from 1 to {} here, not {}", what, max, excerpt(text)));
   }
   return static_cast<int>(*number);
 }
@@ -57,21 +56,21 @@ std::vector<City> Fleet::customers(const Cities& cities) const {
 
 Length Fleet::cost(const Cities& cities, const Routes& routes) const {
   Length total;
-  Length most{std::numeric_limits<std::int64_t>::min()};
+  Length max{std::numeric_limits<std::int64_t>::min()};
   for (const Tour& route : routes) {
     const Length length = cities.length(route);
     total.value += length.value;
-    most = std::max(most, length);
+    max = std::max(max, length);
   }
-  return longest ? most : total;
+  return longest ? max : total;
 }
 
 Fleet make_fleet(const ProblemSettings& settings, const Cities& cities) {
   if (!cities.fixed_edges.empty()) {
     throw InputError("fixed edges cannot be combined with salesmen or depots");
   }
-  const auto setting = [&](const char* name, const std::string& fallback) {
-    return settings.contains(name) ? settings.at(name) : fallback;
+  const auto setting = [&](const char* name, const std::string& default_value) {
+    return settings.contains(name) ? settings.at(name) : default_value;
   };
   const std::string listed = setting("depots", "1");
   std::vector<City> homes;

@@ -54,21 +54,21 @@ Check verify_tour(const Cities& cities, std::vector<double>& numbers) {
     numbers.pop_back();
   }
   Tour tour;
-  std::vector<int> place(size, -1);
+  std::vector<int> index(size, -1);
   for (const double number : numbers) {
     if (!(number >= 1 && number <= size) || number != std::floor(number)) {
       return violated(
           fmt::format("the tour has city {}, but cities go from 1 to {}", number, size));
     }
     const City city = static_cast<City>(number) - 1;
-    if (place[city] >= 0) return violated(fmt::format("the tour visits city {} twice", number));
-    place[city] = static_cast<int>(tour.size());
+    if (index[city] >= 0) return violated(fmt::format("the tour visits city {} twice", number));
+    index[city] = static_cast<int>(tour.size());
     tour.push_back(city);
   }
   for (City city = 0; city < size; ++city) {
-    if (place[city] < 0) return violated(fmt::format("the tour skips city {}", city + 1));
+    if (index[city] < 0) return violated(fmt::format("the tour skips city {}", city + 1));
   }
-  const auto follows = [&](City from, City to) { return (place[from] + 1) % size == place[to]; };
+  const auto follows = [&](City from, City to) { return (index[from] + 1) % size == index[to]; };
   for (const auto& [from, to] : cities.fixed_edges) {
     if (!follows(from, to) && !(cities.symmetric() && follows(to, from))) {
       return violated(fmt::format("the tour lacks the fixed edge {} {}", from + 1, to + 1));

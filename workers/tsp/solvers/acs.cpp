@@ -138,38 +138,37 @@ std::vector<double> solve_by_ants(const Problem& problem, SolveContext& context)
   return to_numbers(best);
 }
 
-OptionSpec rate_option(std::string name, std::string help, std::string fallback, int most = 1) {
+OptionSpec rate_option(std::string name, std::string help, std::string default_value, int max = 1) {
   return {.name = std::move(name),
           .help = std::move(help),
-          .fallback = std::move(fallback),
-          .most = most,
+          .default_value = std::move(default_value),
+          .max = max,
           .fractional = true};
 }
 
 }  // namespace
 
 BuiltinSolver acs_solver() {
-  return {
-      {.name = "acs",
-       .version = 1,
-       .summary = "Ant Colony System",
-       .proves = false,
-       .declines = {fixed_edges_trait, salesmen_trait},
-       .options = {{.name = "ants", .help = "in each iteration", .fallback = "10", .least = 1},
-                   {.name = "iterations", .help = "if time allows", .fallback = "5000", .least = 1},
-                   rate_option("beta", "the weight of nearness against pheromone", "2", 20),
-                   rate_option("q0", "how often an ant takes the best arc", "0.9"),
-                   rate_option("evaporation", "along the best tour", "0.1"),
-                   rate_option("local_evaporation", "at each step", "0.1"),
-                   {.name = "candidates",
-                    .help = "how many of a city's nearest arcs carry pheromone",
-                    .fallback = "30",
-                    .least = 1},
-                   {.name = "restart",
-                    .help =
-                        "iterations with no better tour until the pheromone is reset; 0 for never",
-                    .fallback = "500"}}},
-      solve_by_ants};
+  return {{.name = "acs",
+           .version = 1,
+           .summary = "Ant Colony System",
+           .proves = false,
+           .declines = {fixed_edges_trait, salesmen_trait},
+           .options =
+               {{.name = "ants", .help = "in each iteration", .default_value = "10", .min = 1},
+                {.name = "iterations", .help = "if time allows", .default_value = "5000", .min = 1},
+                rate_option("beta", "the weight of nearness against pheromone", "2", 20),
+                rate_option("q0", "how often an ant takes the best arc", "0.9"),
+                rate_option("evaporation", "along the best tour", "0.1"),
+                rate_option("local_evaporation", "at each step", "0.1"),
+                {.name = "candidates",
+                 .help = "how many of a city's nearest arcs carry pheromone",
+                 .default_value = "30",
+                 .min = 1},
+                {.name = "restart",
+                 .help = "iterations with no better tour until the pheromone is reset; 0 for never",
+                 .default_value = "500"}}},
+          solve_by_ants};
 }
 
 }  // namespace tourney::workers::tsp

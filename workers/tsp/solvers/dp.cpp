@@ -44,10 +44,10 @@ class PathTable {
     }
     Tour tour(size_);
     Set set = all;
-    for (int place = others_; place > 0; --place) {
+    for (int index = others_; index > 0; --index) {
       load_ends(set);
-      tour[place] = best_way(tour[(place + 1) % size_]).second;
-      set ^= Set{1} << (tour[place] - 1);
+      tour[index] = best_way(tour[(index + 1) % size_]).second;
+      set ^= Set{1} << (tour[index] - 1);
     }
     return tour;
   }

@@ -25,7 +25,7 @@ Routes greedy_routes(const Cities& cities, const Fleet& fleet) {
 }
 
 OptionSpec start_option() {
-  return {.name = "start", .help = "the first city", .fallback = "1", .least = 1};
+  return {.name = "start", .help = "the first city", .default_value = "1", .min = 1};
 }
 
 City start_city(const Problem& problem, const SolveContext& context) {

@@ -51,8 +51,8 @@ class Unvisited {
     return neighbour->city;
   }
 
-  /// The `most` nearest, in ascending order of number.
-  [[nodiscard]] std::vector<City> nearest(City from, std::size_t most) const;
+  /// The `max` nearest, in ascending order of number.
+  [[nodiscard]] std::vector<City> nearest(City from, std::size_t max) const;
 
  private:
   const Neighbours* lists_;

@@ -132,7 +132,7 @@ TEST(NlReader, TakesADecimalPointInAnIntegerSuffix) {
 TEST(MinlpTraits, NameWhatSomeSolversCannotTake) {
   const Folder folder;
   const auto traits = [&](const std::string& text, const std::string& format = ".nl") {
-    return family().read(folder.write("x", text), format, {})->inspect().traits;
+    return problem_type().read(folder.write("x", text), format, {})->inspect().traits;
   };
   const std::string clean(small_nl);
   EXPECT_THAT(traits(clean), ElementsAre("integers"));

@@ -84,10 +84,10 @@ std::pair<Model, std::vector<double>> expect_same_when_written(const Model& mode
   };
   for (std::size_t index = 0; index < model.variables.size(); ++index) {
     const Variable& variable = model.variables[index];
-    EXPECT_EQ(described(written.variables.at(columns.places[index])), described(variable));
+    EXPECT_EQ(described(written.variables.at(columns.positions[index])), described(variable));
     const double low = std::max(variable.lower, std::min(0.0, variable.upper - 1));
     point.push_back(std::lerp(low, std::min(variable.upper, low + 2), random.uniform()));
-    moved[columns.places[index]] = point.back();
+    moved[columns.positions[index]] = point.back();
   }
   EXPECT_PRED3(nearly_equal, profile_at(written, moved), profile_at(model, point), 1e-8);
   const AmplReading ampl = read_with_ampl(file, moved);
@@ -174,7 +174,7 @@ TEST(NlWriter, KeepsThePointsOfSemicontinuousVariablesAndOverlappingSets) {
     for (int added = 0; added < 5 * 5 * 5; ++added) {
       std::vector<double> full(columns.count, missing);
       for (std::size_t index = 0; index < point.size(); ++index)
-        full[columns.places[index]] = point[index];
+        full[columns.positions[index]] = point[index];
       int rest = added;
       for (double& value : full) {
         if (std::isnan(value)) value = std::exchange(rest, rest / 5) % 5;

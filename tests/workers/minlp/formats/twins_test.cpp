@@ -86,8 +86,8 @@ TEST(MinlpTwins, AreRefusedOrConvertedWhenDamaged) {
       std::string text = whole;
       for (int edit = 0; edit <= round % 3; ++edit) {
         const std::string piece = whole.substr(random.below(whole.size()), random.below(4));
-        const std::size_t place = random.below(text.size());
-        text.replace(place, random.below(4), piece);
+        const std::size_t position = random.below(text.size());
+        text.replace(position, random.below(4), piece);
       }
       Model model;
       const std::string verdict =

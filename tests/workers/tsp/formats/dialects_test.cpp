@@ -33,7 +33,7 @@ std::vector<Distance> arcs_of(const Cities& cities) {
 std::unique_ptr<Problem> problem_from(const std::string& text,
                                       const ProblemSettings& settings = {}) {
   const Folder folder;
-  return family().read(folder.write("x.tsp", text), ".tsp", settings);
+  return problem_type().read(folder.write("x.tsp", text), ".tsp", settings);
 }
 
 std::string rectangle_with(std::string_view from, std::string_view to) {
@@ -154,8 +154,8 @@ TEST(TsplibWriter, KeepsEveryDistanceAndFixedEdgeInStandardForm) {
     EXPECT_EQ(arcs_of(again.cities), arcs_of(cities)) << seed;
     EXPECT_EQ(again.cities.fixed_edges, cities.fixed_edges) << seed;
   }
-  const std::vector<Point> places(most_cities_as_matrix + 1, {0.1, 50, 0});
-  EXPECT_THAT(format_tsplib({Metric::geographic_metres, places}),
+  const std::vector<Point> positions(max_cities_as_matrix + 1, {0.1, 50, 0});
+  EXPECT_THAT(format_tsplib({Metric::geographic_metres, positions}),
               HasSubstr("GEOM\nNODE_COORD_SECTION\n1 0.1 50\n"));
 }
 

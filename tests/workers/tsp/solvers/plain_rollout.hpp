@@ -41,10 +41,10 @@ class PlainRollout {
 
   [[nodiscard]] City nearest(City from, const std::vector<char>& visited) const {
     City best = -1;
-    std::int64_t least = std::numeric_limits<std::int64_t>::max();
+    std::int64_t min = std::numeric_limits<std::int64_t>::max();
     for (City to = 0; to < size_; ++to) {
-      if (visited[to] == 0 && distance(from, to) < least) {
-        least = distance(from, to);
+      if (visited[to] == 0 && distance(from, to) < min) {
+        min = distance(from, to);
         best = to;
       }
     }
@@ -65,11 +65,11 @@ class PlainRollout {
   [[nodiscard]] std::int64_t cheapest_entries() const {
     std::int64_t sum = 0;
     for (City to = 0; to < size_; ++to) {
-      Distance least = std::numeric_limits<Distance>::max();
+      Distance min = std::numeric_limits<Distance>::max();
       for (City from = 0; from < size_; ++from) {
-        least = from == to ? least : std::min(least, distance(from, to));
+        min = from == to ? min : std::min(min, distance(from, to));
       }
-      sum += scratch_[to] == 0 ? least : 0;
+      sum += scratch_[to] == 0 ? min : 0;
     }
     return sum;
   }

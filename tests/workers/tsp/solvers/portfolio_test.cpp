@@ -34,7 +34,7 @@ struct Solved {
 Solved solve(const Problem& problem, const std::string& name,
              std::map<std::string, std::string> options = {}, double gap = 0) {
   const std::vector<BuiltinSolver> hosted{mtz_solver()};
-  const BuiltinSolver& solver = find_builtin(family_reading(".tsp"), name, hosted);
+  const BuiltinSolver& solver = find_builtin(problem_type_reading(".tsp"), name, hosted);
   RecordingContext context(solver.spec, std::move(options), {.gap = gap, .memory = Bytes{1 << 30}});
   std::vector<double> solution = solver.solve(problem, context);
   const Check check = problem.verify(solution, {});
@@ -51,7 +51,7 @@ std::unique_ptr<Problem> as_problem(const Cities& cities, const ProblemSettings&
     text += fmt::format("{}\n", cities.distance(arc / cities.size(), arc % cities.size()));
   }
   const Folder folder;
-  return family_reading(".tsp").read(folder.write("x.tsp", text), ".tsp", settings);
+  return problem_type_reading(".tsp").read(folder.write("x.tsp", text), ".tsp", settings);
 }
 
 /// Tries every order of the customers and every way to cut it into tours.
@@ -174,7 +174,7 @@ TEST(Portfolio, MeetsItsMarksOnTsplib) {
     const int size = std::stoi(row.at("cities"));
     if (size > 450) break;
     const bool symmetric = std::filesystem::exists(shared_data("tsplib/tsp/" + name + ".tsp"));
-    const auto problem = family_reading(".tsp").read(
+    const auto problem = problem_type_reading(".tsp").read(
         shared_data(symmetric ? "tsplib/tsp/" + name + ".tsp" : "tsplib/atsp/" + name + ".atsp"),
         ".tsp", {});
     const double optimum = std::stod(row.at("optimum"));

@@ -115,7 +115,7 @@ class Explanation {
     const auto [first, sign] = inequality.terms.front();
     inequality.terms.erase(inequality.terms.begin());
     for (Term& term : inequality.terms) term.coefficient *= -sign;
-    const double constant = std::abs(inequality.least) < 1e-11 ? 0 : sign * inequality.least;
+    const double constant = std::abs(inequality.min) < 1e-11 ? 0 : sign * inequality.min;
     return fmt::format("#   {} {} {}\n", names_[first],
                        sign > 0 ? ">=" : "<=", sum_text(inequality.terms, constant, 9));
   }

@@ -12,15 +12,15 @@ namespace tourney::workers::tsp {
 class ArrayTour {
  public:
   explicit ArrayTour(Tour tour)
-      : order_(std::move(tour)), place_(order_.size()), size_(static_cast<int>(order_.size())) {
-    for (int place = 0; place < size_; ++place) place_[order_[place]] = place;
+      : order_(std::move(tour)), position_(order_.size()), size_(static_cast<int>(order_.size())) {
+    for (int index = 0; index < size_; ++index) position_[order_[index]] = index;
   }
 
   /// The next city, or with `back` the previous one.
   [[nodiscard]] City step(City city, bool back = false) const {
-    const int place = place_[city];
-    if (back != mirrored_) return order_[place == 0 ? size_ - 1 : place - 1];
-    return order_[place + 1 == size_ ? 0 : place + 1];
+    const int index = position_[city];
+    if (back != mirrored_) return order_[index == 0 ? size_ - 1 : index - 1];
+    return order_[index + 1 == size_ ? 0 : index + 1];
   }
 
   /// Whether the path from `first` to `last`, forwards or with `back` backwards, passes `city`.
@@ -57,7 +57,7 @@ class ArrayTour {
 
  private:
   [[nodiscard]] int offset(City from, City to) const {
-    const int difference = place_[to] - place_[from];
+    const int difference = position_[to] - position_[from];
     return difference < 0 ? difference + size_ : difference;
   }
 
@@ -65,8 +65,8 @@ class ArrayTour {
   /// less.
   void flip(City first, City last) {
     if (mirrored_) std::swap(first, last);
-    int left = place_[first];
-    int right = place_[last];
+    int left = position_[first];
+    int right = position_[last];
     int length = offset(first, last) + 1;
     if (2 * length > size_) {
       left = std::exchange(right, left - 1) + 1;
@@ -77,13 +77,13 @@ class ArrayTour {
       if (left == size_) left = 0;
       if (right < 0) right = size_ - 1;
       std::swap(order_[left], order_[right]);
-      place_[order_[left]] = left;
-      place_[order_[right]] = right;
+      position_[order_[left]] = left;
+      position_[order_[right]] = right;
     }
   }
 
   Tour order_;
-  std::vector<int> place_;
+  std::vector<int> position_;
   int size_;
   bool mirrored_ = false;
   std::vector<std::pair<City, City>> journal_;

@@ -83,7 +83,7 @@ BuiltinSolver local_search_solver() {
            .declines = {fixed_edges_trait},
            .options = {{.name = "effort",
                         .help = "rounds for each city, if time allows",
-                        .fallback = "2000"},
+                        .default_value = "2000"},
                        start_option()}},
           [](const Problem& problem, SolveContext& context) {
             return to_numbers(search_locally(problem, greedy_solution(problem, context),

@@ -52,12 +52,12 @@ class Rebuilder {
     for (std::size_t strings = 1 + random_.below(3); strings > 0; --strings) {
       const City anchor = loose.empty() ? centre : around[random_.below(around.size())].city;
       for (Tour& route : routes) {
-        const auto place = static_cast<std::size_t>(
+        const auto index = static_cast<std::size_t>(
             std::find(route.begin() + 1, route.end(), anchor) - route.begin());
-        if (place == route.size()) continue;
+        if (index == route.size()) continue;
         const std::size_t count = 1 + random_.below(std::min(longest, route.size() - 1));
         const std::size_t start =
-            std::min(place - random_.below(std::min(count, place)), route.size() - count);
+            std::min(index - random_.below(std::min(count, index)), route.size() - count);
         const auto first = route.begin() + static_cast<std::ptrdiff_t>(start);
         loose.insert(loose.end(), first, first + static_cast<std::ptrdiff_t>(count));
         route.erase(first, first + static_cast<std::ptrdiff_t>(count));
@@ -74,9 +74,9 @@ class Rebuilder {
     for (std::size_t salesman = 0; salesman < routes.size(); ++salesman) {
       const Tour& route = routes[salesman];
       if (idle_only && route.size() > 1) continue;
-      for (std::size_t place = 1; place <= route.size(); ++place) {
-        const City from = route[place - 1];
-        const City to = route[place == route.size() ? 0 : place];
+      for (std::size_t index = 1; index <= route.size(); ++index) {
+        const City from = route[index - 1];
+        const City to = route[index == route.size() ? 0 : index];
         const std::int64_t added = std::int64_t{cities_.distance(from, city)} +
                                    cities_.distance(city, to) -
                                    (from == to ? 0 : cities_.distance(from, to));
@@ -87,11 +87,11 @@ class Rebuilder {
         }
         if (cost >= std::get<0>(best)) continue;
         if (random_.below(blink) == 0) cost += 1e15;
-        best = std::min(best, {cost, salesman, place, added});
+        best = std::min(best, {cost, salesman, index, added});
       }
     }
-    const auto [cost, salesman, place, added] = best;
-    routes[salesman].insert(routes[salesman].begin() + static_cast<std::ptrdiff_t>(place), city);
+    const auto [cost, salesman, index, added] = best;
+    routes[salesman].insert(routes[salesman].begin() + static_cast<std::ptrdiff_t>(index), city);
     lengths[salesman] += added;
   }
 
@@ -108,16 +108,16 @@ Routes ruin_and_recreate(const Cities& cities, const Fleet& fleet, Routes routes
                          std::uint64_t seed, const Improved& improved) {
   Rebuilder rebuilder(cities, fleet, seed);
   Routes best = routes;
-  Length least = fleet.cost(cities, best);
+  Length min = fleet.cost(cities, best);
   double guide = rebuilder.guide(routes);
   const double heat = std::abs(guide) / cities.size();
   for (Routes trial; schedule.next_round();) {
     trial = routes;
     rebuilder.rebuild(trial);
-    if (const Length cost = fleet.cost(cities, trial); cost < least) {
-      least = cost;
+    if (const Length cost = fleet.cost(cities, trial); cost < min) {
+      min = cost;
       best = trial;
-      if (improved) improved(least);
+      if (improved) improved(min);
     }
     if (const double tried = rebuilder.guide(trial);
         tried <= guide + schedule.tolerance(heat, rebuilder.random())) {

@@ -22,11 +22,11 @@ BuiltinSpec mtz_spec() {
           .declines = {fixed_edges_trait},
           .options = {{.name = "formulation",
                        .help = "of the position constraints",
-                       .fallback = "lifted",
+                       .default_value = "lifted",
                        .choices = {"lifted", "plain"}},
                       {.name = "incumbent",
                        .help = "where the first one comes from",
-                       .fallback = "local-search",
+                       .default_value = "local-search",
                        .choices = {"local-search", "greedy"}}},
           .program = "tourney-coin"};
 }
@@ -94,15 +94,15 @@ void MtzFormulation::add_degrees(std::size_t salesmen) {
 
 void MtzFormulation::add_positions(std::size_t salesmen, bool lifted) {
   // The most customers on one tour: n - 1 for a single salesman.
-  const auto most = static_cast<double>(std::max<std::size_t>(2, customers_.size() + 1 - salesmen));
+  const auto max = static_cast<double>(std::max<std::size_t>(2, customers_.size() + 1 - salesmen));
   const auto first = static_cast<int>(columns.size());
-  columns.resize(columns.size() + customers_.size(), {0, 1, most, false});
+  columns.resize(columns.size() + customers_.size(), {0, 1, max, false});
   for (int one = 0; one < std::ssize(customers_); ++one) {
     for (int other = 0; other < std::ssize(customers_); ++other) {
       if (one == other) continue;
-      Row row{{first + one, first + other}, {1, -1}, -infinity, lifted ? most - 1 : most};
-      add_arcs(row, customers_[one], customers_[other], lifted ? most : most + 1);
-      if (lifted) add_arcs(row, customers_[other], customers_[one], most - 2);
+      Row row{{first + one, first + other}, {1, -1}, -infinity, lifted ? max - 1 : max};
+      add_arcs(row, customers_[one], customers_[other], lifted ? max : max + 1);
+      if (lifted) add_arcs(row, customers_[other], customers_[one], max - 2);
       rows.push_back(std::move(row));
     }
   }

@@ -66,24 +66,25 @@ void ArcTable::price(const PartialTour& tour) {
   team_.for_each((targets.size() + stretch - 1) / stretch, 1, [&](std::size_t index, int) {
     const auto part = std::span(targets).subspan(
         index * stretch, std::min(stretch, targets.size() - index * stretch));
-    std::array<Distance, stretch> least{};
-    least.fill(std::numeric_limits<Distance>::max());
+    std::array<Distance, stretch> min{};
+    min.fill(std::numeric_limits<Distance>::max());
     for (const City from : sources) {
-      for (std::size_t place = 0; place < part.size(); ++place) {
-        if (from != part[place]) {
-          least[place] = std::min(least[place], distances_[from * size_ + part[place]]);
+      for (std::size_t position = 0; position < part.size(); ++position) {
+        if (from != part[position]) {
+          min[position] = std::min(min[position], distances_[from * size_ + part[position]]);
         }
       }
     }
-    for (std::size_t place = 0; place < part.size(); ++place) entering_[part[place]] = least[place];
+    for (std::size_t position = 0; position < part.size(); ++position)
+      entering_[part[position]] = min[position];
   });
   team_.for_each(sources.size(), 32, [&](std::size_t index, int) {
     const City from = sources[index];
-    Excess least = std::numeric_limits<Excess>::max();
+    Excess min = std::numeric_limits<Excess>::max();
     for (const City to : targets) {
-      if (from != to) least = std::min(least, distances_[from * size_ + to] - entering_[to]);
+      if (from != to) min = std::min(min, distances_[from * size_ + to] - entering_[to]);
     }
-    leaving_[from] = least;
+    leaving_[from] = min;
   });
 }
 

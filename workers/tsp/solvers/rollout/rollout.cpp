@@ -9,11 +9,11 @@ namespace tourney::workers::tsp {
 namespace {
 
 bool takes_tuned_path(const Cities& cities, const RolloutOptions& options) {
-  constexpr int most_tabled_cities = 10'000;
+  constexpr int max_tabled_cities = 10'000;
   const std::int64_t bytes_per_arc =
       (options.lookahead == 1 ? 22 : 12) + (cities.has_coordinates() ? 0 : 4);
   const std::int64_t size = cities.size();
-  return options.horizon >= size && options.candidates >= size && size <= most_tabled_cities &&
+  return options.horizon >= size && options.candidates >= size && size <= max_tabled_cities &&
          size * size * bytes_per_arc <= options.memory.count / 4 * 3;
 }
 
@@ -84,20 +84,20 @@ BuiltinSolver rollout_solver() {
            .declines = {fixed_edges_trait},
            .options = {{.name = "lookahead",
                         .help = "how many cities to try ahead before completing",
-                        .fallback = "2",
-                        .least = 1,
-                        .most = 1000},
+                        .default_value = "2",
+                        .min = 1,
+                        .max = 1000},
                        start_option(),
                        {.name = "horizon",
                         .help = "how many cities a completion goes on for",
-                        .fallback = "all"},
+                        .default_value = "all"},
                        {.name = "candidates",
                         .help = "how many of the nearest cities to try",
-                        .fallback = "all",
-                        .least = 1},
+                        .default_value = "all",
+                        .min = 1},
                        {.name = "polish",
                         .help = "a short local search on the result",
-                        .fallback = "false",
+                        .default_value = "false",
                         .choices = {"false", "true"}}},
            .spreads = true},
           solve_by_rollout};

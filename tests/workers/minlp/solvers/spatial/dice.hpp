@@ -17,8 +17,8 @@ class Dice : public Random {
  public:
   using Random::Random;
 
-  int between(int least, int most) { return least + static_cast<int>(below(most - least + 1)); }
-  double between(double least, double most) { return least + (most - least) * uniform(); }
+  int between(int min, int max) { return min + static_cast<int>(below(max - min + 1)); }
+  double between(double min, double max) { return min + (max - min) * uniform(); }
 
   double number() {
     if (below(3) == 0) return between(-3, 3);

@@ -110,9 +110,9 @@ TEST(DualProof, MendsMultipliersThatAreSlightlyOff) {
 TEST(RoundingCuts, KeepATinyCoefficientOfAVastVariable) {
   // n <= 0.5 + 1e-18 w does not round to n <= 0.
   const Rows rows{std::make_shared<Row>(Row{{{0, 1}, {1, -1e-18}}, {-infinity, 0.5}})};
-  for (const double most : {1e18, infinity}) {
+  for (const double max : {1e18, infinity}) {
     for (const Inequality& cut :
-         rounding_cuts(rows, {{0, 1}, {0, most}}, {true, false}, {0.5, 0}, {})) {
+         mir_and_gomory_cuts(rows, {{0, 1}, {0, max}}, {true, false}, {0.5, 0}, {})) {
       EXPECT_LE(cut.shortfall(Point{1, 1e18}), 0);
     }
   }
@@ -141,8 +141,8 @@ TEST(RoundingCuts, CutOffTheVertexAndNoSolution) {
     if (!program.has_point()) continue;
     std::vector<Combination> combinations = program.tableau(std::array<Index, 3>{0, 1, 2});
     combinations.push_back({{0, dice.number()}, {1, dice.number()}, {3, dice.number()}});
-    for (const Inequality& cut :
-         rounding_cuts(random.rows, random.box, random.integer, program.point(), combinations)) {
+    for (const Inequality& cut : mir_and_gomory_cuts(random.rows, random.box, random.integer,
+                                                     program.point(), combinations)) {
       ++cuts;
       ASSERT_GT(cut.shortfall(program.point()), 0);
       for (const Point& point : random.feasible) ASSERT_LE(cut.shortfall(point), 0) << trial;

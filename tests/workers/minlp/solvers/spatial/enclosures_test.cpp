@@ -112,7 +112,7 @@ void expect_envelope_holds(const Reformulation& problem, const Box& box, const P
         sum += term.coefficient * exact.at(term.variable);
         size += std::abs(term.coefficient * exact.at(term.variable));
       }
-      ASSERT_GE(sum + 1e-18L * size, cut->least)
+      ASSERT_GE(sum + 1e-18L * size, cut->min)
           << problem.definitions[2].curve.text("x") << " on " << box[0].lower << ' ' << box[0].upper
           << " at " << exact[0] << ", drawn for " << facet.at;
     }
@@ -163,7 +163,7 @@ TEST(Envelopes, OfAnOddPowerAcrossZeroAreTheConvexHull) {
       draw(problem, {2, Side::below, 0}, {{-2, 2}, {}, {}}).value_or(Inequality{});
   ASSERT_EQ(cut.terms.size(), 2);
   EXPECT_NEAR(cut.terms[1].coefficient, -3, 1e-6);
-  EXPECT_NEAR(cut.least, -2, 1e-6);
+  EXPECT_NEAR(cut.min, -2, 1e-6);
 }
 
 }  // namespace

@@ -115,18 +115,18 @@ struct Rescalable {
   [[nodiscard]] std::string text(const Factor& factor, double objective_factor) const {
     std::string declarations;
     std::string functions = fmt::format("minimize z: {}*({});\n", objective_factor, objective);
-    for (const auto& [body, most] : rows) {
+    for (const auto& [body, max] : rows) {
       const double by = factor();
-      functions += fmt::format("s.t. c{}: {}*({}) <= {};\n", functions.size(), by, body, by * most);
+      functions += fmt::format("s.t. c{}: {}*({}) <= {};\n", functions.size(), by, body, by * max);
     }
-    for (int place = 0; place < 3; ++place) {
-      const double unit = place < integers ? 1 : factor();
+    for (int index = 0; index < 3; ++index) {
+      const double unit = index < integers ? 1 : factor();
       declarations +=
-          fmt::format("var y{} >= {}, <= {}{};\n", place, unit * ranges.at(place).lower,
-                      unit * ranges.at(place).upper, place < integers ? ", integer" : "");
-      const std::string name = fmt::format("x{}", place + 1);
+          fmt::format("var y{} >= {}, <= {}{};\n", index, unit * ranges.at(index).lower,
+                      unit * ranges.at(index).upper, index < integers ? ", integer" : "");
+      const std::string name = fmt::format("x{}", index + 1);
       for (auto at = functions.find(name); at != std::string::npos; at = functions.find(name)) {
-        functions.replace(at, name.size(), fmt::format("(y{}/{})", place, unit));
+        functions.replace(at, name.size(), fmt::format("(y{}/{})", index, unit));
       }
     }
     return declarations + functions;
@@ -135,14 +135,14 @@ struct Rescalable {
 
 /// Holds a search in random units against a grid and a search in plain ones. Returns whether it
 /// closed the gap.
-bool expect_same_optimum(const Rescalable& model, Dice& dice, double most_work) {
+bool expect_same_optimum(const Rescalable& model, Dice& dice, double max_work) {
   const auto factor = [&] { return std::pow(10, dice.between(-6.0, 6.0)); };
   const double objective_factor = factor();
   const std::string text = model.text(factor, objective_factor);
   SCOPED_TRACE(text);
   Model plain = parse_mod("plain.mod", model.text([] { return 1.0; }, 1));
-  const Searched usual = search(plain, {}, most_work);
-  const Searched found = search(parse_mod("rescaled.mod", text), {}, most_work);
+  const Searched usual = search(plain, {}, max_work);
+  const Searched found = search(parse_mod("rescaled.mod", text), {}, max_work);
   // A point on a boundary may be outside it once the data are rounded.
   for (Constraint& row : plain.constraints) row.upper -= 1e-9;
   const double best = enumerate(plain);

@@ -35,10 +35,10 @@ RecordingContext::Options random_strategy(Dice& dice) {
 }
 
 /// Returns whether the search closed the gap.
-bool expect_agreement(const Model& model, Dice& dice, double most_work) {
+bool expect_agreement(const Model& model, Dice& dice, double max_work) {
   const double best = enumerate(model);
   const RecordingContext::Options options = random_strategy(dice);
-  const Searched found = search(model, options, most_work);
+  const Searched found = search(model, options, max_work);
   const std::string strategy = ::testing::PrintToString(options);
   EXPECT_FALSE(found.unbounded);
   EXPECT_FALSE(found.infeasible && best < infinity) << strategy;

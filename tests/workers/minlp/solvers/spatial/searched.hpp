@@ -28,10 +28,10 @@ struct Searched {
 
 /// Stops the search after `most_work`, and checks its solution and that its bounds only improve.
 inline Searched search(const Model& model, tourney::testing::RecordingContext::Options options = {},
-                       double most_work = 60 * second_of_work) {
+                       double max_work = 60 * second_of_work) {
   tourney::testing::RecordingContext context(spatial_solver().spec, std::move(options),
                                              {.memory = Bytes{1 << 30}});
-  Searched found{.x = solve_spatially(model, context, most_work),
+  Searched found{.x = solve_spatially(model, context, max_work),
                  .infeasible = context.infeasible,
                  .unbounded = context.unbounded};
   if (!found.x.empty()) {
@@ -57,18 +57,18 @@ inline double enumerate(const Model& model) {
   };
   for (const Variable& variable : model.variables) point.push_back(first(variable));
   double best = infinity;
-  for (std::size_t place = 0; place < point.size();) {
+  for (std::size_t index = 0; index < point.size();) {
     const Check check = verify_point(model, point, {.feasibility = 0});
     if (check.outcome == Check::Outcome::verified &&
         std::ranges::all_of(model.graph.evaluate(point),
                             [](double value) { return std::isfinite(value); })) {
       best = std::min(best, sign_of(model.sense) * check.objective);
     }
-    for (place = 0; place < point.size(); ++place) {
-      const Variable& variable = model.variables[place];
-      point[place] += variable.integer ? 1 : 0.25;
-      if (point[place] <= variable.upper) break;
-      point[place] = first(variable);
+    for (index = 0; index < point.size(); ++index) {
+      const Variable& variable = model.variables[index];
+      point[index] += variable.integer ? 1 : 0.25;
+      if (point[index] <= variable.upper) break;
+      point[index] = first(variable);
     }
   }
   return best;

@@ -65,9 +65,9 @@ Interval power_preimage(const Curve& curve, Interval y, Interval x) {
 /// Where sine or cosine has a crest.
 double crest_of(const Curve& curve) { return curve.kind == Kind::sin ? std::numbers::pi / 2 : 0; }
 
-/// The first of `place` plus whole turns that is not clearly before `from`.
-double next_turn(double place, double from) {
-  return place + full_turn * std::ceil((from - place) / full_turn - 1e-9);
+/// The first of `index` plus whole turns that is not clearly before `from`.
+double next_turn(double index, double from) {
+  return index + full_turn * std::ceil((from - index) / full_turn - 1e-9);
 }
 
 Interval wave_image(const Curve& curve, Interval x) {
@@ -182,7 +182,7 @@ Curve::Support Curve::support(Side side, double slope, Interval x) const {
   if (x.lower == -infinity && !(sign * this->slope(-infinity) < slope)) {
     return {-infinity, -infinity};
   }
-  Support least{infinity, missing};
+  Support min{infinity, missing};
   const auto consider = [&](double at) {
     if (!x.contains(at)) return;
     // An end at zero is approached from inside.
@@ -194,12 +194,12 @@ Curve::Support Curve::support(Side side, double slope, Interval x) const {
         4 * library_error * (std::abs(height) + std::abs(slope * at)) + (at == 0 ? 0 : tiny_number);
     // A stationary point beyond the largest number leaves the offset unknown.
     if (std::isnan(offset) || std::isinf(at)) offset = -infinity;
-    if (offset < least.offset) least = {offset, at};
+    if (offset < min.offset) min = {offset, at};
   };
   if (std::isfinite(x.lower)) consider(x.lower);
   if (std::isfinite(x.upper)) consider(x.upper);
   visit_stationary(*this, sign * slope, x, consider);
-  return least.offset == infinity ? Support{-infinity, x.clamp(0)} : least;
+  return min.offset == infinity ? Support{-infinity, x.clamp(0)} : min;
 }
 
 }  // namespace tourney::workers::minlp

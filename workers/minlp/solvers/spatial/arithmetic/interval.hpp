@@ -79,11 +79,11 @@ inline Interval operator/(Interval a, double divisor) {
 
 /// The quotients by divisors other than zero, as far as they lie `within`. It may be empty.
 inline Interval divide(Interval a, Interval b, Interval within = {}) {
-  const auto by_positive = [&](Interval top, double least, double most) {
-    if (most <= 0) return Interval::nothing();
-    least = least > 0 ? least : 0.0;
-    return meet(within, {divide_down(top.lower, top.lower < 0 ? least : most),
-                         divide_up(top.upper, top.upper > 0 ? least : most)});
+  const auto by_positive = [&](Interval top, double min, double max) {
+    if (max <= 0) return Interval::nothing();
+    min = min > 0 ? min : 0.0;
+    return meet(within, {divide_down(top.lower, top.lower < 0 ? min : max),
+                         divide_up(top.upper, top.upper > 0 ? min : max)});
   };
   return hull(by_positive(a, b.lower, b.upper), by_positive(-a, -b.upper, -b.lower));
 }

@@ -78,10 +78,9 @@ Branching Brancher::choose(std::vector<Branching> candidates, const Box& box, do
   const Incumbent& incumbent = bounder_.incumbent;
   const double gap = incumbent.exists() ? incumbent.value() - bound : 1e-3 + std::abs(bound);
 
-  const double least = 1e-5 * gap;
+  const double min = 1e-5 * gap;
   const auto score = [&](const Branching& branching, std::array<double, 2> gains) {
-    return (gains[0] + least) * (gains[1] + least) *
-           std::sqrt(branching.urgency / most_urgent.urgency);
+    return (gains[0] + min) * (gains[1] + min) * std::sqrt(branching.urgency / most_urgent.urgency);
   };
   std::vector<std::pair<double, Branching*>> ranked;
   ranked.reserve(candidates.size());

@@ -81,20 +81,20 @@ std::vector<Index> fractional_integers(const Reformulation& problem, const Point
 std::optional<Branching> disjunction_at(const Model& model, const Point& point, const Box& box) {
   const auto size = [&](Index variable) { return std::abs(box[variable].clamp(point[variable])); };
   for (const OrderedSet& set : model.ordered_sets) {
-    std::vector<std::size_t> places;
-    for (std::size_t place = 0; place < set.members.size(); ++place) {
-      if (size(set.members[place]) > 1e-9) places.push_back(place);
+    std::vector<std::size_t> positions;
+    for (std::size_t index = 0; index < set.members.size(); ++index) {
+      if (size(set.members[index]) > 1e-9) positions.push_back(index);
     }
-    if (places.empty() || places.back() - places.front() < set.order) continue;
+    if (positions.empty() || positions.back() - positions.front() < set.order) continue;
     // A window of the set's order starts either before this place or from it on.
-    const std::size_t from = (places.front() + places.back() - set.order) / 2 + 1;
+    const std::size_t from = (positions.front() + positions.back() - set.order) / 2 + 1;
     Branching branching;
     std::array<double, 2> loss{};
-    for (std::size_t place = 0; place < set.members.size(); ++place) {
-      if (place >= from && place + 1 < from + set.order) continue;
-      const std::size_t child = place < from ? 1 : 0;
-      branching.children[child].push_back({set.members[place], {0, 0}});
-      loss[child] += size(set.members[place]);
+    for (std::size_t index = 0; index < set.members.size(); ++index) {
+      if (index >= from && index + 1 < from + set.order) continue;
+      const std::size_t child = index < from ? 1 : 0;
+      branching.children[child].push_back({set.members[index], {0, 0}});
+      loss[child] += size(set.members[index]);
     }
     branching.first = loss[0] <= loss[1] ? 0 : 1;
     return branching;
@@ -126,23 +126,23 @@ std::vector<Branching> integer_branchings(const Reformulation& problem, const Po
 
 SpatialBranchings spatial_branchings(const Reformulation& problem, const Relaxation& relaxation,
                                      const Box& box, const Box& root, const Strategy& strategy) {
-  std::vector<Fault> faults = faults_of(problem, relaxation, box);
+  std::vector<Violation> violations = faults_of(problem, relaxation, box);
   SpatialBranchings found;
   double largest_distance = 0;
   double largest_cost = 1e-300;
-  for (Fault& fault : faults) {
-    fault.distance *= fault.convex ? convex_discount : 1;
-    fault.cost *= fault.convex ? convex_discount : 1;
-    largest_distance = std::max(largest_distance, fault.distance);
-    largest_cost = std::max(largest_cost, fault.cost);
+  for (Violation& violation : violations) {
+    violation.distance *= violation.convex ? convex_discount : 1;
+    violation.cost *= violation.convex ? convex_discount : 1;
+    largest_distance = std::max(largest_distance, violation.distance);
+    largest_cost = std::max(largest_cost, violation.cost);
   }
-  std::ranges::stable_sort(faults, std::greater<>(), &Fault::distance);
-  found.convex = faults.empty() || faults.front().convex;
+  std::ranges::stable_sort(violations, std::greater<>(), &Violation::distance);
+  found.convex = violations.empty() || violations.front().convex;
 
   const bool plain = strategy.branching == Strategy::Branching::violation;
   std::map<Index, Branching> by_variable;
-  for (const Fault& fault : faults) {
-    const Definition& definition = problem.definitions[fault.auxiliary];
+  for (const Violation& violation : violations) {
+    const Definition& definition = problem.definitions[violation.auxiliary];
     const auto share_of = [&](Index of) {
       return can_split(box[of]) ? width_share(box[of], root[of]) : 0;
     };
@@ -158,12 +158,14 @@ SpatialBranchings spatial_branchings(const Reformulation& problem, const Relaxat
         branching = split(problem, variable, box[variable], at);
         branching.first = value > at ? 1 : 0;
       }
-      const double weight = fault.distance / largest_distance + 10 * fault.cost / largest_cost;
-      branching.urgency = plain ? std::max(branching.urgency, share * fault.distance)
+      const double weight =
+          violation.distance / largest_distance + 10 * violation.cost / largest_cost;
+      branching.urgency = plain ? std::max(branching.urgency, share * violation.distance)
                                 : branching.urgency + share * weight;
       for (double& amount : branching.amounts)
-        amount =
-            problem.integer[variable] ? 0.5 : amount + share * (fault.cost + 0.01 * fault.distance);
+        amount = problem.integer[variable]
+                     ? 0.5
+                     : amount + share * (violation.cost + 0.01 * violation.distance);
     }
   }
   for (auto& [variable, branching] : by_variable) found.all.push_back(std::move(branching));
@@ -172,14 +174,15 @@ SpatialBranchings spatial_branchings(const Reformulation& problem, const Relaxat
 
 void weigh_in(std::vector<Branching> spatial, const Reformulation& problem,
               std::vector<Branching>& fractional) {
-  double most = 0;
-  for (const Branching& branching : spatial) most = std::max(most, branching.urgency);
-  std::map<Index, std::size_t> places;
-  for (const Branching& branching : fractional) places.emplace(branching.variable(), places.size());
+  double max = 0;
+  for (const Branching& branching : spatial) max = std::max(max, branching.urgency);
+  std::map<Index, std::size_t> positions;
+  for (const Branching& branching : fractional)
+    positions.emplace(branching.variable(), positions.size());
   for (Branching& branching : spatial) {
     if (!problem.integer[branching.variable()]) continue;
-    branching.urgency /= most;
-    if (const auto same = places.find(branching.variable()); same != places.end()) {
+    branching.urgency /= max;
+    if (const auto same = positions.find(branching.variable()); same != positions.end()) {
       fractional[same->second].urgency += branching.urgency;
     } else {
       fractional.push_back(std::move(branching));
@@ -190,12 +193,12 @@ void weigh_in(std::vector<Branching> spatial, const Reformulation& problem,
 std::optional<Branching> blind_branching(const Reformulation& problem, const Box& box,
                                          const Box& root) {
   std::optional<Index> widest;
-  double most = 0;
+  double max = 0;
   const auto consider = [&](Index variable) {
     if (!can_split(box[variable])) return;
     const double share = width_share(box[variable], root[variable]);
-    if (share <= most) return;
-    most = share;
+    if (share <= max) return;
+    max = share;
     widest = variable;
   };
   for (Index variable = 0; variable < problem.size(); ++variable) {

@@ -6,52 +6,52 @@ namespace tourney::workers::minlp {
 namespace {
 
 /// The sides from which auxiliaries are to blame for what the point violates.
-Pressure blame(const Reformulation& problem, const Point& point, const Box& box) {
+Locks blame(const Reformulation& problem, const Point& point, const Box& box) {
   Point truth = point;
   problem.complete(truth);
-  Pressure pressure(problem.size());
+  Locks locks(problem.size());
   if (!(truth[problem.objective] <= point[problem.objective])) {
-    pressure.add(problem.objective, Side::below);
+    locks.add(problem.objective, Side::below);
   }
   for (const Restriction& restriction : problem.restrictions) {
     const double value = truth[restriction.variable];
     if (restriction.implied || restriction.pressed.excess(value) <= 1e-8) continue;
-    if (!(value <= restriction.pressed.upper)) pressure.add(restriction.variable, Side::below);
-    if (!(value >= restriction.pressed.lower)) pressure.add(restriction.variable, Side::above);
+    if (!(value <= restriction.pressed.upper)) locks.add(restriction.variable, Side::below);
+    if (!(value >= restriction.pressed.lower)) locks.add(restriction.variable, Side::above);
   }
-  pressure.spread(problem, box);
-  return pressure;
+  locks.spread(problem, box);
+  return locks;
 }
 
 }  // namespace
 
-std::vector<Fault> faults_of(const Reformulation& problem, const Relaxation& relaxation,
-                             const Box& box) {
+std::vector<Violation> faults_of(const Reformulation& problem, const Relaxation& relaxation,
+                                 const Box& box) {
   const Point& point = relaxation.point();
-  const Pressure pressure = blame(problem, point, box);
+  const Locks locks = blame(problem, point, box);
   const std::vector<double> rates = relaxation.sensitivities();
-  std::vector<Fault> faults;
+  std::vector<Violation> violations;
   for (Index auxiliary = problem.originals; auxiliary < problem.size(); ++auxiliary) {
     const Definition& definition = problem.definitions[auxiliary];
-    if (!definition.nonlinear() || !pressure.any(auxiliary)) continue;
+    if (!definition.nonlinear() || !locks.any(auxiliary)) continue;
     const double error = definition.value(point) - point[auxiliary];
     if (!std::isfinite(error)) {
-      faults.push_back({auxiliary, 1, rates[auxiliary], false});
+      violations.push_back({auxiliary, 1, rates[auxiliary], false});
       continue;
     }
     const Side side = error > 0 ? Side::below : Side::above;
-    if (!pressure.has(auxiliary, side) ||
+    if (!locks.has(auxiliary, side) ||
         std::abs(error) <= 1e-10 * (1 + std::abs(point[auxiliary]))) {
       continue;
     }
     const double steepness =
         std::hypot(definition.partial(0, point),
                    definition.terms.size() > 1 ? definition.partial(1, point) : 0);
-    faults.push_back({auxiliary, std::abs(error) / (1 + std::fmin(steepness, 1e6)),
-                      std::abs(error) * rates[auxiliary],
-                      relaxation.is_convex(auxiliary, side, box)});
+    violations.push_back({auxiliary, std::abs(error) / (1 + std::fmin(steepness, 1e6)),
+                          std::abs(error) * rates[auxiliary],
+                          relaxation.is_convex(auxiliary, side, box)});
   }
-  return faults;
+  return violations;
 }
 
 }  // namespace tourney::workers::minlp

@@ -7,7 +7,7 @@
 namespace tourney::workers::minlp {
 
 /// An auxiliary that differs from its definition at the relaxation's point.
-struct Fault {
+struct Violation {
   Index auxiliary;
   /// |w - f(x)| / (1 + |grad f(x)|)
   double distance;
@@ -17,7 +17,7 @@ struct Fault {
 };
 
 /// Those that make the point violate the model, or look better than it is.
-std::vector<Fault> faults_of(const Reformulation& problem, const Relaxation& relaxation,
-                             const Box& box);
+std::vector<Violation> faults_of(const Reformulation& problem, const Relaxation& relaxation,
+                                 const Box& box);
 
 }  // namespace tourney::workers::minlp

@@ -16,7 +16,7 @@ constexpr double largest_in_cut = 1e7;
 /// A term that can be larger is not dropped from a combination.
 constexpr double largest_cut_error = 1e-6;
 constexpr int longest_chain = 5;
-constexpr std::size_t most_cuts = 100;
+constexpr std::size_t max_cuts = 100;
 
 /// sign * (variable - bound - rate * integer), which is not negative. A variable past the last
 /// one is the activity of a row.
@@ -36,10 +36,10 @@ struct Part {
   bool integer;
 };
 
-/// The parts add up to at most `most`, give or take `error`.
+/// The parts add up to at most `max`, give or take `error`.
 struct Knapsack {
   std::vector<Part> parts = {};
-  double most = 0;
+  double max = 0;
   double error = 0;
 };
 
@@ -51,10 +51,10 @@ double rounded_coefficient(const Part& part, double divisor, double rest) {
 }
 
 double depth_of(const Knapsack& knapsack, double divisor) {
-  const double most = knapsack.most / divisor;
-  const double rest = most - std::floor(most);
-  if (rest < 0.02 || rest > 0.98 || std::abs(most) > 1e5) return 0;
-  double excess = -std::floor(most);
+  const double max = knapsack.max / divisor;
+  const double rest = max - std::floor(max);
+  if (rest < 0.02 || rest > 0.98 || std::abs(max) > 1e5) return 0;
+  double excess = -std::floor(max);
   double length = 1e-12;
   for (const Part& part : knapsack.parts) {
     const double coefficient = rounded_coefficient(part, divisor, rest);
@@ -125,7 +125,7 @@ class Rounder {
   std::vector<Inequality> deepest() && {
     std::vector<Inequality> cuts;
     for (auto& [depth, cut] : found_) {
-      if (cuts.size() < most_cuts) cuts.push_back(std::move(cut));
+      if (cuts.size() < max_cuts) cuts.push_back(std::move(cut));
     }
     return cuts;
   }
@@ -161,9 +161,9 @@ class Rounder {
     if (row.terms.size() != 2 || integer_[row.terms[0].variable] == integer_[row.terms[1].variable])
       return;
     // The row bounds a continuous variable by an integer one.
-    const std::size_t place = integer_[row.terms[0].variable] ? 1 : 0;
-    const auto [variable, coefficient] = row.terms[place];
-    const Term other = row.terms[1 - place];
+    const std::size_t position = integer_[row.terms[0].variable] ? 1 : 0;
+    const auto [variable, coefficient] = row.terms[position];
+    const Term other = row.terms[1 - position];
     const Distance& slack = nearest_.back();
     const double distance = slack.value / std::abs(coefficient);
     if (distance > nearest_[variable].value + 1e-9 || box_[variable].width() == 0) return;
@@ -231,7 +231,7 @@ class Rounder {
     const auto add = [&](const Term& term) {
       const Distance& distance = nearest_[term.variable];
       const double shift = term.coefficient * distance.bound;
-      knapsack.most -= shift;
+      knapsack.max -= shift;
       const Interval range = term.variable < box_.size()
                                  ? box_[term.variable]
                                  : rows_[term.variable - box_.size()]->range;
@@ -261,14 +261,14 @@ class Rounder {
     const std::optional<Knapsack> knapsack = knapsack_of(zero);
     const double divisor = knapsack ? best_divisor(*knapsack) : 0;
     if (!knapsack || divisor == 0) return false;
-    const double most = knapsack->most / divisor;
+    const double max = knapsack->max / divisor;
     // This is not negative.
-    Affine room = Affine::number(std::floor(most));
+    Affine room = Affine::number(std::floor(max));
     double size = 1;
     for (const Part& part : knapsack->parts) {
       const Distance& distance = part.distance;
       const double factor =
-          -distance.sign * rounded_coefficient(part, divisor, most - std::floor(most));
+          -distance.sign * rounded_coefficient(part, divisor, max - std::floor(max));
       size += std::abs(part.coefficient / divisor) * (std::abs(distance.bound) + distance.value);
       if (factor == 0) continue;
       room.constant -= factor * distance.bound;
@@ -280,7 +280,7 @@ class Rounder {
     }
     // The knapsack's error is rounded as a continuous part would be.
     const double margin = 1e-7 + 1e-11 * size + error_in(room.terms) +
-                          knapsack->error / divisor / (1 - (most - std::floor(most)));
+                          knapsack->error / divisor / (1 - (max - std::floor(max)));
     room.tidy();
     return size < largest_in_cut && keep({room.terms, -room.constant - margin});
   }
@@ -290,12 +290,12 @@ class Rounder {
     double length = 0;
     for (const Term& term : cut.terms) length = std::hypot(length, term.coefficient);
     if (length < 1e-6) return false;
-    Inequality scaled{{}, cut.least / length};
+    Inequality scaled{{}, cut.min / length};
     for (const auto [variable, coefficient] : cut.terms) {
       if (std::abs(coefficient) > 1e-6 * length) {
         scaled.terms.push_back({variable, coefficient / length});
       } else {
-        scaled.least -= (coefficient / length * box_[variable]).upper;
+        scaled.min -= (coefficient / length * box_[variable]).upper;
       }
     }
     const double depth = scaled.shortfall(point_);
@@ -318,10 +318,10 @@ class Rounder {
 
 }  // namespace
 
-std::vector<Inequality> rounding_cuts(const Rows& rows, const Box& box,
-                                      const std::vector<bool>& integer, const Point& point,
-                                      const std::vector<Combination>& tableau,
-                                      const std::atomic<bool>& stop) {
+std::vector<Inequality> mir_and_gomory_cuts(const Rows& rows, const Box& box,
+                                            const std::vector<bool>& integer, const Point& point,
+                                            const std::vector<Combination>& tableau,
+                                            const std::atomic<bool>& stop) {
   Rounder rounder(rows, box, integer, point);
   for (const Combination& combination : tableau) {
     if (!stop) rounder.round(combination);

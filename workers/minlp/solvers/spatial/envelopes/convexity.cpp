@@ -12,7 +12,7 @@ namespace tourney::workers::minlp {
 namespace {
 
 /// Bounds the time and depth of one search.
-constexpr std::size_t most_inner = 400;
+constexpr std::size_t max_inner = 400;
 
 /// Tries the rules of convexity on one auxiliary. Each rule that holds leaves the auxiliaries it
 /// went through in `inner_`.
@@ -46,7 +46,7 @@ class Recogniser {
   bool gather(Index variable, double exponent, std::map<Index, double>& exponents) {
     const Definition& definition = of(variable);
     const bool power = definition.operation == Operation::curve && definition.curve.is_power();
-    if (++steps_ > most_inner) return false;
+    if (++steps_ > max_inner) return false;
     if (power || definition.operation == Operation::product ||
         definition.operation == Operation::quotient) {
       inner_.insert(variable);
@@ -114,7 +114,7 @@ class Recogniser {
   /// Whether `variable` has tangents from `side` as a function of quotients by `scale` alone.
   bool is_curved_in_ratios(Index variable, Side side, Index scale) {
     const Definition& definition = of(variable);
-    if (++steps_ > most_inner) return false;
+    if (++steps_ > max_inner) return false;
     inner_.insert(variable);
     switch (definition.operation) {
       case Operation::quotient:
@@ -167,7 +167,7 @@ class Recogniser {
 
 std::vector<ConvexPiece> find_convex_pieces(const Reformulation& problem, const Box& box,
                                             const std::atomic<bool>& stop) {
-  const Pressure pressure = Pressure::of(problem, box);
+  const Locks locks = Locks::of(problem, box);
   Recogniser recogniser(problem, box);
   std::vector<ConvexPiece> pieces;
   // Those that something other than the inside of a piece has use for.
@@ -180,7 +180,7 @@ std::vector<ConvexPiece> find_convex_pieces(const Reformulation& problem, const 
     const Definition& definition = problem.definitions[top];
     bool covered = definition.nonlinear();
     for (const Side side : both_sides) {
-      if (!definition.nonlinear() || !pressure.has(top, side)) continue;
+      if (!definition.nonlinear() || !locks.has(top, side)) continue;
       std::optional<ConvexPiece> piece = recogniser.recognise(top, side);
       covered = covered && piece;
       if (!piece) continue;
@@ -218,20 +218,20 @@ std::optional<Inequality> tangent_plane(const Reformulation& problem, const Conv
   for (auto inner = piece.inner.rbegin(); inner != piece.inner.rend(); ++inner) {
     const Definition& definition = problem.definitions[*inner];
     size += std::abs(adjoints[*inner] * values[*inner]);
-    for (std::size_t place = 0; place < definition.terms.size(); ++place) {
-      adjoints[definition.terms[place].variable] +=
-          adjoints[*inner] * definition.partial(place, values);
+    for (std::size_t index = 0; index < definition.terms.size(); ++index) {
+      adjoints[definition.terms[index].variable] +=
+          adjoints[*inner] * definition.partial(index, values);
     }
   }
   Inequality plane{{{piece.auxiliary, sign}}, sign * values[piece.auxiliary]};
   for (const Index leaf : piece.leaves) {
     if (!(std::abs(adjoints[leaf]) < 1e8)) return std::nullopt;
     plane.terms.push_back({leaf, -adjoints[leaf]});
-    plane.least -= adjoints[leaf] * values[leaf];
+    plane.min -= adjoints[leaf] * values[leaf];
     size += std::abs(adjoints[leaf] * values[leaf]);
   }
-  plane.least -= 1e-13 * size;
-  return std::isfinite(plane.least) ? std::optional(plane) : std::nullopt;
+  plane.min -= 1e-13 * size;
+  return std::isfinite(plane.min) ? std::optional(plane) : std::nullopt;
 }
 
 }  // namespace tourney::workers::minlp

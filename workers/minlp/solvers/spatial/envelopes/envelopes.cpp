@@ -28,9 +28,9 @@ Line closest_line(const Curve& curve, Side side, Interval x, double at) {
     slope = std::isnan(slope) ? 0 : std::clamp(slope, -steepest, steepest);
     return Line{slope, curve.support(side, slope, x).offset};
   };
-  const auto touches = [&](const Line& line, double place) {
-    const double height = sign * curve.value(place);
-    return line.slope * place + line.offset >= height - 1e-11 * (1 + std::abs(height));
+  const auto touches = [&](const Line& line, double index) {
+    const double height = sign * curve.value(index);
+    return line.slope * index + line.offset >= height - 1e-11 * (1 + std::abs(height));
   };
   const Line tangent = with_slope(sign * curve.slope(at));
   if (curve.has_tangents(side, x) || touches(tangent, at)) return tangent;

@@ -8,16 +8,16 @@
 
 namespace tourney::workers::minlp {
 
-/// The terms add up to at least `least`.
+/// The terms add up to at least `min`.
 struct Inequality {
   std::vector<Term> terms;
-  double least = 0;
+  double min = 0;
 
   /// By how much `point` violates it.
   [[nodiscard]] double shortfall(std::span<const double> point) const {
     double sum = 0;
     for (const Term& term : terms) sum += term.coefficient * point[term.variable];
-    return least - sum;
+    return min - sum;
   }
 };
 

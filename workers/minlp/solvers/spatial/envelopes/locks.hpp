@@ -10,12 +10,12 @@ namespace tourney::workers::minlp {
 
 /// From which sides a variable must be held to its definition. The objective presses its terms
 /// down, so they need estimates from below; an estimate from the other side would never bind.
-class Pressure {
+class Locks {
  public:
-  explicit Pressure(Index size) : sides_(size) {}
+  explicit Locks(Index size) : sides_(size) {}
 
   /// What the objective and the restrictions press against anywhere in `box`.
-  static Pressure of(const Reformulation& problem, const Box& box);
+  static Locks of(const Reformulation& problem, const Box& box);
 
   void add(Index variable, Side side) { sides_[variable] |= bit(side); }
   [[nodiscard]] bool has(Index variable, Side side) const {

@@ -63,14 +63,14 @@ bool Heuristics::round(Box& box, const Point& point) {
   for (const auto& [order, members] : model_.ordered_sets) {
     // The window that is left free starts at this place.
     std::size_t first = 0;
-    const auto weight = [&, last = order - 1, &set = members](std::size_t place) {
-      return size(set[place]) + size(set[place + last]);
+    const auto weight = [&, last = order - 1, &set = members](std::size_t index) {
+      return size(set[index]) + size(set[index + last]);
     };
-    for (std::size_t place = 1; place + order <= members.size(); ++place) {
-      if (weight(place) > weight(first)) first = place;
+    for (std::size_t index = 1; index + order <= members.size(); ++index) {
+      if (weight(index) > weight(first)) first = index;
     }
-    for (std::size_t place = 0; place < members.size(); ++place) {
-      if ((place < first || place >= first + order) && !fix(members[place], {0, 0})) return false;
+    for (std::size_t index = 0; index < members.size(); ++index) {
+      if ((index < first || index >= first + order) && !fix(members[index], {0, 0})) return false;
     }
   }
   for (Index variable = 0; variable < problem_.originals; ++variable) {

@@ -14,7 +14,7 @@ constexpr double feasibility = 1e-6;
 /// Of a tolerance, the share that rounding alone can take.
 constexpr double rounding_share = 1e-7;
 /// No tolerance is less than this, which the LP and NLP solvers could not meet.
-constexpr double least_tolerance = 1e-13;
+constexpr double min_tolerance = 1e-13;
 
 double gap_at(double value, const Limits& limits) {
   return std::max(limits.gap * (std::abs(value) + gap_epsilon), limits.absolute_gap);
@@ -29,7 +29,7 @@ double tolerance_for(Index variable, const Reformulation& problem) {
       size += (term.coefficient * problem.box[term.variable]).magnitude();
     }
   }
-  return size > 0 ? std::clamp(feasibility * size, least_tolerance, feasibility) : feasibility;
+  return size > 0 ? std::clamp(feasibility * size, min_tolerance, feasibility) : feasibility;
 }
 
 }  // namespace

@@ -29,9 +29,9 @@ class Incumbent {
   /// Whether a part of the search with this bound can be left out. If so, it is remembered.
   bool excludes(double bound);
   /// Remembers a part that is left out although it may hold better solutions.
-  void give_up(double bound) { least_left_out_ = std::min(least_left_out_, bound); }
+  void give_up(double bound) { min_left_out_ = std::min(min_left_out_, bound); }
   /// The bound on all that is no longer searched.
-  [[nodiscard]] double closed_bound() const { return std::min(value_, least_left_out_); }
+  [[nodiscard]] double closed_bound() const { return std::min(value_, min_left_out_); }
 
   /// No solution is worth less than this.
   void note_proven(double bound) { proven_ = std::max(proven_, bound); }
@@ -55,7 +55,7 @@ class Incumbent {
   Point solution_;
   Point trial_;
   double value_ = infinity;
-  double least_left_out_ = infinity;
+  double min_left_out_ = infinity;
   double proven_ = -infinity;
   /// Whether there was a solution whose value stands for infinity, of each sign.
   bool seen_above_range_ = false;

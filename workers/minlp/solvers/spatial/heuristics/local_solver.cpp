@@ -86,24 +86,24 @@ class LocalProblem : public Ipopt::TNLP {
     return true;
   }
 
-  bool get_bounds_info(int variables, double* lower, double* upper, int constraints, double* least,
-                       double* most) override {
-    for (int place = 0; place < variables; ++place) {
+  bool get_bounds_info(int variables, double* lower, double* upper, int constraints, double* min,
+                       double* max) override {
+    for (int index = 0; index < variables; ++index) {
       // Propagation leaves bounds so far out that they only hurt the barrier.
-      const Interval range = box_[left_.inputs[place]];
-      lower[place] = range.lower < -1e12 ? -infinity : range.lower;
-      upper[place] = range.upper > 1e12 ? infinity : range.upper;
+      const Interval range = box_[left_.inputs[index]];
+      lower[index] = range.lower < -1e12 ? -infinity : range.lower;
+      upper[index] = range.upper > 1e12 ? infinity : range.upper;
     }
     for (int row = 0; row < constraints; ++row) {
-      least[row] = left_.ranges[row].lower;
-      most[row] = left_.ranges[row].upper;
+      min[row] = left_.ranges[row].lower;
+      max[row] = left_.ranges[row].upper;
     }
     return true;
   }
 
   bool get_starting_point(int variables, bool, double* x, bool, double*, double*, int, bool,
                           double*) override {
-    for (int place = 0; place < variables; ++place) x[place] = point_[left_.inputs[place]];
+    for (int index = 0; index < variables; ++index) x[index] = point_[left_.inputs[index]];
     return true;
   }
 

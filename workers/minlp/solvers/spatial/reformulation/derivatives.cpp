@@ -27,12 +27,12 @@ void visit_second_derivatives(const Definition& definition, const Point& point,
 
 std::optional<Derivatives> Derivatives::of(const Reformulation& problem,
                                            std::span<const Index> inputs,
-                                           std::span<const Index> outputs, std::size_t most_entries,
+                                           std::span<const Index> outputs, std::size_t max_entries,
                                            const std::atomic<bool>& stop) {
   Derivatives made(problem);
-  for (int place = 0; place < std::ssize(inputs); ++place) {
-    made.support_[inputs[place]] = {place};
-    made.gradient_[inputs[place]] = {1};
+  for (int index = 0; index < std::ssize(inputs); ++index) {
+    made.support_[inputs[index]] = {index};
+    made.gradient_[inputs[index]] = {1};
   }
   made.dense_.resize(inputs.size());
   std::vector<bool> needed(problem.size());
@@ -51,14 +51,14 @@ std::optional<Derivatives> Derivatives::of(const Reformulation& problem,
     for (const Term& term : problem.definitions[auxiliary].terms) {
       const std::vector<int>& part = made.support_[term.variable];
       size += part.size();
-      if (size > most_entries) return std::nullopt;
+      if (size > max_entries) return std::nullopt;
       support.insert(support.end(), part.begin(), part.end());
     }
     visit_second_derivatives(problem.definitions[auxiliary], anywhere,
                              [&](Index a, Index b, double) {
                                size += made.support_[a].size() * made.support_[b].size() / 2;
                              });
-    if (size > most_entries) return std::nullopt;
+    if (size > max_entries) return std::nullopt;
     std::ranges::sort(support);
     support.erase(std::unique(support.begin(), support.end()), support.end());
     made.gradient_[auxiliary].resize(support.size());
@@ -87,9 +87,9 @@ std::optional<Derivatives> Derivatives::of(const Reformulation& problem,
 void Derivatives::differentiate(const Point& point) {
   for (const Index auxiliary : varying_) {
     const Definition& definition = problem_->definitions[auxiliary];
-    for (std::size_t place = 0; place < definition.terms.size(); ++place) {
-      const Index operand = definition.terms[place].variable;
-      const double partial = definition.partial(place, point);
+    for (std::size_t index = 0; index < definition.terms.size(); ++index) {
+      const Index operand = definition.terms[index].variable;
+      const double partial = definition.partial(index, point);
       for (std::size_t entry = 0; entry < support_[operand].size(); ++entry) {
         dense_[support_[operand][entry]] += partial * gradient_[operand][entry];
       }
@@ -107,8 +107,8 @@ void Derivatives::hessian(const Point& point, std::vector<double> weights,
   for (auto auxiliary = varying_.rbegin(); auxiliary != varying_.rend(); ++auxiliary) {
     const Definition& definition = problem_->definitions[*auxiliary];
     const double weight = weights[*auxiliary];
-    for (std::size_t place = 0; weight != 0 && place < definition.terms.size(); ++place) {
-      weights[definition.terms[place].variable] += weight * definition.partial(place, point);
+    for (std::size_t index = 0; weight != 0 && index < definition.terms.size(); ++index) {
+      weights[definition.terms[index].variable] += weight * definition.partial(index, point);
     }
     visit_second_derivatives(definition, point, [&](Index a, Index b, double second) {
       const double factor = weight == 0 ? 0 : weight * second;

@@ -17,7 +17,7 @@ class Derivatives {
  public:
   /// Nothing if the derivatives would have more than `most_entries`.
   static std::optional<Derivatives> of(const Reformulation& problem, std::span<const Index> inputs,
-                                       std::span<const Index> outputs, std::size_t most_entries,
+                                       std::span<const Index> outputs, std::size_t max_entries,
                                        const std::atomic<bool>& stop = never_stop);
 
   /// The inputs that an output depends on.

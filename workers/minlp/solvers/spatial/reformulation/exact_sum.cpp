@@ -8,15 +8,15 @@ namespace {
 
 /// A loss is kept if it is more than this share of the smaller addend, and more than `least_loss`.
 /// Less is the noise that data are full of.
-constexpr double least_lost_share = 1e-10;
-constexpr double least_loss = 1e-13;
+constexpr double min_lost_share = 1e-10;
+constexpr double min_loss = 1e-13;
 
 /// Adds to `sum`, and returns what that loses if it is worth keeping.
 double add_to(double& sum, double addend) {
   const double lost = lost_in_sum(sum, addend);
   const double smaller = std::min(std::abs(sum), std::abs(addend));
   sum += addend;
-  return std::abs(lost) > std::max(least_lost_share * smaller, least_loss) ? lost : 0;
+  return std::abs(lost) > std::max(min_lost_share * smaller, min_loss) ? lost : 0;
 }
 
 }  // namespace

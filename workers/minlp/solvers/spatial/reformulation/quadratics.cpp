@@ -50,14 +50,14 @@ using DenseRows = std::vector<std::vector<double>>;
 
 DenseRows matrix_of(const Block& block, const Auxiliaries& auxiliaries) {
   const std::vector<Index>& variables = block.variables;
-  const auto place = [&](Index of) {
+  const auto index = [&](Index of) {
     return std::ranges::lower_bound(variables, of) - variables.begin();
   };
   DenseRows matrix(variables.size(), std::vector<double>(variables.size()));
   for (const Term* const term : block.terms) {
     const Definition& definition = auxiliaries.definition(term->variable);
-    matrix[place(definition.left())][place(definition.right())] += term->coefficient / 2;
-    matrix[place(definition.right())][place(definition.left())] += term->coefficient / 2;
+    matrix[index(definition.left())][index(definition.right())] += term->coefficient / 2;
+    matrix[index(definition.right())][index(definition.left())] += term->coefficient / 2;
   }
   return matrix;
 }

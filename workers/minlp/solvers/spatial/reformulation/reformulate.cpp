@@ -141,14 +141,14 @@ class Translator {
       } else if (op == Operator::variable) {
         add_variable(sum, graph_.node(id).index, factor);
       } else if (op == Operator::product) {
-        const std::size_t place = is_constant(operands[0]) ? 0 : 1;
-        open.emplace_back(operands[1 - place], factor * constants_[operands[place]]);
+        const std::size_t position = is_constant(operands[0]) ? 0 : 1;
+        open.emplace_back(operands[1 - position], factor * constants_[operands[position]]);
       } else if (op == Operator::quotient) {
         open.emplace_back(operands[0], factor / constants_[operands[1]]);
       } else {
-        for (std::size_t place = 0; place < operands.size(); ++place) {
-          const bool minus = op != Operator::sum && place + 1 == operands.size();
-          open.emplace_back(operands[place], minus ? -factor : factor);
+        for (std::size_t position = 0; position < operands.size(); ++position) {
+          const bool minus = op != Operator::sum && position + 1 == operands.size();
+          open.emplace_back(operands[position], minus ? -factor : factor);
         }
       }
     }

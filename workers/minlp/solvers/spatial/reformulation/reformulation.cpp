@@ -14,12 +14,12 @@ double Definition::value(std::span<const double> point) const {
   }
 }
 
-double Definition::partial(std::size_t place, std::span<const double> point) const {
+double Definition::partial(std::size_t index, std::span<const double> point) const {
   switch (operation) {
-    case Operation::product: return point[terms[1 - place].variable];
-    case Operation::quotient: return (place == 0 ? 1 : -value(point)) / point[right()];
+    case Operation::product: return point[terms[1 - index].variable];
+    case Operation::quotient: return (index == 0 ? 1 : -value(point)) / point[right()];
     case Operation::curve: return curve.slope(point[left()]);
-    default: return terms[place].coefficient;
+    default: return terms[index].coefficient;
   }
 }
 
@@ -42,14 +42,14 @@ double Definition::uncertainty(const Box& box) const {
   return uncertainty_of(size);
 }
 
-int Definition::direction(std::size_t place, const Box& box) const {
+int Definition::direction(std::size_t index, const Box& box) const {
   const auto sign = [&](Index of) { return box[of].lower >= 0 ? 1 : box[of].upper <= 0 ? -1 : 0; };
   switch (operation) {
-    case Operation::product: return sign(terms[1 - place].variable);
+    case Operation::product: return sign(terms[1 - index].variable);
     case Operation::quotient:
-      return place == 0 ? sign(right()) : -sign(left()) * sign(right()) * sign(right());
+      return index == 0 ? sign(right()) : -sign(left()) * sign(right()) * sign(right());
     case Operation::curve: return curve.direction(box[left()]);
-    default: return terms[place].coefficient > 0 ? 1 : -1;
+    default: return terms[index].coefficient > 0 ? 1 : -1;
   }
 }
 

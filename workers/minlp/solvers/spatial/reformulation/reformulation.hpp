@@ -36,14 +36,14 @@ struct Definition {
 
   [[nodiscard]] double value(std::span<const double> point) const;
   /// The derivative by the operand in that place.
-  [[nodiscard]] double partial(std::size_t place, std::span<const double> point) const;
+  [[nodiscard]] double partial(std::size_t index, std::span<const double> point) const;
   /// It is empty if the operator is nowhere defined on the box.
   [[nodiscard]] Interval image(const Box& box) const;
   /// Of a sum, however small its terms get in the box; see `uncertainty_of`.
   [[nodiscard]] double uncertainty(const Box& box) const;
   /// 1 if the value never falls as the operand in that place rises in the box, -1 if it never
   /// rises, else 0.
-  [[nodiscard]] int direction(std::size_t place, const Box& box) const;
+  [[nodiscard]] int direction(std::size_t index, const Box& box) const;
 };
 
 /// A constraint, now a range for one variable.

@@ -17,7 +17,7 @@ constexpr double largest_size = 20;
 /// A row may be larger than that, as a big M makes it, since the LP solver scales rows itself.
 constexpr double largest_row_size = 40;
 /// A narrower box that the model does not declare is a zero, but for rounding.
-constexpr double least_derived_magnitude = 1e-10;
+constexpr double min_derived_magnitude = 1e-10;
 /// Keeps units and their quotients far from overflow.
 constexpr double farthest_unit = 400;
 /// A larger misfit, such as that of a big M or a loose bound, pulls no harder: Huber's loss.
@@ -26,7 +26,7 @@ constexpr double usual_misfit = 4;
 constexpr double settled_step = 0.002;
 constexpr std::size_t fitting_budget = 300'000;
 /// Longer products are left as they are.
-constexpr std::size_t most_factors = 32;
+constexpr std::size_t max_factors = 32;
 
 double bits_of(double number) { return std::log2(std::abs(number)); }
 
@@ -82,7 +82,7 @@ Factors factors_in(const Reformulation& problem, const std::vector<bool>& pinned
                     definition.operation == Operation::product ? 1 : -1);
     }
     exponents.tidy();
-    if (exponents.terms.size() <= most_factors) factors[variable] = std::move(exponents.terms);
+    if (exponents.terms.size() <= max_factors) factors[variable] = std::move(exponents.terms);
   }
   return factors;
 }
@@ -98,10 +98,10 @@ std::vector<double> fitted_units(const Reformulation& problem, const Factors& fa
   std::size_t entries = 1;
   const auto add_misfit = [&](Index of, double number, const std::vector<Term>& monomial) {
     if (number == 0 || std::isinf(number)) return;
-    const auto place = static_cast<Index>(misfits.size());
+    const auto index = static_cast<Index>(misfits.size());
     misfits.push_back(bits_of(number));
-    if (!pinned[of] || of == problem.objective) parts[of].push_back({place, -1});
-    for (const auto [factor, exponent] : monomial) parts[factor].push_back({place, exponent});
+    if (!pinned[of] || of == problem.objective) parts[of].push_back({index, -1});
+    for (const auto [factor, exponent] : monomial) parts[factor].push_back({index, exponent});
     entries += 1 + monomial.size();
   };
   for (Index variable = 0; variable < problem.size(); ++variable) {
@@ -127,15 +127,15 @@ std::vector<double> fitted_units(const Reformulation& problem, const Factors& fa
     for (Index variable = problem.size(); variable-- > 0;) {
       double slope = 0;
       double curvature = 0;
-      for (const auto [place, rate] : parts[variable]) {
-        const double weight = 1 / std::max(usual_misfit, std::abs(misfits[place]));
-        slope += weight * rate * misfits[place];
+      for (const auto [index, rate] : parts[variable]) {
+        const double weight = 1 / std::max(usual_misfit, std::abs(misfits[index]));
+        slope += weight * rate * misfits[index];
         curvature += weight * rate * rate;
       }
       const double step = curvature > 0 ? -slope / curvature : 0;
       units[variable] += step;
       largest_step = std::max(largest_step, std::abs(step));
-      for (const auto [place, rate] : parts[variable]) misfits[place] += rate * step;
+      for (const auto [index, rate] : parts[variable]) misfits[index] += rate * step;
     }
   }
   return units;
@@ -167,7 +167,7 @@ double size_of_sum(const Definition& sum, const std::vector<double>& units) {
 }
 
 double size_of_variable(Interval range, const Variable& declared) {
-  if (range.magnitude() < least_derived_magnitude) range = {declared.lower, declared.upper};
+  if (range.magnitude() < min_derived_magnitude) range = {declared.lower, declared.upper};
   return bits_of(range.magnitude());
 }
 

@@ -10,7 +10,7 @@ namespace tourney::workers::minlp {
 std::optional<Row> row_for(Inequality inequality, const Box& box) {
   double largest = 0;
   for (const Term& term : inequality.terms) largest = std::max(largest, std::abs(term.coefficient));
-  Row row{{}, {inequality.least, infinity}};
+  Row row{{}, {inequality.min, infinity}};
   row.terms.reserve(inequality.terms.size());
   for (const Term& term : inequality.terms) {
     if (std::abs(term.coefficient) > 1e-9 * largest) {

@@ -17,7 +17,7 @@ constexpr double distant_bound = 1e9;
 constexpr double noise_share = 1e-11;
 /// A reduced cost above this share of the largest sum is no error: the LP has no bound that way.
 constexpr double largest_mendable_share = 1e-6;
-constexpr int most_sweeps = 40;
+constexpr int max_sweeps = 40;
 
 bool is_distant(double bound) { return std::abs(bound) > distant_bound; }
 
@@ -97,10 +97,10 @@ void Lagrangian::cancel(Index variable, const std::vector<Term>& column, Interva
   const ReducedCost reduced = reduced_[variable];
   Precise squares = 0;
   bool only_noise = true;
-  for (const auto [place, coefficient] : column) {
-    const Precise part = multiples_[place].multiplier * coefficient;
+  for (const auto [position, coefficient] : column) {
+    const Precise part = multiples_[position].multiplier * coefficient;
     squares += part * part;
-    only_noise = only_noise && std::abs(multiples_[place].multiplier) <= noise;
+    only_noise = only_noise && std::abs(multiples_[position].multiplier) <= noise;
   }
   if (squares == 0) return;
   // Where one end is near, it aims a little to that side.
@@ -108,8 +108,8 @@ void Lagrangian::cancel(Index variable, const std::vector<Term>& column, Interva
   const Precise step = (reduced.rate - 4 * side * reduced.error) / squares;
   const bool spurious =
       only_noise && std::abs(reduced.rate) > largest_mendable_share * reduced.size;
-  for (const auto [place, coefficient] : column) {
-    auto& [row, multiplier] = multiples_[place];
+  for (const auto [position, coefficient] : column) {
+    auto& [row, multiplier] = multiples_[position];
     const Precise change =
         spurious ? -multiplier : multiplier * std::max(-1.0L, step * multiplier * coefficient);
     multiplier += change;
@@ -131,15 +131,16 @@ bool Lagrangian::polish(const Box& box) {
 
   std::vector<std::vector<Term>> columns(box.size());
   double noise = 0;
-  for (Index place = 0; place < multiples_.size(); ++place) {
-    const auto& [row, multiplier] = multiples_[place];
+  for (Index position = 0; position < multiples_.size(); ++position) {
+    const auto& [row, multiplier] = multiples_[position];
     noise = std::max(noise, noise_share * std::abs(static_cast<double>(multiplier)));
     for (const auto [variable, coefficient] : row->terms) {
-      if (is_distant(box[variable].magnitude())) columns[variable].push_back({place, coefficient});
+      if (is_distant(box[variable].magnitude()))
+        columns[variable].push_back({position, coefficient});
     }
   }
   bool moved = true;
-  for (int sweep = 0; moved && sweep < most_sweeps; ++sweep) {
+  for (int sweep = 0; moved && sweep < max_sweeps; ++sweep) {
     moved = false;
     for (Index variable = 0; variable < box.size(); ++variable) {
       if (columns[variable].empty() || !reduced_[variable].leads_far(box[variable])) continue;

@@ -135,12 +135,12 @@ std::vector<Combination> LinearProgram::tableau(std::span<const Index> variables
     return {};
   std::vector<Combination> combinations;
   std::vector<double> multipliers(rows_.size());
-  for (int place = 0; place < factorised.numberRows(); ++place) {
-    const int column = factorised.pivotVariable()[place];
+  for (int index = 0; index < factorised.numberRows(); ++index) {
+    const int column = factorised.pivotVariable()[index];
     if (column >= factorised.numberColumns() ||
         std::ranges::count(variables, columns_[column]) == 0)
       continue;
-    factorised.getBInvRow(place, multipliers.data());
+    factorised.getBInvRow(index, multipliers.data());
     Combination& combination = combinations.emplace_back();
     for (Index row = 0; row < rows_.size(); ++row) {
       if (std::abs(multipliers[row]) > 1e-13) combination.push_back({row, multipliers[row]});

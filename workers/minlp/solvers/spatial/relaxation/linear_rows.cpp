@@ -16,10 +16,10 @@ std::vector<bool> has_column(const Reformulation& problem) {
   return column;
 }
 
-/// For a row with an upper end alone, whose terms add up to `most` at most. An integer that leaves
+/// For a row with an upper end alone, whose terms add up to `max` at most. An integer that leaves
 /// its worst bound satisfies the row with a coefficient as small as the largest violation.
-void reduce_coefficients(Row& row, double most, const Reformulation& problem, const Box& box) {
-  const double violation = add_up(most, -row.range.upper) * (1 + 1e-9) + 1e-9 * std::abs(most);
+void reduce_coefficients(Row& row, double max, const Reformulation& problem, const Box& box) {
+  const double violation = add_up(max, -row.range.upper) * (1 + 1e-9) + 1e-9 * std::abs(max);
   if (!std::isfinite(violation) || violation < 1e-5) return;
   for (Term& term : row.terms) {
     if (!problem.integer[term.variable] || 0.99 * std::abs(term.coefficient) <= violation) continue;

@@ -27,7 +27,7 @@ bool cuts_off(const Row& row, const Point& point, double tolerance) {
 Relaxation::Relaxation(const Reformulation& problem, const Box& root, const std::atomic<bool>& stop)
     : problem_(problem),
       stop_(stop),
-      pressure_(Pressure::of(problem, root)),
+      locks_(Locks::of(problem, root)),
       pieces_(find_convex_pieces(problem, root, stop)),
       in_piece_(problem.size()),
       sums_(linear_rows(problem, root)),
@@ -37,7 +37,7 @@ Relaxation::Relaxation(const Reformulation& problem, const Box& root, const std:
     if (problem.definitions[auxiliary].nonlinear()) nonlinear_.push_back(auxiliary);
   }
   for (const ConvexPiece& piece : pieces_) {
-    if (pressure_.has(piece.auxiliary, opposite(piece.side))) continue;
+    if (locks_.has(piece.auxiliary, opposite(piece.side))) continue;
     for (const Index inner : piece.inner) in_piece_[inner] = true;
   }
   program_.set_cost(problem.definitions[problem.objective].terms);
@@ -68,7 +68,7 @@ void Relaxation::load(const Box& box) {
   Rows rows = sums_;
   for (const Index auxiliary : nonlinear_) {
     for (const Side side : both_sides) {
-      if (!pressure_.has(auxiliary, side)) continue;
+      if (!locks_.has(auxiliary, side)) continue;
       for (const Facet& facet : first_facets(problem_, auxiliary, side, box, 5)) {
         if (auto row = row_of(facet, box)) rows.push_back(std::make_shared<Row>(std::move(*row)));
       }
@@ -156,7 +156,7 @@ std::size_t Relaxation::separate(const Box& box, const Point& point, bool solved
     const bool integer_curve =
         definition.operation == Operation::curve && problem_.integer[definition.left()];
     for (const Side side : both_sides) {
-      if (!pressure_.has(auxiliary, side) || (sign_of(side) * error <= tolerance && !integer_curve))
+      if (!locks_.has(auxiliary, side) || (sign_of(side) * error <= tolerance && !integer_curve))
         continue;
       const Facet facet = facet_at(problem_, auxiliary, side, point, box);
       if (solved || (present[auxiliary] & bit(facet)) == 0) consider(row_of(facet, box));

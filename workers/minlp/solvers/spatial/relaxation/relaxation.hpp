@@ -57,7 +57,7 @@ class Relaxation {
 
   const Reformulation& problem_;
   const std::atomic<bool>& stop_;
-  Pressure pressure_;
+  Locks locks_;
   std::vector<Index> nonlinear_;
   std::vector<ConvexPiece> pieces_;
   std::vector<bool> in_piece_;

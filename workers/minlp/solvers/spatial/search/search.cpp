@@ -41,9 +41,9 @@ Search::Search(const Model& model, const Reformulation& problem, Box root,
   relaxation_.pool(cuts, root_);
 }
 
-Point Search::run(double most_work) {
+Point Search::run(double max_work) {
   try {
-    if (explore(most_work)) {
+    if (explore(max_work)) {
       context_.report_unbounded();
       return incumbent_.solution();
     }
@@ -63,7 +63,7 @@ Point Search::run(double most_work) {
   return incumbent_.solution();
 }
 
-bool Search::explore(double most_work) {
+bool Search::explore(double max_work) {
   Box box = root_;
   const double bound = bound_root(box);
   // With it, any solution proves the problem unbounded.
@@ -71,7 +71,7 @@ bool Search::explore(double most_work) {
   const auto unbounded = [&] { return ray && incumbent_.exists(); };
 
   if (bound < infinity) branch(box, bound, 0);
-  while (!open_.empty() && !context_.stop() && !unbounded() && bounder_.work() < most_work) {
+  while (!open_.empty() && !context_.stop() && !unbounded() && bounder_.work() < max_work) {
     report(open_.lowest_bound());
     if (incumbent_.optimum_out_of_range()) break;
     const OpenNode node = open_.take();
@@ -106,8 +106,8 @@ double Search::cut_root(const Box& box, double bound) {
     const LinearProgram& program = relaxation_.program();
     std::vector<Index> fractional = fractional_integers(problem_, relaxation_.point(), 0.02);
     fractional.resize(std::min<std::size_t>(fractional.size(), 100));
-    relaxation_.pool(rounding_cuts(program.rows(), box, problem_.integer, relaxation_.point(),
-                                   program.tableau(fractional), context_.stop()),
+    relaxation_.pool(mir_and_gomory_cuts(program.rows(), box, problem_.integer, relaxation_.point(),
+                                         program.tableau(fractional), context_.stop()),
                      box);
 
     if (relaxation_.separate(box) == 0) break;

@@ -16,11 +16,11 @@ class Search {
          BoundReporter& reporter);
 
   /// The best solution, or nothing. Throws Unsupported if the optimum is too large to report.
-  Point run(double most_work);
+  Point run(double max_work);
 
  private:
   /// Whether it proved the problem unbounded.
-  bool explore(double most_work);
+  bool explore(double max_work);
   /// Each returns the box's bound, and leaves its relaxation solved.
   double bound_root(Box& box);
   double cut_root(const Box& box, double bound);

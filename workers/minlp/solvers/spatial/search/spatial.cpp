@@ -69,7 +69,7 @@ std::optional<Presolved> presolve(const Model& model, const Strategy& strategy,
   return first;
 }
 
-Point presolve_and_search(const Model& model, SolveContext& context, double most_work) {
+Point presolve_and_search(const Model& model, SolveContext& context, double max_work) {
   const Strategy strategy = strategy_of(context);
   const std::optional<Presolved> presolved = presolve(model, strategy, context.stop());
   if (!presolved) {
@@ -80,7 +80,7 @@ Point presolve_and_search(const Model& model, SolveContext& context, double most
   BoundReporter reporter(model.sense, context);
   reporter.note(box[problem.objective].lower);
   heed(context.stop());
-  return Search(model, problem, box, cuts, strategy, context, reporter).run(most_work);
+  return Search(model, problem, box, cuts, strategy, context, reporter).run(max_work);
 }
 
 /// The file's initial guess, or else the origin, if that needs no tolerance to be a solution.
@@ -100,9 +100,9 @@ Point feasible_guess(const Model& model, SolveContext& context) {
 
 }  // namespace
 
-std::vector<double> solve_spatially(const Model& model, SolveContext& context, double most_work) {
+std::vector<double> solve_spatially(const Model& model, SolveContext& context, double max_work) {
   try {
-    Point solution = presolve_and_search(model, context, most_work);
+    Point solution = presolve_and_search(model, context, max_work);
     if (!solution.empty() || !context.stop()) return solution;
   } catch (const Interrupted&) {
     // The search had not begun.

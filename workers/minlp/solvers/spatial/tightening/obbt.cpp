@@ -10,13 +10,12 @@ namespace {
 /// come last.
 std::vector<Term> bounds_worth_optimising(const Bounder& bounder, const Box& box) {
   const Reformulation& problem = bounder.problem;
-  const Pressure pressure = Pressure::of(problem, box);
+  const Locks locks = Locks::of(problem, box);
   std::vector<int> uses(problem.size());
   for (Index auxiliary = problem.originals; auxiliary < problem.size(); ++auxiliary) {
     const Definition& definition = problem.definitions[auxiliary];
     if (!definition.nonlinear() || std::ranges::none_of(both_sides, [&](Side side) {
-          return pressure.has(auxiliary, side) &&
-                 !bounder.relaxation.is_convex(auxiliary, side, box);
+          return locks.has(auxiliary, side) && !bounder.relaxation.is_convex(auxiliary, side, box);
         })) {
       continue;
     }
@@ -47,10 +46,10 @@ bool optimise_bounds(Bounder& bounder, Box& box, double work_limit) {
     const Term end = wanted.back();
     wanted.pop_back();
     program.set_cost({&end, 1});
-    const double least = program.solve(box, 500, LinearProgram::Method::primal);
-    if (least == infinity) return false;
+    const double min = program.solve(box, 500, LinearProgram::Method::primal);
+    if (min == infinity) return false;
     // Bounds that touch the LP's feasible set would make it degenerate.
-    Interval found = end.coefficient * Interval{least - 1e-8 * (1 + std::abs(least)), infinity};
+    Interval found = end.coefficient * Interval{min - 1e-8 * (1 + std::abs(min)), infinity};
     if (bounder.problem.integer[end.variable]) found = whole(found);
     if (found.contains(box[end.variable])) continue;
     box[end.variable] = meet(box[end.variable], found);

@@ -8,14 +8,14 @@ namespace tourney::workers::minlp {
 namespace {
 
 constexpr std::int64_t probing_budget = 1'500'000;
-constexpr std::size_t most_implications = 50'000;
+constexpr std::size_t max_implications = 50'000;
 
 /// sign * variable is at least `off` if the binary is 0, and `on` if it is 1.
 void add_implication(Index variable, double sign, Index binary, double off, double on,
                      std::vector<Inequality>& found) {
   const double step = std::abs(on - off);
   if (!(step < 1e6) || step < 1e-3 * std::max(1.0, std::abs(off)) ||
-      found.size() >= most_implications) {
+      found.size() >= max_implications) {
     return;
   }
   found.push_back({{{variable, sign}, {binary, add_up(off, -on)}}, off});

@@ -143,28 +143,28 @@ bool Propagator::visit(Box& box, Index auxiliary) {
 
 bool Propagator::visit_sum(Box& box, Index auxiliary) {
   const Definition& sum = problem_.definitions[auxiliary];
-  LowerSum least;
-  LowerSum negated_most;
+  LowerSum min;
+  LowerSum negated_max;
   const double error = sum.uncertainty(box);
-  least.add(add_down(sum.constant, -error));
-  negated_most.add(add_down(-sum.constant, -error));
+  min.add(add_down(sum.constant, -error));
+  negated_max.add(add_down(-sum.constant, -error));
   parts_.clear();
   for (const Term& term : sum.terms) {
     const Interval part = parts_.emplace_back(term.coefficient * box[term.variable]);
-    least.add(part.lower);
-    negated_most.add(-part.upper);
+    min.add(part.lower);
+    negated_max.add(-part.upper);
   }
-  const Interval image{least.total(), -negated_most.total()};
+  const Interval image{min.total(), -negated_max.total()};
   if (!narrow(box, auxiliary, image)) return false;
   const Interval value = meet(box[auxiliary], image);
   if (!downward_ || value == image || value.empty()) return true;
 
   const double slack = std::min(value.upper - image.lower, image.upper - value.lower);
-  for (std::size_t place = 0; place < parts_.size(); ++place) {
-    const Interval part = parts_[place];
+  for (std::size_t index = 0; index < parts_.size(); ++index) {
+    const Interval part = parts_[index];
     if (part.width() <= slack && part.bounded()) continue;
-    const Interval rest{least.without(part.lower), -negated_most.without(-part.upper)};
-    const Term& term = sum.terms[place];
+    const Interval rest{min.without(part.lower), -negated_max.without(-part.upper)};
+    const Term& term = sum.terms[index];
     if (!narrow(box, term.variable, (value - rest) / term.coefficient)) return false;
   }
   return true;
