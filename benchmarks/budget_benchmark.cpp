@@ -63,8 +63,11 @@ Figures measure_budgets(const Results& truth, const std::string& learner,
                         Coordinator& coordinator) {
   constexpr int ranks = 64;
   constexpr int draws = 3;
+  const LearnSettings& settings = truth.settings.learn;
+  const LearningData whole = prepare_learning(Analysis(truth, {}), settings);
   const auto margin = [&](const Results& seen) {
-    return margin_on_truth(truth, seen, learner, coordinator);
+    return margin_on_truth(whole, prepare_learning(Analysis(seen, {}), settings), settings, learner,
+                           coordinator);
   };
   const Seconds full = total_cost(truth);
   const Replay frugal = replay(truth, {.factor = Budget::frugal_factor}, ranks);

@@ -134,7 +134,7 @@ int main(int count, char** words) {
     store.commit(results);
     MadeUpWorkers workers(ranks);
     Coordinator coordinator(workers, {.workers = ranks});
-    perform_runs(plan, campaign.solvers, catalogue(), store, results, coordinator);
+    perform_runs(plan, campaign.solvers, builtin_catalogue(), store, results, coordinator);
     store.commit(results);
     rusage usage{};
     ::getrusage(RUSAGE_SELF, &usage);

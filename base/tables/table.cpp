@@ -42,10 +42,15 @@ void Table::mark(std::initializer_list<std::string_view> names, bool censored) {
   }
 }
 
-Table Table::select(const std::vector<std::string>& names) const {
+Table Table::select(const std::vector<std::string>& names) const& {
+  return Table(*this).select(names);
+}
+
+Table Table::select(const std::vector<std::string>& names) && {
   Table selected;
   for (const std::string& name : names) {
-    if (const Column* column = find(name)) selected.columns.push_back(*column);
+    const auto found = std::ranges::find(columns, name, &Column::name);
+    if (found != columns.end()) selected.columns.push_back(std::move(*found));
   }
   return selected;
 }

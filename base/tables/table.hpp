@@ -31,7 +31,8 @@ struct Table {
   /// Null if there is no such column.
   [[nodiscard]] const Column* find(std::string_view name) const;
   /// The named columns, in that order; names it lacks are passed over.
-  [[nodiscard]] Table select(const std::vector<std::string>& names) const;
+  [[nodiscard]] Table select(const std::vector<std::string>& names) const&;
+  [[nodiscard]] Table select(const std::vector<std::string>& names) &&;
   /// The rows whose flag is set.
   [[nodiscard]] Table where(const std::vector<bool>& kept) const;
   /// Gives the named columns the mark for their next row.

@@ -32,9 +32,12 @@ void from_json(const Json& node, Bytes& bytes);
 #define TOURNEY_FIELD_FROM(field) \
   if (const auto found = node.find(#field); found != node.end()) found->get_to(value.field);
 
-/// A field that the encoding lacks keeps its default.
+/// Defines the conversions of a struct from the list of all its fields. The structured binding does
+/// not compile unless the list has as many names as the struct has fields, so none can be
+/// forgotten. When decoding, a field that the data lack keeps its default.
 #define TOURNEY_ENCODE(Type, ...)                                                \
   void to_json(Json& node, const Type& value) {                                  \
+    [[maybe_unused]] const auto& [__VA_ARGS__] = value;                          \
     NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(TOURNEY_FIELD_TO, __VA_ARGS__))     \
   }                                                                              \
   void from_json(const Json& node, Type& value) { /* NOLINT(bugprone-macro-*) */ \

@@ -130,8 +130,9 @@ Seconds BudgetPolicy::cap(std::size_t task) {
 void BudgetPolicy::annotate(std::size_t task, Run& run) const {
   if (run.status != Status::capped) return;
   const bool rival = results_.settings.budget.cpu_hours == 0 ||
-                     rounds_[planned_[task].instance].winning.of(run.seed) <= run.time;
-  run.note = std::string(rival ? capped_for_rival : capped_for_budget) +
+                     rounds_[planned_[task].instance].winning.had_rival(run);
+  run.cause = rival ? Cause::rival_solved : Cause::budget_spent;
+  run.note = (rival ? "another solver had solved it" : "to keep within the budget") +
              (run.note.empty() ? "" : "; " + run.note);
 }
 

@@ -79,13 +79,12 @@ class Simulation {
   [[nodiscard]] StoredRun outcome_of(const Job& job) const {
     StoredRun run = *job.truth;
     if (job.length >= run.time) return run;
-    // A history is only the solver's word, so it counts for no more than the run ended with.
-    const Bounds then = bounds_at(truth_.history(run), job.length).value_or(Bounds{});
-    run.bounds = {std::min(then.lb, run.bounds.lb), std::max(then.ub, run.bounds.ub)};
+    run.bounds =
+        bounds_at(truth_.history(run), job.length).value_or(Bounds{}).no_tighter_than(run.bounds);
     run.verified = run.verified && std::isfinite(run.objective());
     run.status = Status::capped;
     run.note.clear();
-    run.time = run.cpu_time = job.length;
+    run.time = run.cpu_time = run.solution_time = job.length;
     policy_.annotate(job.task, run);
     return run;
   }

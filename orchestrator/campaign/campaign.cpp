@@ -139,7 +139,7 @@ Campaign read_campaign(const std::filesystem::path& file, const Catalogue& catal
     root.fail(
         fmt::format("this makes {} runs, and the limit is {}; split the campaign", runs, max_runs));
   }
-  settings.campaign = conceal_environments(text);
+  campaign.text = conceal_environments(text);
   return campaign;
 }
 

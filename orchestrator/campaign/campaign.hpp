@@ -14,6 +14,8 @@ inline constexpr std::size_t max_runs = 20'000'000;
 /// A campaign file, checked, with its files and programs found.
 struct Campaign {
   Settings settings;
+  /// The file as it was written, with digests in place of the values under `env`.
+  std::string text;
   std::vector<ListedInstance> instances;
   std::vector<Solver> solvers;
 };

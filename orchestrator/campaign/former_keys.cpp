@@ -9,7 +9,8 @@ namespace tourney::orchestrator {
 namespace {
 
 void read_ending_again(const SolverDefinition& solver, const Results& results, StoredRun& run) {
-  if (run.status != Status::failed || run.note != ended_with_nothing) return;
+  // Format 1 has only this note to tell such a run from one that crashed.
+  if (run.status != Status::failed || run.note != "ended with no solution") return;
   OutputParser parser(solver, run.sense, run.time);
   parser.feed(results.detail(run).log, run.time);
   Evidence evidence;

@@ -64,6 +64,12 @@ std::size_t adopt_renamed(Results& results) {
   return adopted;
 }
 
+struct OutdatingCause {
+  std::string text;
+  /// Whether the message should go on to name the instances.
+  bool lies_in_instances = false;
+};
+
 /// Says why the runs that are current now will not be under the new campaign.
 class Outdating {
  public:
@@ -72,30 +78,32 @@ class Outdating {
         instances_(index_by_name(results.instances)),
         solvers_(index_by_name(results.solvers)) {}
 
-  [[nodiscard]] std::string cause(const Run& run) const {
+  [[nodiscard]] OutdatingCause cause(const Run& run) const {
     const auto instance = instances_.find(run.instance);
     const auto solver = solvers_.find(run.solver);
-    if (instance == instances_.end()) return "their instances are no longer in the campaign";
-    if (solver == solvers_.end()) return fmt::format("{} is no longer in the campaign", run.solver);
+    if (instance == instances_.end())
+      return {"their instances are no longer in the campaign", true};
+    if (solver == solvers_.end())
+      return {fmt::format("{} is no longer in the campaign", run.solver)};
     const Provenance now = results_.provenance(instance->second, solver->second);
     if (run.provenance.instance != now.instance ||
         !results_.instances[instance->second].readable()) {
-      return "their instances' files have changed";
+      return {"their instances' files have changed", true};
     }
     if (run.provenance.definition != now.definition) {
-      return fmt::format("the definition or options of {} have changed", run.solver);
+      return {fmt::format("the definition or options of {} have changed", run.solver)};
     }
     if (const SolverRecord& record = results_.solvers[solver->second]; !record.may_have_done(run)) {
-      return fmt::format("the version of {} has changed from {} to {}", run.solver,
-                         excerpt(run.version), excerpt(record.version));
+      return {fmt::format("the version of {} has changed from {} to {}", run.solver,
+                          excerpt(run.version), excerpt(record.version))};
     }
     if (run.provenance.program != now.program) {
-      return fmt::format(
+      return {fmt::format(
           "the program of {}, or a file that its command or `depends` names, has changed",
-          run.solver);
+          run.solver)};
     }
-    return run.provenance.limits != now.limits ? "the limits have changed"
-                                               : "their seeds are no longer in the campaign";
+    return {run.provenance.limits != now.limits ? "the limits have changed"
+                                                : "their seeds are no longer in the campaign"};
   }
 
  private:
@@ -117,14 +125,15 @@ std::vector<std::string> describe_changes(
   const Outdating outdating(results);
   for (const StoredRun& run : results.superseded) {
     if (were_superseded.contains(identity(run))) continue;
-    Outdated& outdated = by_cause[outdating.cause(run)];
+    const OutdatingCause cause = outdating.cause(run);
+    Outdated& outdated = by_cause[cause.text];
     outdated.runs += 1;
-    outdated.instances.insert(run.instance);
+    if (cause.lies_in_instances) outdated.instances.insert(run.instance);
   }
   std::vector<std::string> changes;
   for (const auto& [cause, outdated] : by_cause) {
     const std::string which =
-        cause.starts_with("their instances")
+        !outdated.instances.empty()
             ? fmt::format(" ({})",
                           list_some({outdated.instances.begin(), outdated.instances.end()}))
             : "";
@@ -163,9 +172,7 @@ void add_runs_short_of_memory(const Results& results, Plan& plan) {
   const auto memory = static_cast<double>(results.settings.limits.memory.count);
   const std::size_t before = plan.runs.size();
   for (const StoredRun& run : results.runs) {
-    const bool declined_for_memory =
-        run.status == Status::unsupported && run.note.find("memory") != std::string::npos;
-    if ((run.status == Status::memout || declined_for_memory) &&
+    if ((run.status == Status::memout || run.cause == Cause::memory) &&
         memory > min_growth * static_cast<double>(run.memory_limit.count)) {
       plan.runs.push_back({run.instance_index, run.solver_index, run.seed});
     }
@@ -174,6 +181,14 @@ void add_runs_short_of_memory(const Results& results, Plan& plan) {
   plan.changes.push_back(fmt::format("{} to redo, as the default memory limit has grown to {}",
                                      counted(plan.runs.size() - before, "run"),
                                      format_bytes(results.settings.limits.memory)));
+}
+
+/// A stored run may be planned for two reasons, as a memout that is also retried. Those runs follow
+/// the missing ones.
+void drop_repeats(std::vector<PlannedRun>& runs, std::size_t missing_runs) {
+  const auto redone = runs.begin() + static_cast<std::ptrdiff_t>(missing_runs);
+  std::sort(redone, runs.end());
+  runs.erase(std::unique(redone, runs.end()), runs.end());
 }
 
 void add_retries(const Results& results, const Retry& retry, Plan& plan) {
@@ -203,10 +218,6 @@ void order_runs(const Results& results, std::vector<PlannedRun>& runs) {
                       run.instance, run.solver, run.seed);
   };
   std::ranges::sort(runs, {}, position);
-  const auto same = [&](const PlannedRun& a, const PlannedRun& b) {
-    return position(a) == position(b);
-  };
-  runs.erase(std::unique(runs.begin(), runs.end(), same), runs.end());
 }
 
 std::vector<PlannedRun> runs_to_complete(const Results& results) {
@@ -224,6 +235,7 @@ Plan plan_campaign(const Campaign& campaign, const Retry& retry, Results& result
   for (const Run& run : results.superseded) were_superseded.insert(identity(run));
 
   results.settings = campaign.settings;
+  results.campaign_text = campaign.text;
   results.instances.clear();
   for (const ListedInstance& listed : campaign.instances) {
     results.instances.push_back(listed.instance);
@@ -238,6 +250,7 @@ Plan plan_campaign(const Campaign& campaign, const Retry& retry, Results& result
   }
   if (recheck) recheck();
   Plan plan{missing_runs(results), describe_changes(results, were_superseded)};
+  const std::size_t missing_count = plan.runs.size();
   if (renamed > 0) {
     plan.changes.push_back(fmt::format("{} kept under a new name", counted(renamed, "run")));
   }
@@ -247,7 +260,7 @@ Plan plan_campaign(const Campaign& campaign, const Retry& retry, Results& result
   }
   add_runs_short_of_memory(results, plan);
   add_retries(results, retry, plan);
-  order_runs(results, plan.runs);
+  drop_repeats(plan.runs, missing_count);
   return plan;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -14,6 +15,8 @@ struct PlannedRun {
   std::uint32_t instance = 0;
   std::uint32_t solver = 0;
   std::int64_t seed = 1;
+
+  friend std::strong_ordering operator<=>(const PlannedRun&, const PlannedRun&) = default;
 };
 
 /// Which stored runs to do again. Each stays until its replacement is in.
@@ -24,7 +27,7 @@ struct Retry {
 };
 
 struct Plan {
-  /// As `order_runs` leaves them.
+  /// Each run is listed once. `order_runs` decides which starts first.
   std::vector<PlannedRun> runs;
   /// What became of the stored runs, in sentences.
   std::vector<std::string> changes;

@@ -154,7 +154,8 @@ SolverRecipe builtin_recipe(const ProblemTypeSpec& problem_type, const BuiltinSp
   definition.output.patterns = {
       {"objective", {R"(^incumbent (\S+))"}}, {"bound", {R"(^bound (\S+))"}},
       {"infeasible", {"^infeasible$"}},       {"unbounded", {"^unbounded$"}},
-      {"unsupported", {"^unsupported: "}},    {"memout", {"^std::bad_alloc"}}};
+      {"unsupported", {"^unsupported: "}},    {"needs_memory", {"^needs more memory: "}},
+      {"memout", {"^std::bad_alloc"}}};
   return recipe;
 }
 

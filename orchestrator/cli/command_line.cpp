@@ -91,7 +91,7 @@ void add_running_commands(CLI::App& app, Action& chosen) {
 
   const auto [launch, launch_options] = add_command(
       app, chosen, "launch", "Run a campaign under mpirun, restarting it until it is done",
-      "tourney launch study.yaml -n 64 -- --hostfile hosts", launch_command);
+      "tourney launch study.yaml -n 64 -- --hostfile hosts", launch_campaign);
   add_campaign_options(*launch, launch_options->run);
   launch->add_option("-n,--ranks", launch_options->ranks, "The number of ranks")
       ->required()
@@ -358,7 +358,7 @@ void add_fetch_command(CLI::App& app, Action& chosen) {
 
 int dispatch(int count, char** arguments) {
   if (count > 2 && std::string_view(arguments[1]) == "--tethered") {
-    return tethered_command(arguments + 2);
+    return run_tethered(arguments + 2);
   }
   CLI::App app("Benchmarks optimisation solvers, checks their answers and learns which to pick.",
                "tourney");

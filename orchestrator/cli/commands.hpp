@@ -9,36 +9,15 @@
 #include "base/tables/print.hpp"
 #include "orchestrator/farm/farm_options.hpp"
 #include "orchestrator/fetch/request.hpp"
+#include "orchestrator/launch/launch.hpp"
+#include "orchestrator/solve/solve_options.hpp"
 #include "results/record/limits.hpp"
 
 // One function for each command. It returns the exit status, or throws: InputError for status 2.
 
 namespace tourney::orchestrator {
 
-struct RunOptions {
-  std::filesystem::path campaign;
-  std::filesystem::path output;
-  FarmOptions farm;
-  bool dry_run = false;
-  std::vector<std::string> retry;
-  /// When the `launch` that started this began, in seconds since the Unix epoch; else 0.
-  double launched = 0;
-
-  [[nodiscard]] std::filesystem::path results() const {
-    return output.empty() ? std::filesystem::path(campaign).replace_extension(".h5") : output;
-  }
-};
 int run_command(const RunOptions& options);
-
-struct LaunchOptions {
-  RunOptions run;
-  int ranks = 1;
-  std::vector<std::string> mpirun_arguments;
-};
-int launch_command(const LaunchOptions& options);
-
-/// Becomes `command`, which is killed if the parent process dies.
-int tethered_command(char** command);
 
 struct ShowOptions {
   std::filesystem::path file;
@@ -81,28 +60,6 @@ struct LogOptions {
 };
 int log_command(const LogOptions& options);
 
-struct SolveOptions {
-  std::filesystem::path instance;
-  /// Empty for the one that the file's name shows.
-  std::string format;
-  std::string solver;
-  std::filesystem::path selector;
-  /// Whether to run any command that the selector's file holds.
-  bool trust = false;
-  /// A campaign file whose solvers the selector may run.
-  std::filesystem::path campaign;
-  std::vector<std::string> settings;
-  /// Each replaces the default, or the limit that the selector was learned under.
-  std::optional<Seconds> time;
-  std::optional<double> gap;
-  std::optional<Bytes> memory;
-  std::optional<int> threads;
-  std::int64_t seed = 1;
-  bool json = false;
-  bool certify = false;
-  bool explain = false;
-  std::filesystem::path output;
-};
 int solve_command(const SolveOptions& options);
 
 struct LearnOptions {

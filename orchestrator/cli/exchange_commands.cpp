@@ -12,14 +12,14 @@
 #include "results/exchange/wide_tables.hpp"
 #include "results/store/store.hpp"
 #include "results/summary/summary.hpp"
-#include "workers/run/inspection.hpp"
+#include "workers/work/problem_types.hpp"
 
 namespace tourney::orchestrator {
 namespace {
 
 /// Those that tourney computes itself, so that a selector learned from an import serves new files.
 std::vector<std::string> minlplib_features() {
-  return load_catalogue().problem_type("minlp").features;
+  return builtin_catalogue().problem_type("minlp").features;
 }
 
 /// An earlier import can be made again; runs cannot.
@@ -27,12 +27,14 @@ int store_imported(Imported imported, const std::filesystem::path& file) {
   Store store(file);
   if (const Results earlier = store.load();
       earlier.settings.imported.empty() &&
-      (!earlier.settings.campaign.empty() || earlier.runs.size() + earlier.superseded.size() > 0)) {
+      (!earlier.campaign_text.empty() || earlier.runs.size() + earlier.superseded.size() > 0)) {
     throw InputError(file, "holds the runs of a campaign; choose another file with -o");
   }
   for (const std::string& remark : imported.remarks) notify(remark);
-  store.commit(imported.results);
-  print_summary(std::cout, imported.results);
+  imported.results.arrange();
+  const Analysis analysis(imported.results);
+  store.commit(imported.results, analysis.audited);
+  print_summary(std::cout, analysis);
   std::cout.flush();
   notify(fmt::format("Imported into {}; {}.", file.string(),
                      imported.results.feature_names.empty()

@@ -9,12 +9,13 @@
 #include "workers/process/this_host.hpp"
 #include "workers/requests/requests.hpp"
 #include "workers/run/inspection.hpp"
+#include "workers/work/problem_types.hpp"
 
 namespace tourney::orchestrator {
 namespace {
 
 void list_kinds() {
-  for (const ProblemTypeSpec& problem_type : load_catalogue().problem_types) {
+  for (const ProblemTypeSpec& problem_type : builtin_catalogue().problem_types) {
     for (const CatalogueEntry& kind : problem_type.generators) {
       std::cout << fmt::format("{:<10} {}: {}\n", kind.name, problem_type.name, kind.summary);
     }

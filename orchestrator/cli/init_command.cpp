@@ -12,7 +12,7 @@
 #include "orchestrator/cli/commands.hpp"
 #include "results/record/encoding.hpp"
 #include "workers/process/programs.hpp"
-#include "workers/run/inspection.hpp"
+#include "workers/work/problem_types.hpp"
 
 namespace tourney::orchestrator {
 namespace {
@@ -59,7 +59,7 @@ int init_command(const InitOptions& options) {
   if (!fs::is_directory(options.folder)) throw InputError(options.folder, "not a folder");
   if (fs::exists(fs::symlink_status(options.output)))
     throw InputError(options.output, "exists; name another file with -o");
-  const Catalogue catalogue = load_catalogue();
+  const Catalogue& catalogue = builtin_catalogue();
   const fs::path folder = fs::proximate(options.folder, fs::absolute(options.output).parent_path());
   std::map<std::string, Holdings> by_problem_type;
   std::set<std::string> references;

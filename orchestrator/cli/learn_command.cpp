@@ -12,7 +12,7 @@
 #include "results/analysis/scores.hpp"
 #include "results/store/store.hpp"
 #include "results/summary/summary.hpp"
-#include "workers/run/inspection.hpp"
+#include "workers/work/problem_types.hpp"
 
 namespace tourney::orchestrator {
 namespace {
@@ -21,7 +21,7 @@ LearnSettings chosen_settings(const LearnOptions& options, const Results& result
   LearnSettings settings = results.settings.learn;
   settings.enabled = true;
   if (!options.learners.empty()) {
-    const Catalogue catalogue = load_catalogue();
+    const Catalogue& catalogue = builtin_catalogue();
     settings.learners = options.learners;
     for (std::string& name : settings.learners) name = checked_learner(name, catalogue);
   }
@@ -67,11 +67,12 @@ int learn_command(const LearnOptions& options) {
   Coordinator& coordinator = farm.coordinator(options.threads);
   recheck_points(results, coordinator);
   results.learning = {};
-  learn(results, settings, store.file(), coordinator, options.threads);
-  store.commit(results);
-  print_summary(std::cout, results);
+  const Analysis analysis(results, settings.rescoring);
+  learn(results, analysis, settings, store.file(), coordinator, options.threads);
+  store.commit(results, analysis.audited);
+  print_summary(std::cout, analysis);
   std::cout.flush();
-  report_beside(results, options.file);
+  report_beside(analysis, options.file);
   return 0;
 }
 

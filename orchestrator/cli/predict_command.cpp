@@ -6,7 +6,7 @@
 #include "orchestrator/selection/stored_selector.hpp"
 #include "results/exchange/assembly.hpp"
 #include "results/exchange/csv.hpp"
-#include "workers/run/inspection.hpp"
+#include "workers/work/problem_types.hpp"
 
 namespace tourney::orchestrator {
 namespace {
@@ -42,7 +42,7 @@ int predict_command(const PredictOptions& options) {
                                : read_feature_table(options.features, selector.feature_names());
   if (inspected.instances.empty()) return inspected.exit_status;
   if (options.features.empty())
-    selector.require_own_features(inspected.instances, load_catalogue());
+    selector.require_own_features(inspected.instances, builtin_catalogue());
   const auto layout = [](const Recommendation& ranked, auto field) {
     field("instance", ranked.instance);
     field("rank", ranked.rank);

@@ -11,7 +11,7 @@
 #include "results/analysis/caps.hpp"
 #include "results/analysis/scores.hpp"
 #include "results/store/store.hpp"
-#include "workers/run/inspection.hpp"
+#include "workers/work/problem_types.hpp"
 
 namespace tourney::orchestrator {
 namespace {
@@ -31,10 +31,10 @@ Budget budget_of(const ReplayOptions& options) {
 }
 
 /// The instances on which the same solvers no longer score best.
-std::int64_t changed_winners(const Results& truth, const Results& seen) {
-  const auto winners = [](const Results& results) {
-    std::vector<std::vector<bool>> all(results.instances.size());
-    for (const ComparedInstance& compared : score(results, audit(results), {}).compared) {
+std::int64_t changed_winners(const Analysis& truth, const Analysis& seen) {
+  const auto winners = [](const Analysis& analysis) {
+    std::vector<std::vector<bool>> all(analysis.results.instances.size());
+    for (const ComparedInstance& compared : analysis.scores.compared) {
       if (std::ranges::max(compared.cells, {}, &Cell::solved).solved == 0) continue;
       const double best = std::ranges::max(compared.cells, {}, &Cell::score).score;
       for (const Cell& cell : compared.cells) all[compared.index].push_back(cell.score == best);
@@ -53,7 +53,7 @@ std::int64_t changed_winners(const Results& truth, const Results& seen) {
 
 int replay_command(const ReplayOptions& options) {
   const Budget budget = budget_of(options);
-  const std::string learner = checked_learner(options.learner, load_catalogue());
+  const std::string learner = checked_learner(options.learner, builtin_catalogue());
   const Results truth = load_results(options.file);
   if (kpi_form(truth) == KpiForm::given) {
     throw InputError(options.file, "holds KPIs with no times, so there is nothing to replay");
@@ -67,22 +67,28 @@ int replay_command(const ReplayOptions& options) {
   const Replay played = replay(truth, budget, options.ranks);
   // Not before: from here on Ctrl-C is caught, and the simulation would not look for it.
   Farm farm(options.farm);
-  const auto margin = [&](const Results& seen) {
-    return options.no_learning ? missing
-                               : margin_on_truth(truth, seen, learner, farm.coordinator());
+  const Analysis in_full(truth, {});
+  const Analysis in_budget(played.seen, {});
+  const LearnSettings& settings = truth.settings.learn;
+  const LearningData whole =
+      options.no_learning ? LearningData() : prepare_learning(in_full, settings);
+  const LearningData known =
+      options.no_learning ? LearningData() : prepare_learning(in_budget, settings);
+  const auto margin = [&](const LearningData& seen) {
+    return margin_on_truth(whole, seen, settings, learner, farm.coordinator());
   };
   const Seconds full = total_cost(truth);
   print_table(std::cout,
               {{{"cpu_share", "1", RealCells{played.cost / full}},
-                {"margin_closed_full", "1", RealCells{margin(truth)}},
-                {"margin_closed_frugal", "1", RealCells{margin(played.seen)}},
+                {"margin_closed_full", "1", RealCells{margin(whole)}},
+                {"margin_closed_frugal", "1", RealCells{margin(known)}},
                 {"makespan", "s", RealCells{played.makespan.count()}},
                 {"cpu_hours", "h", RealCells{played.cost.count() / 3600}},
                 {"cpu_hours_full", "h", RealCells{full.count() / 3600}},
                 {"ranks", "", IntegerCells{options.ranks}},
                 {"capped", "",
                  IntegerCells{std::ranges::count(played.seen.runs, Status::capped, &Run::status)}},
-                {"winners_changed", "", IntegerCells{changed_winners(truth, played.seen)}}}},
+                {"winners_changed", "", IntegerCells{changed_winners(in_full, in_budget)}}}},
               options.format);
   return 0;
 }

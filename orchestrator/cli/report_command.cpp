@@ -9,6 +9,7 @@
 #include "workers/process/this_host.hpp"
 #include "workers/requests/requests.hpp"
 #include "workers/run/inspection.hpp"
+#include "workers/work/problem_types.hpp"
 
 namespace tourney::orchestrator {
 namespace {
@@ -17,8 +18,8 @@ std::filesystem::path report_of(std::filesystem::path file) {
   return file.extension() == ".html" ? file.concat(".html") : file.replace_extension(".html");
 }
 
-void write_illustrated(const Results& results, const std::filesystem::path& file) {
-  const Catalogue catalogue = load_catalogue();
+void write_illustrated(const Analysis& analysis, const std::filesystem::path& file) {
+  const Catalogue& catalogue = builtin_catalogue();
   const auto can_draw = [&](const Instance& instance) {
     const ProblemTypeSpec* const problem_type = catalogue.problem_type_reading(instance.format);
     return problem_type != nullptr && problem_type->draws;
@@ -32,22 +33,23 @@ void write_illustrated(const Results& results, const std::filesystem::path& file
     WorkerContext context{{}, this_host().memory, [] { return !stop_requested(); }};
     return context.ask("draw", requests).get<std::vector<Drawing>>();
   };
-  write_report(results, {can_draw, draw}, file);
+  write_report(analysis, {can_draw, draw}, file);
   notify(fmt::format("The report is {}", file.string()));
 }
 
 }  // namespace
 
-void report_beside(const Results& results, const std::filesystem::path& file) {
+void report_beside(const Analysis& analysis, const std::filesystem::path& file) {
   try {
-    write_illustrated(results, report_of(file));
+    write_illustrated(analysis, report_of(file));
   } catch (const std::exception& error) {
     notify(fmt::format("warning: no report: {}", error.what()));
   }
 }
 
 int report_command(const ReportOptions& options) {
-  write_illustrated(load_results(options.file),
+  const Results results = load_results(options.file);
+  write_illustrated(Analysis(results),
                     options.output.empty() ? report_of(options.file) : options.output);
   return 0;
 }

@@ -3,12 +3,12 @@
 #include <filesystem>
 
 #include "orchestrator/namespace.hpp"
-#include "results/record/results.hpp"
+#include "results/analysis/analysis.hpp"
 
 namespace tourney::orchestrator {
 
 /// Writes FILE.html beside FILE.h5 and says so. The results are safe by then, so a failure is only
 /// a warning.
-void report_beside(const Results& results, const std::filesystem::path& file);
+void report_beside(const Analysis& analysis, const std::filesystem::path& file);
 
 }  // namespace tourney::orchestrator

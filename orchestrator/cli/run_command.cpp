@@ -1,196 +1,13 @@
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <iostream>
-#include <set>
 
 #include "base/terminal/console.hpp"
-#include "base/terminal/signals.hpp"
-#include "base/text/input_error.hpp"
-#include "base/text/words.hpp"
-#include "orchestrator/budget/budget_policy.hpp"
 #include "orchestrator/cli/commands.hpp"
 #include "orchestrator/cli/reporting.hpp"
-#include "orchestrator/farm/farm.hpp"
-#include "orchestrator/selection/learning_stage.hpp"
-#include "orchestrator/stages/inspection_stage.hpp"
-#include "orchestrator/stages/recheck_stage.hpp"
-#include "orchestrator/stages/run_stage.hpp"
-#include "results/store/hdf5.hpp"
 #include "results/summary/summary.hpp"
-#include "workers/run/inspection.hpp"
 
 namespace tourney::orchestrator {
-namespace {
-
-namespace fs = std::filesystem;
-
-/// A `launch` that was killed leaves these.
-void clear_dead_launch(const fs::path& results) {
-  const fs::path launch = companion(results, "launch");
-  if (ResultsLock::is_held(launch)) return;
-  LostTaskLog::reset(results);
-  fs::remove(companion(launch, "lock"));
-}
-
-/// One start of a campaign, on the coordinator.
-class CampaignRun {
- public:
-  CampaignRun(const RunOptions& options, Farm& farm)
-      : options_(options),
-        file_(options.results()),
-        catalogue_(load_catalogue()),
-        campaign_(read_campaign(options.campaign, catalogue_)),
-        coordinator_(farm.coordinator(campaign_.settings.limits.threads)) {
-    for (const std::string& status : options.retry) retry_.statuses.push_back(parse_status(status));
-    if (options.launched > 0) retry_.before = Seconds(options.launched);
-    if (campaign_.settings.default_memory) campaign_.settings.limits.memory = farm.memory_share();
-  }
-
-  void describe() {
-    if (fs::exists(file_)) results_ = load_results(file_);
-    const Plan plan = make_plan();
-    const Limits& limits = campaign_.settings.limits;
-    double hours =
-        static_cast<double>(plan.runs.size()) * limits.threads * limits.time.count() / 3600;
-    if (const double budget = results_.settings.budget.cpu_hours; budget > 0) {
-      hours = std::clamp(budget - total_cost(results_).count() / 3600, 0.0, hours);
-    }
-    std::cout << fmt::format("{}, at most {:.4g} CPU hours\n", outline(plan), hours);
-  }
-
-  void perform() {
-    Store store(file_);
-    StatusFile status_file(store.file());
-    coordinator_.report_to(&status_file,
-                           options_.launched > 0 ? LostTaskLog(store.file()) : LostTaskLog());
-    if (options_.launched == 0) clear_dead_launch(store.file());
-    results_ = store.load();
-    const Plan plan = make_plan_in(store);
-    drop_stale_learning(results_);
-    if (!plan.runs.empty()) results_.learning = {};
-    if (!store.commit(results_, stop_requested)) throw Unfinished("stopped before any run");
-    notify(fmt::format("{}, on {}", outline(plan), counted(coordinator_.workers(), "worker")));
-    try {
-      const Stopwatch clock;
-      perform_runs(plan, campaign_.solvers, catalogue_, store, results_, coordinator_);
-      if (!plan.runs.empty()) {
-        notify(fmt::format("{0}/{0} runs done in {1}", plan.runs.size(),
-                           format_duration(clock.elapsed())));
-      }
-      const Settings& settings = results_.settings;
-      if (settings.learn.enabled) {
-        learn(results_, settings.learn, store.file(), coordinator_, settings.limits.threads);
-      }
-    } catch (const Unfinished& unfinished) {
-      save(store);
-      throw Unfinished(fmt::format("{}; the same command goes on from here", unfinished.what()));
-    } catch (const std::system_error& error) {
-      throw std::runtime_error(fmt::format(
-          "{}; the runs so far are safe, and the same command goes on from here", error.what()));
-    }
-    if (!save(store)) throw Unfinished("stopped while saving; the same command finishes that");
-    print_summary(std::cout, results_);
-    std::cout.flush();
-    notify(fmt::format("The results are in {}", file_.string()));
-    report_beside(results_, file_);
-  }
-
- private:
-  /// Once told to stop, there is a second until mpirun kills us; the journal has the runs anyway.
-  bool save(Store& store) {
-    const Stopwatch clock;
-    return store.commit(results_,
-                        [&] { return stop_requested() && clock.elapsed() > Seconds(0.3); });
-  }
-
-  /// The file exists from the start, but a new one is not left behind if there is nothing to run.
-  Plan make_plan_in(Store& store) {
-    if (fs::exists(file_) || !results_.superseded.empty()) return make_plan();
-    Results empty;
-    empty.settings = campaign_.settings;
-    store.commit(empty);
-    try {
-      return make_plan();
-    } catch (const InputError&) {
-      fs::remove(store.file());
-      throw;
-    }
-  }
-
-  /// Changes nothing on disk, so bad input cannot harm what is stored.
-  Plan make_plan() {
-    if (!results_.settings.imported.empty()) {
-      throw InputError(file_, "holds imported results; choose another file with -o");
-    }
-    std::vector<std::string> names = feature_names(campaign_.instances, catalogue_);
-    inspect_instances(campaign_.instances, catalogue_, results_, !options_.dry_run, coordinator_);
-    report_instances();
-    campaign_.settings.inspector = digest_inspector(names, catalogue_);
-    for (const ListedInstance& listed : campaign_.instances) {
-      const std::string& problem = listed.instance.problem;
-      campaign_.settings.feature_versions[problem] =
-          catalogue_.problem_type(problem).feature_version;
-    }
-    results_.feature_names = std::move(names);
-    results_.versions = {{"tourney", TOURNEY_VERSION},
-                         {"compiler", __VERSION__},
-                         {"hdf5", hdf5::library_version()},
-                         {"mpi", mpi_version()}};
-    const Settings before = results_.settings;
-    Plan plan =
-        plan_campaign(campaign_, retry_, results_, [&] { recheck_points(results_, coordinator_); });
-    // The stored default is the one that runs last had.
-    if (plan.runs.empty() && before.default_memory &&
-        before.limits_digest == campaign_.settings.limits_digest &&
-        before.limits.memory != Bytes{}) {
-      results_.settings.limits.memory = before.limits.memory;
-    }
-    require_enough(results_, plan.runs.size());
-    for (const std::string& change : plan.changes) notify(change);
-    return plan;
-  }
-
-  void report_instances() const {
-    std::set<std::string> problems;
-    for (const ListedInstance& listed : campaign_.instances) {
-      if (listed.instance.readable()) {
-        problems.insert(listed.instance.problem);
-      } else {
-        notify(
-            fmt::format("error: {} (this instance is left out)", listed.instance.inspection.error));
-      }
-    }
-    if (problems.empty()) {
-      throw InputError(options_.campaign, campaign_.instances.empty()
-                                              ? "every instance is larger than max_size"
-                                              : "none of its instances can be read");
-    }
-    for (const Solver& solver : campaign_.solvers) {
-      const SolverDefinition& definition = solver.definition;
-      if (definition.problem.empty() || problems.contains(definition.problem)) continue;
-      notify(fmt::format("warning: {} solves {} instances, and there are none", definition.name,
-                         definition.problem));
-    }
-  }
-
-  [[nodiscard]] std::string outline(const Plan& plan) const {
-    return fmt::format("{}: {} to do, {} of {} stored", results_.settings.name,
-                       counted(plan.runs.size(), "run"), results_.runs.size(),
-                       results_.planned_runs());
-  }
-
-  const RunOptions& options_;
-  fs::path file_;
-  Catalogue catalogue_;
-  Campaign campaign_;
-  Coordinator& coordinator_;
-  Retry retry_;
-  Results results_;
-};
-
-}  // namespace
-
 int run_command(const RunOptions& options) {
   Farm farm(options.farm);
   if (!farm.is_coordinator()) {
@@ -200,11 +17,15 @@ int run_command(const RunOptions& options) {
   // Errors are reported before the farm goes, since dismissing lost ranks takes a while.
   int status = 0;
   try {
-    CampaignRun campaign(options, farm);
     if (options.dry_run) {
-      campaign.describe();
+      std::cout << describe_campaign(options, farm) << '\n';
     } else {
-      campaign.perform();
+      perform_campaign(options, farm, [&](const Analysis& analysis) {
+        print_summary(std::cout, analysis);
+        std::cout.flush();
+        notify(fmt::format("The results are in {}", options.results().string()));
+        report_beside(analysis, options.results());
+      });
     }
   } catch (const std::exception& error) {
     status = report_error(error);

@@ -1,15 +1,17 @@
 #include <algorithm>
+#include <cmath>
 #include <iostream>
 
 #include "base/text/input_error.hpp"
 #include "base/text/words.hpp"
 #include "orchestrator/cli/commands.hpp"
 #include "orchestrator/cli/row_filter.hpp"
+#include "results/analysis/standings.hpp"
 #include "results/store/schema.hpp"
 #include "results/store/store.hpp"
 #include "results/summary/phrases.hpp"
 #include "results/summary/record_tables.hpp"
-#include "results/summary/standings.hpp"
+#include "results/summary/standings_table.hpp"
 #include "results/summary/summary.hpp"
 
 namespace tourney::orchestrator {
@@ -52,9 +54,10 @@ Table runs_for_paper(const Table& runs) {
 }
 
 /// Over the instances that the filter keeps. Scores stay those against all solvers.
-Table summary_table(const Results& results, const RowFilter& filter, bool for_people) {
-  const Audit audited = audit(results);
-  Scores scores = score(results, audited);
+Table summary_table(const Analysis& analysis, const RowFilter& filter, bool for_people) {
+  const Results& results = analysis.results;
+  const Audit& audited = analysis.audited;
+  Scores scores = analysis.scores;
   std::erase_if(scores.compared, [&](const ComparedInstance& compared) {
     return !filter.keeps("instance", results.instances[compared.index].name);
   });
@@ -62,6 +65,10 @@ Table summary_table(const Results& results, const RowFilter& filter, bool for_pe
   for (const StoredRun& run : results.runs) {
     if (!filter.keeps("instance", run.instance) && audited.status(results, run) == Status::wrong)
       --all[run.solver_index].wrong;
+  }
+  if (for_people) {
+    std::ranges::stable_sort(all, std::greater(),
+                             [](const Standing& each) { return std::fmax(each.mean_score, 0); });
   }
   return filter.apply(for_people ? main_standings(all, scores) : standings_table(all), "instance");
 }
@@ -77,11 +84,12 @@ int show_command(const ShowOptions& options) {
   const RowFilter filter(options, results);
   const bool paper = options.format == TableFormat::latex;
   if (view->name == "summary" && options.format == TableFormat::table && filter.empty()) {
-    print_summary(std::cout, results);
+    print_summary(std::cout, Analysis(results));
   } else if (view->name == "summary") {
-    print_table(std::cout,
-                summary_table(results, filter, paper || options.format == TableFormat::table),
-                options.format);
+    print_table(
+        std::cout,
+        summary_table(Analysis(results), filter, paper || options.format == TableFormat::table),
+        options.format);
   } else {
     Table table =
         view->name == "selection" && paper ? margin_table(results.learning) : view->make(results);

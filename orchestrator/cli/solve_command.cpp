@@ -1,109 +1,100 @@
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include <cmath>
 #include <iostream>
-#include <map>
-#include <optional>
 
+#include "base/tables/print.hpp"
 #include "base/terminal/console.hpp"
 #include "base/terminal/signals.hpp"
+#include "base/text/descriptor.hpp"
 #include "base/text/input_error.hpp"
 #include "base/text/input_file.hpp"
-#include "base/text/words.hpp"
 #include "orchestrator/campaign/instance_entries.hpp"
-#include "orchestrator/campaign/solver_resolution.hpp"
 #include "orchestrator/cli/commands.hpp"
-#include "orchestrator/cli/solve_output.hpp"
-#include "orchestrator/cli/spread_run.hpp"
-#include "orchestrator/cli/trust.hpp"
-#include "orchestrator/farm/mpi_transport.hpp"
-#include "orchestrator/selection/stored_selector.hpp"
+#include "orchestrator/solve/single_run.hpp"
 #include "results/analysis/audit.hpp"
+#include "results/summary/record_tables.hpp"
 #include "workers/process/this_host.hpp"
-#include "workers/run/inspection.hpp"
+#include "workers/requests/requests.hpp"
+#include "workers/work/problem_types.hpp"
 
 namespace tourney::orchestrator {
 namespace {
 
-/// What --set gives: the settings that change the problem, and the solver's options.
-struct Assignments {
-  ProblemSettings problem;
-  std::map<std::string, std::string> solver;
-};
-
-Assignments read_assignments(const std::vector<std::string>& words,
-                             const ProblemTypeSpec& problem_type) {
-  Assignments read;
-  for (const std::string& word : words) {
-    const std::size_t sign = word.find('=');
-    if (sign == std::string::npos) {
-      throw InputError(fmt::format("--set takes KEY=VALUE, not {}", excerpt(word)));
-    }
-    const std::string key = word.substr(0, sign);
-    (problem_type.settings.contains(lower_case(key)) ? read.problem[lower_case(key)]
-                                                     : read.solver[key]) = word.substr(sign + 1);
+void print_words(const Run& run, const Verdict& verdict, const Instance& instance,
+                 const Presentation& solution) {
+  const auto line = [](std::string_view name, const std::string& value) {
+    std::cout << printable(fmt::format("{:<10} {}", name, value)) << '\n';
+  };
+  line("instance", run.instance);
+  line("solver", run.solver);
+  const std::string& note = verdict.note(run);
+  line("status", name_of(verdict.status) + (note.empty() ? "" : " (" + note + ")"));
+  if (std::isfinite(run.objective())) {
+    line("objective", fmt::format("{:.12g} ({})", run.objective(),
+                                  run.verified            ? "verified"
+                                  : verdict.taken_at_word ? "not verified; taken at its word"
+                                                          : "not verified"));
   }
-  return read;
+  if (std::isfinite(run.dual_bound())) line("bound", fmt::format("{:.12g}", run.dual_bound()));
+  if (run.bounds.finite()) line("gap", fmt::format("{:.3g}", run.bounds.relative_gap(run.sense)));
+  if (const double gap = certified_gap(instance, run.objective());
+      run.verified && !std::isnan(gap)) {
+    line("certified", fmt::format("within {:.3g} % of the optimum, by the bound {:.12g}", 100 * gap,
+                                  instance.inspection.certified_bound));
+  }
+  line("time", fmt::format("{} (CPU {}, memory {})", format_duration(run.time),
+                           format_duration(run.cpu_time), format_bytes(run.max_rss)));
+  constexpr std::size_t widest = 600;
+  if (solution.json == "null") return;
+  line(solution.field, solution.json.size() <= widest
+                           ? solution.json
+                           : solution.json.substr(0, solution.json.rfind(' ', widest)) +
+                                 " ... (--json and -o have all)");
 }
 
-/// The solver that the selector ranks first among those that take the instance.
-SolverRecipe select_solver(const StoredSelector& selector, const Instance& instance,
-                           const Catalogue& catalogue) {
-  const ProblemTypeSpec& problem_type = catalogue.problem_type(instance.problem);
-  for (const Recommendation& ranked : selector.rank({instance}, problem_type.features)) {
-    SolverRecipe recipe = selector.recipe(ranked.solver, catalogue);
-    if (const std::string refusal =
-            make_run_task(instance, problem_type, recipe.definition, {}, {}).refusal;
-        !refusal.empty()) {
-      notify(refusal + ", so it is passed over");
-      continue;
-    }
-    notify(fmt::format("The selector picked {}.", ranked.solver));
-    return recipe;
+/// Throws InputError if `file` holds anything but a solution of this problem type.
+void require_solution_replaceable(const std::filesystem::path& file,
+                                  const ProblemTypeSpec& problem_type) {
+  constexpr std::size_t looked_at = 1 << 20;
+  if (std::filesystem::is_directory(file))
+    throw InputError(file, "is a folder; name a file for the solution");
+  if (!std::filesystem::is_regular_file(file)) return;
+  std::string start = Descriptor::open(file, O_RDONLY).read_at(0, looked_at);
+  if (const std::size_t end = start.rfind('\n');
+      start.size() == looked_at && end != std::string::npos)
+    start.resize(end + 1);
+  if (!start.empty() && !RE2::FullMatch(start, RE2(problem_type.solution_pattern, RE2::Latin1))) {
+    throw InputError(
+        file, "exists and is not a solution of this kind; choose another file for the solution");
   }
-  throw InputError(instance.file, "none of the selector's solvers takes this instance");
 }
 
-std::pair<SolverRecipe, Settings> choose_solver(const SolveOptions& options,
-                                                const Instance& instance,
-                                                const Catalogue& catalogue) {
-  Settings settings;
-  Limits& limits = settings.limits;
-  SolverRecipe recipe;
-  if (options.selector.empty()) {
-    recipe = find_recipe(options.solver, std::filesystem::current_path(), catalogue);
-    if (!options.settings.empty()) recipe.option_folder = std::filesystem::current_path();
+/// Prints the one run of `results` as audited, and writes its solution where that was asked for.
+void report_solve(const Results& results, std::vector<double> solution, const SolveOptions& options,
+                  const ProblemTypeSpec& problem_type, WorkerContext& context) {
+  const Instance& instance = results.instances.front();
+  const Run& run = results.runs.front();
+  const Audit audited = audit(results);
+  // A point that failed its check is evidence, not a solution.
+  if (!std::isfinite(run.objective())) solution.clear();
+  const auto presented =
+      context.ask("present", PresentRequest{source_of(instance), instance.name, solution})
+          .get<Presentation>();
+  if (options.json) {
+    std::cout << fmt::format("{{{}, \"{}\": {}}}\n", json_members(run_table(results, audited), 0),
+                             presented.field, presented.json);
   } else {
-    const StoredSelector selector(options.selector);
-    selector.require_own_features({instance}, catalogue);
-    recipe = trusted_recipe(select_solver(selector, instance, catalogue), options, catalogue);
-    limits = selector.limits();
-    settings.tolerances = selector.tolerances();
+    print_words(run, audited.verdicts.front(), instance, presented);
   }
-  recipe.version_arguments.clear();
-  limits.time = options.time.value_or(limits.time);
-  limits.gap = options.gap.value_or(limits.gap);
-  limits.memory = options.memory.value_or(limits.memory);
-  limits.threads = options.threads.value_or(limits.threads);
-  return {recipe, settings};
-}
-
-/// The run as a study of its own. A point that contradicts the run's own proof is repaired, and
-/// `finished` then has the solution as it was returned.
-Results study_of(const FinishedRun& finished, const Instance& instance, const SolverRecord& solver,
-                 const Settings& settings, WorkerContext& context) {
-  Results results;
-  results.settings = settings;
-  results.instances = {instance};
-  results.solvers = {solver};
-  results.runs = {{finished.run, {}}};
-  if (!audit(results).verdicts.front().awaits_repair) return results;
-  const RecheckRequest request{
-      source_of(instance), instance.content, {finished.detail.solution}, settings.tolerances, true};
-  for (const Check& check : recheck_solutions(request, context)) {
-    apply_repair(check, settings.limits, settings.tolerances, results.runs.front());
+  if (options.output.empty()) return;
+  if (solution.empty()) {
+    return notify(fmt::format("There is no solution to write to {}.", options.output.string()));
   }
-  return results;
+  require_solution_replaceable(options.output, problem_type);
+  write_file(options.output, presented.file);
 }
 
 }  // namespace
@@ -111,12 +102,10 @@ Results study_of(const FinishedRun& finished, const Instance& instance, const So
 int solve_command(const SolveOptions& options) {
   catch_signals();
   sweep_scratch();
-  if (options.solver.empty() && options.selector.empty()) {
+  if (options.solver.empty() && options.selector.empty())
     throw InputError("give --solver NAME or --selector FILE.h5");
-  }
-  const Catalogue catalogue = load_catalogue();
-  WorkerContext context{{}, this_host().memory, [] { return !stop_requested(); }};
-  Instance instance = instance_at(options.instance, options.format, catalogue);
+  const Catalogue& catalogue = builtin_catalogue();
+  const Instance instance = instance_at(options.instance, options.format, catalogue);
   const ProblemTypeSpec& problem_type = catalogue.problem_type(instance.problem);
   if (std::error_code ignored;
       std::filesystem::equivalent(options.output, options.instance, ignored) ||
@@ -124,38 +113,13 @@ int solve_command(const SolveOptions& options) {
     throw InputError(options.output, "is an input; choose another file for the solution");
   }
   require_solution_replaceable(options.output, problem_type);
-  const Assignments assignments = read_assignments(options.settings, problem_type);
-  apply_settings(instance, assignments.problem, catalogue);
-  instance.content = digest_file(options.instance);
-  instance.inspection = inspect_files({{source_of(instance)}, options.certify}, context).front();
-  if (!instance.readable()) throw InputError(instance.inspection.error);
-
-  auto [recipe, settings] = choose_solver(options, instance, catalogue);
-  for (const auto& [name, value] : assignments.solver) recipe.set_option(name, value);
-  const Solver resolved = SolverResolver(catalogue).resolve(recipe);
-  const SolverDefinition& solver = resolved.definition;
-  RunTask task =
-      make_run_task(instance, problem_type, solver, settings.limits, settings.tolerances);
-  if (!solver.problem.empty() && solver.problem != instance.problem) {
-    throw InputError(options.instance, task.refusal);
+  WorkerContext context{{}, this_host().memory, [] { return !stop_requested(); }};
+  const auto explain = [&](const std::string& text) {
+    (options.json ? std::cerr : std::cout) << text << std::endl;
+  };
+  if (std::optional<SingleRun> done = solve_once(instance, options, explain, context)) {
+    report_solve(done->results, std::move(done->solution), options, problem_type, context);
   }
-  task.run.seed = options.seed;
-  if (options.explain && launcher_rank() == 0) {
-    const ExplainRequest request{task.source, recipe.builtin ? recipe.builtin->name : solver.name};
-    (options.json ? std::cerr : std::cout)
-        << context.ask("explain", request).get<std::string>() << std::endl;
-  }
-
-  std::optional<FinishedRun> finished;
-  if (recipe.builtin && recipe.builtin->spreads && task.refusal.empty() && under_mpi_launcher()) {
-    finished = perform_spread_run(task, recipe.builtin->name);
-  } else if (launcher_rank() == 0) {
-    if (task.limits.memory == Bytes{}) task.limits.memory = context.memory;
-    finished = perform_run(task, context);
-  }
-  if (!finished) return 0;
-  const Results results = study_of(*finished, instance, resolved.record, settings, context);
-  report_solve(results, std::move(finished->detail.solution), options, problem_type, context);
   return 0;
 }
 

@@ -4,7 +4,7 @@
 
 #include "orchestrator/campaign/solver_resolution.hpp"
 #include "orchestrator/cli/commands.hpp"
-#include "workers/run/inspection.hpp"
+#include "workers/work/problem_types.hpp"
 
 namespace tourney::orchestrator {
 namespace {
@@ -30,7 +30,7 @@ void print_in_words(const SolverRecipe& recipe) {
 }  // namespace
 
 int solvers_command(const TableFormat& format) {
-  const Catalogue catalogue = load_catalogue();
+  const Catalogue& catalogue = builtin_catalogue();
   std::vector<SolverRecipe> recipes;
   for (const std::string& name : solver_names(catalogue)) {
     recipes.push_back(find_recipe(name, {}, catalogue));

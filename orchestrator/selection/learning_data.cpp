@@ -75,8 +75,9 @@ void add_splits(const Results& results, LearningData& data, const LearnSettings&
 
 }  // namespace
 
-LearningData prepare_learning(const Results& results, const LearnSettings& settings) {
-  const Scores scores = score(results, audit(results), settings.rescoring);
+LearningData prepare_learning(const Analysis& analysis, const LearnSettings& settings) {
+  const Results& results = analysis.results;
+  const Scores& scores = analysis.scores;
   const bool par10 = settings.metric == "par10";
   std::vector<const ComparedInstance*> rows;
   std::size_t featureless = 0;

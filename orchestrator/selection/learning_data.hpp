@@ -5,6 +5,7 @@
 
 #include "models/validation/validation.hpp"
 #include "orchestrator/namespace.hpp"
+#include "results/analysis/analysis.hpp"
 #include "results/analysis/scores.hpp"
 #include "results/record/results.hpp"
 #include "workers/requests/requests.hpp"
@@ -30,6 +31,7 @@ struct LearningData {
   std::string note;
 };
 
-LearningData prepare_learning(const Results& results, const LearnSettings& settings);
+/// `analysis` must be scored at the limits that `settings` give.
+LearningData prepare_learning(const Analysis& analysis, const LearnSettings& settings);
 
 }  // namespace tourney::orchestrator

@@ -102,15 +102,16 @@ std::string checked_learner(const std::string& name, const Catalogue& catalogue)
 void drop_stale_learning(Results& results) {
   const Learning& learning = results.learning;
   if (learning.inputs != 0 &&
-      learning.inputs !=
-          digest_inputs(results, prepare_learning(results, learning.settings), learning.settings)) {
+      learning.inputs != digest_inputs(results,
+                                       prepare_learning(Analysis(results), learning.settings),
+                                       learning.settings)) {
     results.learning = {};
   }
 }
 
-void learn(Results& results, const LearnSettings& settings, const std::filesystem::path& file,
-           Coordinator& coordinator, int threads) {
-  const LearningData data = prepare_learning(results, settings);
+void learn(Results& results, const Analysis& analysis, const LearnSettings& settings,
+           const std::filesystem::path& file, Coordinator& coordinator, int threads) {
+  const LearningData data = prepare_learning(analysis, settings);
   Learning learning;
   learning.inputs = digest_inputs(results, data, settings);
   learning.settings = settings;

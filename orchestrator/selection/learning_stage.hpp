@@ -3,15 +3,17 @@
 #include <filesystem>
 
 #include "orchestrator/farm/coordinator.hpp"
+#include "results/analysis/analysis.hpp"
 #include "results/record/results.hpp"
 
 namespace tourney::orchestrator {
 
 /// Validates the learners and fits the selector on the workers, and sets `results.learning`, unless
-/// that was learned from the same data and settings. The results must be arranged. The workers read
-/// their matrices from a file beside `file`, and each uses `threads` cores.
-void learn(Results& results, const LearnSettings& settings, const std::filesystem::path& file,
-           Coordinator& coordinator, int threads);
+/// that was learned from the same data and settings. `analysis` is of `results`, at the limits that
+/// `settings` give. The workers read their matrices from a file beside `file`, and each uses
+/// `threads` cores.
+void learn(Results& results, const Analysis& analysis, const LearnSettings& settings,
+           const std::filesystem::path& file, Coordinator& coordinator, int threads);
 
 /// In its own spelling. Throws InputError if there is no such learner.
 std::string checked_learner(const std::string& name, const Catalogue& catalogue);

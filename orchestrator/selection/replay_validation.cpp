@@ -10,11 +10,9 @@
 
 namespace tourney::orchestrator {
 
-double margin_on_truth(const Results& truth, const Results& seen, const std::string& learner,
+double margin_on_truth(const LearningData& whole, const LearningData& known,
+                       const LearnSettings& settings, const std::string& learner,
                        Coordinator& coordinator) {
-  const LearnSettings& settings = truth.settings.learn;
-  const LearningData whole = prepare_learning(truth, settings);
-  const LearningData known = prepare_learning(seen, settings);
   if (!whole.enough || !known.enough) return missing;
 
   TrainingSet training_set = whole.training_set;

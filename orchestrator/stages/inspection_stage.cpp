@@ -94,11 +94,14 @@ Digest digest_inspector(const std::vector<std::string>& feature_names, const Cat
   return hasher.digest();
 }
 
-void inspect_instances(std::vector<ListedInstance>& listed, const Catalogue& catalogue,
-                       const Results& earlier, bool with_bound, Coordinator& coordinator) {
+std::map<Digest, double> inspect_instances(std::vector<ListedInstance>& listed,
+                                           const Catalogue& catalogue, const Results& earlier,
+                                           bool with_bound, Coordinator& coordinator) {
   const std::vector<std::string> names = feature_names(listed, catalogue);
   std::unordered_map<Digest, const Instance*> known;
+  std::map<Digest, double> rejected_before;
   if (earlier.settings.inspector == digest_inspector(names, catalogue)) {
+    rejected_before = earlier.settings.rejected_sizes;
     for (const Instance& instance : earlier.instances) {
       if (instance.readable()) known.emplace(instance.digest(), &instance);
     }
@@ -116,6 +119,9 @@ void inspect_instances(std::vector<ListedInstance>& listed, const Catalogue& cat
     const auto found = known.find(instance.digest());
     if (found != known.end() && found->second->format == instance.format) {
       instance.inspection = found->second->inspection;
+    } else if (const auto size = rejected_before.find(instance.content);
+               size != rejected_before.end() && size->second > each.max_size) {
+      instance.inspection.size = size->second;
     } else {
       unknown.push_back(&instance);
     }
@@ -139,9 +145,13 @@ void inspect_instances(std::vector<ListedInstance>& listed, const Catalogue& cat
   for (Instance* instance : unknown) {
     reorder_features(*instance, catalogue.problem_type(instance->problem), names);
   }
-  std::erase_if(listed, [](const ListedInstance& each) {
-    return each.instance.inspection.size > each.max_size;
+  std::map<Digest, double> rejected;
+  std::erase_if(listed, [&](const ListedInstance& each) {
+    const bool too_large = each.instance.inspection.size > each.max_size;
+    if (too_large) rejected[each.instance.content] = each.instance.inspection.size;
+    return too_large;
   });
+  return rejected;
 }
 
 }  // namespace tourney::orchestrator

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "orchestrator/campaign/instance_entries.hpp"
@@ -16,8 +17,10 @@ std::vector<std::string> feature_names(const std::vector<ListedInstance>& listed
 Digest digest_inspector(const std::vector<std::string>& feature_names, const Catalogue& catalogue);
 
 /// Digests every file, inspects on the workers those that `earlier` does not have with that digest,
-/// and drops the instances that are too large. Features are in the order of `feature_names`.
-void inspect_instances(std::vector<ListedInstance>& listed, const Catalogue& catalogue,
-                       const Results& earlier, bool with_bound, Coordinator& coordinator);
+/// and drops the instances that are too large, whose sizes it returns by digest. Features are in
+/// the order of `feature_names`.
+std::map<Digest, double> inspect_instances(std::vector<ListedInstance>& listed,
+                                           const Catalogue& catalogue, const Results& earlier,
+                                           bool with_bound, Coordinator& coordinator);
 
 }  // namespace tourney::orchestrator

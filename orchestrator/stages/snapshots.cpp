@@ -22,7 +22,7 @@ void BackgroundSnapshots::offer(const Results& results) {
   since_last_ = {};
   writing_ = std::async(std::launch::async, [this, copy = results]() mutable {
     copy.arrange();
-    store_.snapshot(copy, [this] { return cancelled_.load(); });
+    store_.snapshot(copy, audit(copy), [this] { return cancelled_.load(); });
   });
 }
 

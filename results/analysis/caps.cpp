@@ -28,7 +28,7 @@ std::vector<const StoredRun*> unfounded_caps(const Results& results) {
     for (const StoredRun& run : runs) {
       const bool founded =
           budget.cpu_hours > 0
-              ? run.note.starts_with(capped_for_budget) || winning.of(run.seed) <= run.time
+              ? run.cause == Cause::budget_spent || winning.had_rival(run)
               : budget.factor > 0 && cap_after(winning.of(run.seed), budget.factor) <= run.time;
       if (run.status == Status::capped && !founded) unfounded.push_back(&run);
     }

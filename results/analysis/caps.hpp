@@ -9,10 +9,6 @@
 
 namespace tourney::results {
 
-/// The notes of capped runs start with one of these.
-inline constexpr std::string_view capped_for_rival = "another solver had solved it";
-inline constexpr std::string_view capped_for_budget = "to keep within the budget";
-
 /// The least time in which each seed of an instance has been solved beyond doubt. Solvers are
 /// compared seed by seed, so they cap each other seed by seed.
 class WinningTimes {
@@ -23,6 +19,8 @@ class WinningTimes {
 
   /// Infinite if there is none.
   [[nodiscard]] Seconds of(std::int64_t seed) const;
+  /// Whether another run had solved the instance by the time at which `run` was capped.
+  [[nodiscard]] bool had_rival(const Run& run) const { return of(run.seed) <= run.time; }
 
  private:
   std::map<std::int64_t, Seconds> by_seed_;

@@ -126,13 +126,19 @@ Performance showing(const RunsBySeed& own, const RunsBySeed& rivals, KpiForm for
   }
   Performance shown;
   double count = 0;
+  double worst_kpi = -infinity;
   for (const auto& [seed, run] : own) {
     if (paired && !rivals.contains(seed)) continue;
     const RunMetrics& metrics = run.metrics;
     shown.score += score_of(metrics.kpi, paired ? rivals.at(seed).metrics.kpi : min);
     shown.time += metrics.charged_time;
     shown.success += metrics.succeeded ? 1 : 0;
-    shown.status = count++ == 0 ? run.verdict->status : std::max(shown.status, run.verdict->status);
+    count += 1;
+    // The status shown is that of the seed that did worst.
+    if (metrics.kpi >= worst_kpi) {
+      worst_kpi = metrics.kpi;
+      shown.status = run.verdict->status;
+    }
     shown.capped = shown.capped || metrics.censored;
     shown.taken_at_word = shown.taken_at_word || run.verdict->taken_at_word;
   }
@@ -185,7 +191,8 @@ Comparison common_terms(const Results& before, const Results& after) {
         "of both as one table");
   }
   Comparison terms;
-  terms.form = std::max(kpi_form(before), kpi_form(after));
+  // Only the primal KPI can score both a heuristic and an exact solver.
+  terms.form = kpi_form(before) == kpi_form(after) ? kpi_form(after) : KpiForm::primal;
   const Limits& then = before.settings.limits;
   terms.limits = after.settings.limits;
   if (then.time != terms.limits.time || then.gap != terms.limits.gap) {

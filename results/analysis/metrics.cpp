@@ -26,9 +26,7 @@ History timeline(const Run& run, const Verdict& verdict, const History& history,
   for (const BoundChange& change : history) {
     // The last entry of a capped run is what it handed over, however long that took.
     if (change.time > limit || (verdict.overdue && change.time >= run.time)) break;
-    line.push_back(
-        {change.time,
-         {std::min(change.bounds.lb, run.bounds.lb), std::max(change.bounds.ub, run.bounds.ub)}});
+    line.push_back({change.time, change.bounds.no_tighter_than(run.bounds)});
   }
   if (verdict.overdue) return line;
   if (run.time <= limit) {

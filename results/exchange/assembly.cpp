@@ -208,9 +208,11 @@ Imported Assembly::finish() {
   return std::move(imported_);
 }
 
-std::size_t instance_column(const Sheet& sheet) {
-  return sheet.find({"instance", "instance_id", "instance id", "name", "problem"}).value_or(0);
+std::optional<std::size_t> find_instance_column(const Sheet& sheet) {
+  return sheet.find({"instance", "instance_id", "instance id", "name", "problem"});
 }
+
+std::size_t instance_column(const Sheet& sheet) { return find_instance_column(sheet).value_or(0); }
 
 void add_feature_table(const Sheet& sheet, const std::vector<std::string>& library_features,
                        Assembly& assembly) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -63,5 +64,8 @@ std::size_t instance_column(const Sheet& sheet);
 /// `library_features` are taken; from any other, every column of numbers.
 void add_feature_table(const Sheet& sheet, const std::vector<std::string>& library_features,
                        Assembly& assembly);
+
+/// Returns the column whose heading says that it names the instances, if there is one.
+std::optional<std::size_t> find_instance_column(const Sheet& sheet);
 
 }  // namespace tourney::results

@@ -56,8 +56,7 @@ std::vector<std::size_t> solver_columns(const Sheet& sheet,
   std::vector<std::size_t> solvers;
   for (std::size_t column = 0; column < sheet.width(); ++column) {
     if (reserved.contains(column) || sheet.header.cells[column].empty()) continue;
-    if (parse_number(sheet.header.cells[column]).has_value() &&
-        !sheet.find({"instance", "instance_id", "name"})) {
+    if (parse_number(sheet.header.cells[column]).has_value() && !find_instance_column(sheet)) {
       sheet.fail(sheet.header,
                  "this row has numbers where solvers' names should be; add a header that starts "
                  "with 'instance'");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <string_view>
@@ -9,7 +10,8 @@
 
 namespace tourney::results {
 
-enum class Sense : std::uint8_t { minimise, maximise };
+/// Journals hold these numbers, so they must not change.
+enum class Sense : std::uint8_t { minimise = 0, maximise = 1 };
 
 inline std::string_view name_of(Sense sense) { return sense == Sense::minimise ? "min" : "max"; }
 
@@ -36,6 +38,12 @@ struct Bounds {
 
   [[nodiscard]] double objective(Sense sense) const { return sense == Sense::minimise ? ub : lb; }
   [[nodiscard]] double dual_bound(Sense sense) const { return sense == Sense::minimise ? lb : ub; }
+  /// A history holds only what the solver printed, so each of its entries is weakened to the bounds
+  /// that the run was judged to have at its end.
+  [[nodiscard]] Bounds no_tighter_than(Bounds last) const {
+    return {std::min(lb, last.lb), std::max(ub, last.ub)};
+  }
+
   [[nodiscard]] bool finite() const { return std::isfinite(lb) && std::isfinite(ub); }
 
   [[nodiscard]] double relative_gap(Sense sense) const {

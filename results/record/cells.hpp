@@ -1,19 +1,26 @@
 #pragma once
 
 #include <string>
-
 #include "base/tables/table.hpp"
-#include "results/record/run.hpp"
-
-// How the enumerations of the record stand in the cells of a table.
+#include "results/record/bounds.hpp"
+#include "results/record/status.hpp"
 
 namespace tourney::results {
 
+// In the cell of a table, each enumeration of the record stands as its name.
+
 inline std::string to_cell(Status status) { return name_of(status); }
-std::string to_cell(Repair repair);
 inline std::string to_cell(Sense sense) { return std::string(name_of(sense)); }
+inline std::string to_cell(Cause cause) { return cause_names().name(cause); }
+inline std::string to_cell(Repair repair) { return repair_names().name(repair); }
+
 inline void from_cell(const std::string& cell, Status& status) { status = parse_status(cell); }
-void from_cell(const std::string& cell, Sense& sense);
-void from_cell(const std::string& cell, Repair& repair);
+inline void from_cell(const std::string& cell, Sense& sense) {
+  sense = cell == name_of(Sense::maximise) ? Sense::maximise : Sense::minimise;
+}
+inline void from_cell(const std::string& cell, Cause& cause) { cause = cause_names().parse(cell); }
+inline void from_cell(const std::string& cell, Repair& repair) {
+  repair = repair_names().parse(cell);
+}
 
 }  // namespace tourney::results

@@ -5,6 +5,15 @@ namespace tourney::results {
 void to_json(Json& node, Status status) { node = name_of(status); }
 void from_json(const Json& node, Status& status) { status = parse_status(node.get<std::string>()); }
 
+void to_json(Json& node, const Cause& value) { node = cause_names().name(value); }
+void from_json(const Json& node, Cause& value) {
+  value = cause_names().parse(node.get<std::string>());
+}
+void to_json(Json& node, const Repair& value) { node = repair_names().name(value); }
+void from_json(const Json& node, Repair& value) {
+  value = repair_names().parse(node.get<std::string>());
+}
+
 void to_json(Json& node, const BoundChange& change) {
   node = {change.time.count(), change.bounds.lb, change.bounds.ub};
 }
@@ -23,7 +32,7 @@ TOURNEY_ENCODE(Provenance, instance, definition, program, limits);
 TOURNEY_ENCODE(Check, outcome, objective, reason, violation);
 TOURNEY_ENCODE(Run, instance, solver, seed, provenance, status, sense, bounds, verified, note, time,
                cpu_time, max_rss, host, worker, started, given_kpi, version, violation, repair,
-               returned_objective, crossed_bound, solution_time, memory_limit);
+               returned_objective, crossed_bound, solution_time, memory_limit, cause);
 TOURNEY_ENCODE(RunDetail, log, solution, history);
 TOURNEY_ENCODE(FinishedRun, run, detail);
 TOURNEY_ENCODE(Drawing, x, y, solutions);

@@ -15,6 +15,8 @@ namespace tourney::results {
 
 void to_json(Json& node, Status status);
 void from_json(const Json& node, Status& status);
+TOURNEY_ENCODABLE(Cause);
+TOURNEY_ENCODABLE(Repair);
 
 TOURNEY_ENCODABLE(Drawing);
 TOURNEY_ENCODABLE(Host);

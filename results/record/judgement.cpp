@@ -102,7 +102,8 @@ StatusAndNote rule(const Evidence& evidence, const CheckedClaims& checked, bool 
   const ClaimedStatus word = evidence.claims.status;
   const std::string& status_line = evidence.claims.status_line;
   if (!checked.fault.empty()) return {Status::wrong, checked.fault};
-  if (word == ClaimedStatus::unsupported) return {Status::unsupported, status_line};
+  if (word == ClaimedStatus::unsupported || word == ClaimedStatus::needs_memory)
+    return {Status::unsupported, status_line};
   if (word == ClaimedStatus::error) return {Status::failed, status_line};
   if (evidence.ending == Ending::out_of_memory) return {Status::memout, checked.remark};
   if (evidence.ending == Ending::capped) return {Status::capped, checked.remark};
@@ -125,8 +126,7 @@ StatusAndNote rule(const Evidence& evidence, const CheckedClaims& checked, bool 
   if (closed) return {Status::optimal, checked.remark};
   if (word == ClaimedStatus::timeout) return {Status::timeout, checked.remark};
   if (std::isfinite(checked.objective)) return {Status::feasible, checked.remark};
-  return {Status::failed,
-          checked.remark.empty() ? std::string(ended_with_nothing) : checked.remark};
+  return {Status::failed, checked.remark.empty() ? "ended with no solution" : checked.remark};
 }
 
 }  // namespace
@@ -141,6 +141,7 @@ void judge(const Evidence& evidence, const Limits& limits, const Tolerances& tol
 
   run.status = outcome.status;
   run.note = std::move(outcome.note);
+  if (evidence.claims.status == ClaimedStatus::needs_memory) run.cause = Cause::memory;
   run.sense = evidence.sense;
   run.verified = verified;
   run.violation = evidence.check.violation;

@@ -21,6 +21,7 @@ enum class ClaimedStatus : std::uint8_t {
   error,        ///< It was set up wrongly or broke down.
   interrupted,  ///< It caught a signal.
   infeasible_or_unbounded,
+  needs_memory,  ///< It declined, as it would need more memory than the limit.
 };
 
 /// A solver's own account, in the instance's sense.
@@ -62,9 +63,6 @@ struct Evidence {
   bool called_feasible = true;
   Check check;
 };
-
-/// The note of a failed run that gave no account of itself.
-inline constexpr std::string_view ended_with_nothing = "ended with no solution";
 
 /// Sets the status, sense, bounds, `verified`, violation, note and time of `run` from its own
 /// evidence.

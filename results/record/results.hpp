@@ -67,6 +67,9 @@ struct StoredRun : Run {
 /// Everything a results file holds.
 struct Results {
   Settings settings;
+  /// The campaign file as it was written, but for the values under `env`; empty if the results were
+  /// imported.
+  std::string campaign_text;
   std::map<std::string, std::string> versions;
   std::vector<Host> hosts;
   std::vector<std::string> feature_names;

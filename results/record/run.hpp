@@ -21,10 +21,6 @@ struct Provenance {
   friend bool operator==(const Provenance&, const Provenance&) = default;
 };
 
-/// What came of moving a verified point to one that needs no tolerance to be feasible. That is
-/// tried only for a point that contradicts something.
-enum class Repair : std::uint8_t { untried, repaired, failed };
-
 /// One solver on one instance with one seed, as judged on its own evidence when it ended. The
 /// audit, which compares runs, may still overrule `status`.
 struct Run {
@@ -36,6 +32,7 @@ struct Run {
   std::string version;
 
   Status status = Status::failed;
+  Cause cause = Cause::none;
   Sense sense = Sense::minimise;
   Bounds bounds;
   /// Whether the objective is that of a point we checked.

@@ -9,7 +9,8 @@ TOURNEY_ENCODE(LearnSettings, enabled, learners, metric, holdout, repeats, folds
                seed, rescoring);
 TOURNEY_ENCODE(Budget, factor, cpu_hours);
 TOURNEY_ENCODE(Settings, name, imported, limits, tolerances, budget, seeds, kpi, drop_contradicted,
-               learn, limits_digest, inspector, default_memory, feature_versions, by_mean_value);
+               learn, limits_digest, inspector, default_memory, feature_versions, by_mean_value,
+               rejected_sizes);
 
 template <class Kind>
 std::string settings_to_json(const Kind& settings) {

@@ -50,9 +50,6 @@ struct Budget {
 /// What a results file was made under.
 struct Settings {
   std::string name;
-  /// The campaign file as it was written, but for the values under `env`; empty if the results were
-  /// imported.
-  std::string campaign;
   /// The format they were imported from; empty for a campaign.
   std::string imported;
   Limits limits;
@@ -72,6 +69,9 @@ struct Settings {
   Digest limits_digest = 0;
   /// Of the code that inspected the instances; while it holds, they are not read again.
   Digest inspector = 0;
+  /// The sizes of the files that `max_size` left out, by digest, so that they too are read only
+  /// once.
+  std::map<Digest, double> rejected_sizes;
   /// By problem family; empty if the features were imported.
   std::map<std::string, int> feature_versions;
 };

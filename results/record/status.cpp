@@ -1,27 +1,34 @@
 #include "results/record/status.hpp"
 
-#include <algorithm>
-
-#include "base/text/input_error.hpp"
-#include "base/text/words.hpp"
-
 namespace tourney::results {
 
-const std::vector<std::string>& status_names() {
-  static const std::vector<std::string> names{"optimal", "feasible", "infeasible", "unbounded",
-                                              "timeout", "memout",   "capped",     "unsupported",
-                                              "failed",  "wrong"};
+const EnumNames<Status>& status_names() {
+  static const EnumNames<Status> names("status", {{Status::optimal, "optimal"},
+                                                  {Status::feasible, "feasible"},
+                                                  {Status::infeasible, "infeasible"},
+                                                  {Status::unbounded, "unbounded"},
+                                                  {Status::timeout, "timeout"},
+                                                  {Status::memout, "memout"},
+                                                  {Status::capped, "capped"},
+                                                  {Status::unsupported, "unsupported"},
+                                                  {Status::failed, "failed"},
+                                                  {Status::wrong, "wrong"}});
   return names;
 }
 
-const std::string& name_of(Status status) {
-  return status_names()[static_cast<std::size_t>(status)];
+const EnumNames<Cause>& cause_names() {
+  static const EnumNames<Cause> names("cause", {{Cause::none, ""},
+                                                {Cause::rival_solved, "rival-solved"},
+                                                {Cause::budget_spent, "budget-spent"},
+                                                {Cause::memory, "memory"}});
+  return names;
 }
 
-Status parse_status(std::string_view name) {
-  const auto found = std::ranges::find(status_names(), lower_case(name));
-  if (found == status_names().end()) throw InputError(unknown_word("status", name, status_names()));
-  return static_cast<Status>(found - status_names().begin());
+const EnumNames<Repair>& repair_names() {
+  static const EnumNames<Repair> names(
+      "outcome of a repair",
+      {{Repair::untried, ""}, {Repair::repaired, "repaired"}, {Repair::failed, "failed"}});
+  return names;
 }
 
 }  // namespace tourney::results

@@ -11,24 +11,25 @@
 namespace tourney::results {
 namespace {
 
-std::string best_solver(const Study& study) {
-  if (study.ranking.empty() || std::isnan(study.table[study.ranking.front()].mean_score)) {
-    return study.scores.compared.empty()
+std::string best_solver(const Analysis& analysis) {
+  if (analysis.ranking.empty() ||
+      std::isnan(analysis.by_solver[analysis.ranking.front()].mean_score)) {
+    return analysis.scores.compared.empty()
                ? "No instance has been run by every solver, so there is nothing to compare yet."
                : "No solver has a finite KPI on any instance, so there are no scores.";
   }
-  const Standing& best = study.table[study.ranking.front()];
+  const Standing& best = analysis.by_solver[analysis.ranking.front()];
   std::string record;
   const bool referenced = std::ranges::any_of(
-      study.results.instances,
+      analysis.results.instances,
       [](const Instance& instance) { return std::isfinite(instance.reference.objective); });
-  if (study.scores.form == KpiForm::primal && !referenced && study.ranking.size() == 1) {
+  if (analysis.scores.form == KpiForm::primal && !referenced && analysis.ranking.size() == 1) {
     record = " With no reference values, it can only be held against itself.";
-  } else if (study.scores.form == KpiForm::primal) {
+  } else if (analysis.scores.form == KpiForm::primal) {
     record = fmt::format(" It came within {:g} % of the best value {} in {} of {}.",
-                         100 * study.scores.limits.target, referenced ? "known" : "found here",
+                         100 * analysis.scores.limits.target, referenced ? "known" : "found here",
                          best.on_target, counted(best.runs, "run"));
-  } else if (study.scores.form == KpiForm::proven) {
+  } else if (analysis.scores.form == KpiForm::proven) {
     record = fmt::format(" It solved {} of {}.", best.solved, counted(best.runs, "run"));
   }
   if (best.taken_at_word > 0) {
@@ -38,15 +39,15 @@ std::string best_solver(const Study& study) {
     record += fmt::format(" Its claim of infeasibility is unconfirmed in {}.",
                           counted(best.unconfirmed, "run"));
   }
-  if (study.ranking.size() == 1)
+  if (analysis.ranking.size() == 1)
     return fmt::format("{} is the only solver.{}", best.solver, record);
-  const Standing& second = study.table[study.ranking[1]];
+  const Standing& second = analysis.by_solver[analysis.ranking[1]];
   const bool close =
       best.mean_score - second.mean_score < 0.005 || best.mean_score_min < second.mean_score_max;
   return fmt::format(
       "{} is the best solver{}{}, with a mean score of {:.3f} against {:.3f} for {}.{}",
-      best.solver, study.scores.incomplete.empty() ? "" : " so far", close ? ", but only just" : "",
-      best.mean_score, second.mean_score, second.solver, record);
+      best.solver, analysis.scores.incomplete.empty() ? "" : " so far",
+      close ? ", but only just" : "", best.mean_score, second.mean_score, second.solver, record);
 }
 
 std::string selection_verdict(const Learning& learning) {
@@ -74,36 +75,36 @@ std::string selection_verdict(const Learning& learning) {
       stored.learner, margin_in_words(stored.known_families), margin_in_words(stored.new_families));
 }
 
-std::string audit_verdict(const Study& study) {
-  if (study.audited.findings.empty()) {
-    const auto checked = std::ranges::count_if(study.results.runs, &Run::verified);
+std::string audit_verdict(const Analysis& analysis) {
+  if (analysis.audited.findings.empty()) {
+    const auto checked = std::ranges::count_if(analysis.results.runs, &Run::verified);
     return checked == 0 ? "The audit found no contradiction, but it had no solution to verify."
                         : fmt::format("The audit found no contradiction, and verified {}.",
                                       counted(checked, "solution"));
   }
   std::vector<std::string> parts;
-  for (const auto& [verdict, findings] : by_verdict(study.audited)) {
+  for (const auto& [verdict, findings] : by_verdict(analysis.audited)) {
     parts.push_back(fmt::format("{} as “{}”", findings_in_words(findings), verdict));
   }
   return fmt::format("The audit lists {}.", fmt::join(parts, "; "));
 }
 
-std::string caveats(const Study& study) {
-  const Results& results = study.results;
-  std::vector<std::string> sentences = trust_in_words(results, study.audited);
+std::string caveats(const Analysis& analysis) {
+  const Results& results = analysis.results;
+  std::vector<std::string> sentences = trust_in_words(results, analysis.audited);
   if (const std::size_t absent = results.planned_runs() - results.runs.size(); absent > 0) {
     sentences.push_back(fmt::format("Missing: {} of {} runs.", absent, results.planned_runs()));
   }
   for (const auto& [names, cause] :
-       {std::pair{&study.scores.incomplete, "not run by every solver"},
-        std::pair{&study.scores.disputed, dispute_in_words(results.settings)},
-        std::pair{&study.scores.unreadable, "unreadable"}}) {
+       {std::pair{&analysis.scores.incomplete, "not run by every solver"},
+        std::pair{&analysis.scores.disputed, dispute_in_words(results.settings)},
+        std::pair{&analysis.scores.unreadable, "unreadable"}}) {
     if (!names->empty())
       sentences.push_back(
           fmt::format("Left out as {}: {}.", cause, counted(names->size(), "instance")));
   }
   if (const auto unscored =
-          std::ranges::count(study.scores.compared, false, &ComparedInstance::scored);
+          std::ranges::count(analysis.scores.compared, false, &ComparedInstance::scored);
       unscored > 0) {
     sentences.push_back(fmt::format("Without scores, as every KPI is infinite: {}.",
                                     counted(unscored, "instance")));
@@ -115,10 +116,10 @@ std::string caveats(const Study& study) {
         counted(capped, "run")));
   }
   const Limits& own = results.settings.limits;
-  if (study.scores.limits.time != own.time || study.scores.limits.gap != own.gap) {
+  if (analysis.scores.limits.time != own.time || analysis.scores.limits.gap != own.gap) {
     sentences.push_back(
         fmt::format("Scored at {} and a gap of {:g}, though the runs had {} and {:g}.",
-                    format_duration(study.scores.limits.time), study.scores.limits.gap,
+                    format_duration(analysis.scores.limits.time), analysis.scores.limits.gap,
                     format_duration(own.time), own.gap));
   }
   return fmt::format("{}", fmt::join(sentences, " "));
@@ -126,9 +127,10 @@ std::string caveats(const Study& study) {
 
 }  // namespace
 
-std::vector<std::string> answer_in_words(const Study& study) {
-  std::vector<std::string> paragraphs{best_solver(study), selection_verdict(study.results.learning),
-                                      audit_verdict(study), caveats(study)};
+std::vector<std::string> answer_in_words(const Analysis& analysis) {
+  std::vector<std::string> paragraphs{best_solver(analysis),
+                                      selection_verdict(analysis.results.learning),
+                                      audit_verdict(analysis), caveats(analysis)};
   std::erase(paragraphs, "");
   return paragraphs;
 }

@@ -17,8 +17,8 @@ constexpr std::size_t max_dots = 3000;
 constexpr int last_rank = 8;
 constexpr int selector = -1;
 
-std::span<const std::size_t> drawn_solvers(const Study& study) {
-  return std::span(study.ranking).first(std::min(study.ranking.size(), max_drawn_solvers));
+std::span<const std::size_t> drawn_solvers(const Analysis& analysis) {
+  return std::span(analysis.ranking).first(std::min(analysis.ranking.size(), max_drawn_solvers));
 }
 
 /// A scored instance, once for each time that it was in a test part.
@@ -28,14 +28,14 @@ struct TestRow {
   std::optional<std::size_t> pick;
 };
 
-std::vector<TestRow> test_rows(const Study& study) {
+std::vector<TestRow> test_rows(const Analysis& analysis) {
   std::map<std::string_view, const std::vector<Cell>*> by_name;
-  for (const ComparedInstance& compared : study.scores.compared) {
+  for (const ComparedInstance& compared : analysis.scores.compared) {
     if (compared.scored)
-      by_name.emplace(study.results.instances[compared.index].name, &compared.cells);
+      by_name.emplace(analysis.results.instances[compared.index].name, &compared.cells);
   }
   std::vector<TestRow> rows;
-  const Learning& learning = study.results.learning;
+  const Learning& learning = analysis.results.learning;
   if (learning.outcomes.empty()) {
     for (const auto& [name, cells] : by_name) rows.push_back({cells, std::nullopt});
     return rows;
@@ -48,9 +48,9 @@ std::vector<TestRow> test_rows(const Study& study) {
       return std::fmax(prediction.values[solver], -infinity);
     };
     const auto pick = static_cast<std::size_t>(prediction.pick);
-    rows.push_back({found->second, pick < study.ranking.size()
+    rows.push_back({found->second, pick < analysis.ranking.size()
                                        ? pick
-                                       : std::ranges::max(study.ranking, {}, predicted)});
+                                       : std::ranges::max(analysis.ranking, {}, predicted)});
   }
   return rows;
 }
@@ -89,15 +89,15 @@ void add_contender(int contender, const std::vector<TestRow>& rows, Json& figure
   }
 }
 
-void add_test_figures(const Study& study, Json& figures) {
-  const std::vector<TestRow> rows = test_rows(study);
+void add_test_figures(const Analysis& analysis, Json& figures) {
+  const std::vector<TestRow> rows = test_rows(analysis);
   if (rows.empty()) return;
   if (rows.front().pick) add_contender(selector, rows, figures);
-  for (const std::size_t solver : drawn_solvers(study))
+  for (const std::size_t solver : drawn_solvers(analysis))
     add_contender(static_cast<int>(solver), rows, figures);
 
-  std::vector<double> wins(study.ranking.size());
-  std::vector<double> picks(study.ranking.size());
+  std::vector<double> wins(analysis.ranking.size());
+  std::vector<double> picks(analysis.ranking.size());
   const double weight = 1 / static_cast<double>(rows.size());
   for (const TestRow& row : rows) {
     const double best = std::ranges::max(*row.cells, {}, &Cell::score).score;
@@ -107,7 +107,7 @@ void add_test_figures(const Study& study, Json& figures) {
     }
     if (row.pick) picks[*row.pick] += weight;
   }
-  for (const std::size_t solver : study.ranking) {
+  for (const std::size_t solver : analysis.ranking) {
     if (wins[solver] > 0)
       figures["shares"].push_back({{"solver", solver}, {"bar", "wins"}, {"share", wins[solver]}});
     if (picks[solver] > 0)
@@ -131,11 +131,11 @@ void add_steps(std::size_t solver, std::vector<double> values, double weight, Js
 }
 
 /// Both curves count the runs that succeeded, so both level off at their share.
-void add_curves(const Study& study, Json& figures) {
-  const Scores& scores = study.scores;
+void add_curves(const Analysis& analysis, Json& figures) {
+  const Scores& scores = analysis.scores;
   if (scores.compared.empty()) return;
   const bool scored = std::ranges::any_of(scores.compared, &ComparedInstance::scored);
-  for (const std::size_t solver : drawn_solvers(study)) {
+  for (const std::size_t solver : drawn_solvers(analysis)) {
     std::vector<double> ratios;
     std::vector<double> times;
     for (const ComparedInstance& compared : scores.compared) {
@@ -144,27 +144,27 @@ void add_curves(const Study& study, Json& figures) {
         if (success.score > 0) ratios.push_back(1 / success.score);
       }
     }
-    const double weight = 1 / static_cast<double>(study.table[solver].runs);
+    const double weight = 1 / static_cast<double>(analysis.by_solver[solver].runs);
     if (scored) add_steps(solver, std::move(ratios), weight, figures["profiles"]);
     if (scores.form != KpiForm::given)
       add_steps(solver, std::move(times), weight, figures["solved"]);
   }
 }
 
-Json dots(const Study& study) {
-  const std::vector<ComparedInstance>& compared = study.scores.compared;
+Json dots(const Analysis& analysis) {
+  const std::vector<ComparedInstance>& compared = analysis.scores.compared;
   const std::size_t limit =
-      std::min(max_dots, 1 + 200'000 / std::max<std::size_t>(1, study.ranking.size()));
+      std::min(max_dots, 1 + 200'000 / std::max<std::size_t>(1, analysis.ranking.size()));
   Json rows = Json::array();
   for (std::size_t row = 0; row < compared.size(); row += 1 + (compared.size() - 1) / limit) {
     std::vector<double> values;
     for (const Cell& cell : compared[row].cells) {
       const double value =
-          study.scores.form == KpiForm::given ? cell.score : cell.charged_time.count();
+          analysis.scores.form == KpiForm::given ? cell.score : cell.charged_time.count();
       values.push_back(std::round(value * 1e4) / 1e4);
     }
     rows.push_back(
-        {{"instance", study.results.instances[compared[row].index].name}, {"values", values}});
+        {{"instance", analysis.results.instances[compared[row].index].name}, {"values", values}});
   }
   return rows;
 }
@@ -216,14 +216,14 @@ Json importance(const Learning& learning) {
 
 }  // namespace
 
-Json figure_data(const Study& study) {
-  Json figures{{"dots", dots(study)},
-               {"utilisation", utilisation(study.results)},
-               {"importance", importance(study.results.learning)}};
+Json figure_data(const Analysis& analysis) {
+  Json figures{{"dots", dots(analysis)},
+               {"utilisation", utilisation(analysis.results)},
+               {"importance", importance(analysis.results.learning)}};
   for (const char* name : {"boxes", "ranks", "shares", "profiles", "solved"})
     figures[name] = Json::array();
-  add_test_figures(study, figures);
-  add_curves(study, figures);
+  add_test_figures(analysis, figures);
+  add_curves(analysis, figures);
   return figures;
 }
 

@@ -13,6 +13,7 @@
 #include "results/report/script_text.hpp"
 #include "results/store/schema.hpp"
 #include "results/summary/phrases.hpp"
+#include "results/summary/standings_table.hpp"
 
 namespace tourney::results {
 namespace {
@@ -37,16 +38,13 @@ Json shown(const Table& table) {
   return {{"columns", columns}, {"total", table.rows()}};
 }
 
-Json tables_of(const Study& study) {
-  const Results& results = study.results;
-  std::vector<Standing> ranked;
-  ranked.reserve(study.ranking.size());
-  for (const std::size_t solver : study.ranking) ranked.push_back(study.table[solver]);
+Json tables_of(const Analysis& analysis) {
+  const Results& results = analysis.results;
   const std::vector<std::pair<std::string, std::string>> versions(results.versions.begin(),
                                                                   results.versions.end());
-  return {{"standings", shown(main_standings(ranked, study.scores))},
+  return {{"standings", shown(main_standings(analysis.ranked(), analysis.scores))},
           {"selection", shown(margin_table(results.learning))},
-          {"audit", shown(tabulate(study.audited.findings, finding_layout))},
+          {"audit", shown(tabulate(analysis.audited.findings, finding_layout))},
           {"solvers", shown(tabulate(results.solvers, solver_layout)
                                 .select({"solver", "version", "verify", "description"}))},
           {"hosts", shown(tabulate(results.hosts,
@@ -76,23 +74,23 @@ void require_replaceable(const std::filesystem::path& file) {
 
 }  // namespace
 
-void write_report(const Results& results, const Illustrator& illustrator,
+void write_report(const Analysis& analysis, const Illustrator& illustrator,
                   const std::filesystem::path& file) {
   require_replaceable(file);
-  const Study study(results);
+  const Results& results = analysis.results;
   const Json data{{"name", results.settings.name},
-                  {"conditions", extent_in_words(results, study.scores)},
-                  {"answer", answer_in_words(study)},
-                  {"kpi", name_of(study.scores.form)},
-                  {"timeLimit", study.scores.limits.time},
-                  {"compared", study.scores.compared.size()},
+                  {"conditions", extent_in_words(results, analysis.scores)},
+                  {"answer", answer_in_words(analysis)},
+                  {"kpi", name_of(analysis.scores.form)},
+                  {"timeLimit", analysis.scores.limits.time},
+                  {"compared", analysis.scores.compared.size()},
                   {"solvers", names_of(results.solvers)},
-                  {"ranking", study.ranking},
+                  {"ranking", analysis.ranking},
                   {"learningNote", results.learning.note},
-                  {"campaign", results.settings.campaign.substr(0, 100'000)},
-                  {"tables", tables_of(study)},
-                  {"figures", figure_data(study)},
-                  {"runs", run_list(study, illustrator)}};
+                  {"campaign", results.campaign_text.substr(0, 100'000)},
+                  {"tables", tables_of(analysis)},
+                  {"figures", figure_data(analysis)},
+                  {"runs", run_list(analysis, illustrator)}};
   const Assets assets = report_assets();
   replace_file(file,
                fmt::format("{}\n{}", report_signature,

@@ -122,11 +122,11 @@ void add_details(const std::vector<const StoredRun*>& listed, const Results& res
 
 }  // namespace
 
-Json run_list(const Study& study, const Illustrator& illustrator) {
-  const Results& results = study.results;
+Json run_list(const Analysis& analysis, const Illustrator& illustrator) {
+  const Results& results = analysis.results;
   std::vector<const StoredRun*> listed = addresses_of(results.runs);
   std::stable_partition(listed.begin(), listed.end(), [&](const StoredRun* run) {
-    const Status status = study.audited.status(results, *run);
+    const Status status = analysis.audited.status(results, *run);
     return status == Status::wrong || status == Status::failed;
   });
   Json list{{"rows", Json::array()},
@@ -138,10 +138,10 @@ Json run_list(const Study& study, const Illustrator& illustrator) {
   std::ptrdiff_t bytes = 0;
   for (const StoredRun* run : listed) {
     if (bytes + glossary.bytes > room_for_rows || list["rows"].size() == max_listed) break;
-    const std::string& note = study.audited.verdict(results, *run).note(*run);
+    const std::string& note = analysis.audited.verdict(results, *run).note(*run);
     bytes += 1 + page_size(list["rows"].emplace_back(Json{
                      glossary(run->instance), glossary(run->solver), run->seed,
-                     glossary(name_of(study.audited.status(results, *run))),
+                     glossary(name_of(analysis.audited.status(results, *run))),
                      rounded(run->time.count(), 4), rounded(run->objective(), 10),
                      rounded(run->dual_bound(), 10),
                      rounded(run->bounds.relative_gap(run->sense), 3), rounded(run->given_kpi, 6),

@@ -2,9 +2,9 @@
 
 #include <functional>
 
+#include "results/analysis/analysis.hpp"
 #include "results/record/drawing.hpp"
 #include "results/record/encoding.hpp"
-#include "results/report/study.hpp"
 
 namespace tourney::results {
 
@@ -21,6 +21,6 @@ struct Illustrator {
 
 /// The report's table of runs, with as many of their histories, logs and drawings as fit a fixed
 /// size. Where something must be left out, runs that went wrong come first.
-Json run_list(const Study& study, const Illustrator& illustrator);
+Json run_list(const Analysis& analysis, const Illustrator& illustrator);
 
 }  // namespace tourney::results

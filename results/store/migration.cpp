@@ -52,7 +52,7 @@ void conceal_secrets(Results& results) {
   for (auto* runs : {&results.runs, &results.superseded}) {
     for (Run& run : *runs) secrets.mask(run.note);
   }
-  results.settings.campaign = conceal_environments(results.settings.campaign);
+  results.campaign_text = conceal_environments(results.campaign_text);
   results.details = std::make_shared<MaskedDetails>(results.details, std::move(secrets));
 }
 
@@ -91,6 +91,16 @@ void reopen_self_contradiction(Run& run, Seconds limit) {
   }
 }
 
+/// Format 1 gave the reason for capping or declining a run only in its note.
+Cause cause_in_note(const Run& run) {
+  if (run.status == Status::capped)
+    return run.note.starts_with("to keep within the budget") ? Cause::budget_spent
+                                                             : Cause::rival_solved;
+  const bool for_memory = run.status == Status::unsupported &&
+                          run.note.find("and the memory limit is") != std::string::npos;
+  return for_memory ? Cause::memory : Cause::none;
+}
+
 void complete_run(Run& run, Instance* instance, const SolverRecord* solver, Seconds limit) {
   if (solver != nullptr && solver->definition == run.provenance.definition &&
       solver->program == run.provenance.program) {
@@ -117,7 +127,7 @@ void estimate_memory_limits(Results& results) {
     const auto host = std::ranges::find(results.hosts, run.host, &Host::name);
     if (run.status == Status::memout && run.note.empty()) {
       run.memory_limit = run.max_rss;
-    } else if ((run.status == Status::memout || run.status == Status::unsupported) &&
+    } else if ((run.status == Status::memout || run.cause == Cause::memory) &&
                host != results.hosts.end()) {
       run.memory_limit = Bytes{host->memory.count / std::ssize(workers[run.host])};
     }
@@ -159,6 +169,7 @@ void migrate_from_format_1(Results& results) {
                        : &results.instances[instance->second],
                    solver == solvers.end() ? nullptr : &results.solvers[solver->second],
                    results.settings.limits.time);
+      run.cause = cause_in_note(run);
       if (same_limits) run.memory_limit = results.settings.limits.memory;
     }
   }

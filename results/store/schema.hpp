@@ -3,6 +3,7 @@
 // The columns of the record's tables, for `tabulate` and `fill_rows`. They are the layout of the
 // results file, so a column may be added but not renamed.
 
+#include "results/analysis/audit.hpp"
 #include "results/record/cells.hpp"
 #include "results/record/results.hpp"
 
@@ -34,6 +35,7 @@ inline constexpr auto run_detail_layout = [](auto& run, auto field) {
   field("worker", run.worker);
   field("started", run.started, "s since 1970");
   field("given_kpi", run.given_kpi);
+  field("cause", run.cause);
   field("repair", run.repair);
   field("returned_objective", run.returned_objective, "objective");
   field("crossed_bound", run.crossed_bound, "objective");
@@ -150,5 +152,10 @@ inline constexpr auto finding_layout = [](auto& finding, auto field) {
   field("verdict", finding.verdict);
   field("reason", finding.reason);
 };
+
+/// The group /runs, with the verdicts of the audit.
+Table stored_runs(const Results& results, const Audit& audit);
+/// The group /superseded, whose runs are not audited.
+Table stored_superseded_runs(const Results& results);
 
 }  // namespace tourney::results

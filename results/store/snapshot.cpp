@@ -9,7 +9,6 @@
 #include "results/analysis/audit.hpp"
 #include "results/store/details.hpp"
 #include "results/store/schema.hpp"
-#include "results/summary/record_tables.hpp"
 
 namespace tourney::results {
 namespace {
@@ -82,10 +81,10 @@ void write_learning(const hdf5::File& file, const Results& results) {
 
 }  // namespace
 
-void write_snapshot(const hdf5::File& file, const Results& results,
+void write_snapshot(const hdf5::File& file, const Results& results, const Audit& audited,
                     const std::function<void()>& checkpoint) {
   file.set_attribute("format_version", format_version);
-  file.write_text("campaign", results.settings.campaign);
+  file.write_text("campaign", results.campaign_text);
   file.write_text("settings", settings_to_json(results.settings));
   const std::vector<Version> versions(results.versions.begin(), results.versions.end());
   file.write_table("versions", tabulate(versions, version_layout));
@@ -101,14 +100,13 @@ void write_snapshot(const hdf5::File& file, const Results& results,
                     }).columns.front());
   write_details(file, results, checkpoint);
 
-  const Audit audited = audit(results);
   const std::vector<DetailLocation> locations = packed_locations(results);
   const auto divide = locations.begin() + static_cast<std::ptrdiff_t>(results.runs.size());
   checkpoint();
-  file.write_table("runs", run_table(results, audited));
+  file.write_table("runs", stored_runs(results, audited));
   write_run_details(file, "runs", results.runs, {locations.begin(), divide});
   checkpoint();
-  file.write_table("superseded", superseded_table(results));
+  file.write_table("superseded", stored_superseded_runs(results));
   write_run_details(file, "superseded", results.superseded, {divide, locations.end()});
   file.write_table("audit", tabulate(audited.findings, finding_layout));
   write_learning(file, results);
@@ -135,7 +133,7 @@ std::int64_t read_format_version(const hdf5::File& file) {
 Results read_snapshot(const hdf5::File& file) {
   Results results;
   results.settings = settings_from_json<Settings>(file.read_text("settings"));
-  results.settings.campaign = file.read_text("campaign");
+  results.campaign_text = file.read_text("campaign");
   std::vector<Version> versions;
   fill_rows(file.read_table("versions"), versions, version_layout);
   results.versions.insert(versions.begin(), versions.end());

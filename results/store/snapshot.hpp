@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "results/analysis/audit.hpp"
 #include "results/record/results.hpp"
 #include "results/store/hdf5.hpp"
 
@@ -13,7 +14,7 @@ namespace tourney::results {
 inline constexpr std::int64_t format_version = 2;
 
 /// The results must be arranged. Calls `checkpoint` now and then, which may throw to give up.
-void write_snapshot(const hdf5::File& file, const Results& results,
+void write_snapshot(const hdf5::File& file, const Results& results, const Audit& audited,
                     const std::function<void()>& checkpoint);
 
 /// Copies what users have added at the root of `earlier` to `file`, which has just been written.

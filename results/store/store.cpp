@@ -79,14 +79,14 @@ Results Store::load() const {
   return with_journal({}, file_, nullptr, open_journal_of(file_));
 }
 
-bool Store::snapshot(const Results& results, const Cancel& cancel) const {
+bool Store::snapshot(const Results& results, const Audit& audited, const Cancel& cancel) const {
   const fs::path draft = companion(file_, "draft");
   std::error_code ignored;
   fs::remove(draft, ignored);
   try {
     hdf5::File written = hdf5::File::create(draft);
     if (fs::exists(file_)) fs::permissions(draft, fs::status(file_).permissions(), ignored);
-    write_snapshot(written, results, [&] {
+    write_snapshot(written, results, audited, [&] {
       if (cancel && cancel()) throw Cancelled();
     });
     if (fs::exists(file_) && !fs::is_empty(file_)) keep_additions(hdf5::File::open(file_), written);
@@ -108,7 +108,11 @@ bool Store::snapshot(const Results& results, const Cancel& cancel) const {
 
 bool Store::commit(Results& results, const Cancel& cancel) {
   results.arrange();
-  if (!snapshot(results, cancel)) return false;
+  return commit(results, audit(results), cancel);
+}
+
+bool Store::commit(Results& results, const Audit& audited, const Cancel& cancel) {
+  if (!snapshot(results, audited, cancel)) return false;
   const std::vector<DetailLocation> locations = packed_locations(results);
   auto location = locations.begin();
   for (auto* runs : {&results.runs, &results.superseded}) {

@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 
+#include "results/analysis/audit.hpp"
 #include "results/record/results.hpp"
 #include "results/store/journal.hpp"
 #include "results/store/results_lock.hpp"
@@ -32,10 +33,12 @@ class Store {
 
   /// Replaces the file by `results`, which must be arranged, and leaves the journal be. May run in
   /// another thread than `journal()`. False if it was cancelled, and then nothing has changed.
-  bool snapshot(const Results& results, const Cancel& cancel) const;
+  bool snapshot(const Results& results, const Audit& audited, const Cancel& cancel) const;
 
   /// Arranges `results` and makes the file alone hold them: the journal goes. False if cancelled.
   bool commit(Results& results, const Cancel& cancel = {});
+  /// Does the same for results that are already arranged and audited.
+  bool commit(Results& results, const Audit& audited, const Cancel& cancel = {});
 
   /// Starts an empty journal, from which `results` can then read details. Only after `commit`.
   Journal& open_journal(Results& results);

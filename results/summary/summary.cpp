@@ -12,8 +12,9 @@
 #include "results/analysis/audit.hpp"
 #include "results/analysis/caps.hpp"
 #include "results/analysis/scores.hpp"
+#include "results/analysis/standings.hpp"
 #include "results/summary/phrases.hpp"
-#include "results/summary/standings.hpp"
+#include "results/summary/standings_table.hpp"
 
 namespace tourney::results {
 namespace {
@@ -184,11 +185,12 @@ void print_selection(std::ostream& out, const Learning& learning) {
 
 }  // namespace
 
-void print_summary(std::ostream& out, const Results& results) {
-  const Audit audited = audit(results);
-  const Scores scores = score(results, audited);
+void print_summary(std::ostream& out, const Analysis& analysis) {
+  const Results& results = analysis.results;
+  const Audit& audited = analysis.audited;
+  const Scores& scores = analysis.scores;
   print_heading(out, results, scores);
-  print_standings(out, standings(results, audited, scores), scores);
+  print_standings(out, analysis.ranked(), scores);
   for (const std::string& sentence : trust_in_words(results, audited)) say(out, "{}", sentence);
   print_left_out(out, results, audited, scores);
   print_statuses(out, results, audited);

@@ -1,7 +1,7 @@
 #include "orchestrator/campaign/campaign.hpp"
 
 #include "tests/support/folder.hpp"
-#include "workers/run/inspection.hpp"
+#include "workers/work/problem_types.hpp"
 
 namespace tourney::testing {
 namespace {
@@ -11,7 +11,7 @@ class CampaignFile : public ::testing::Test {
   CampaignFile() { folder.write("a.tsp", rectangle); }
 
   [[nodiscard]] Campaign read(std::string_view from, std::string_view to) const {
-    static const Catalogue catalogue = load_catalogue();
+    static const Catalogue& catalogue = builtin_catalogue();
     const std::string text =
         "instances:\n  - files: a.tsp\nsolvers:\n  - greedy\nlimits: {time: 1m}\n";
     return read_campaign(folder.write("c.yaml", replaced(text, from, to)), catalogue);

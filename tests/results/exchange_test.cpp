@@ -5,12 +5,13 @@
 
 #include "base/tables/print.hpp"
 #include "base/text/words.hpp"
+#include "results/analysis/standings.hpp"
 #include "results/exchange/arff.hpp"
 #include "results/exchange/aslib_export.hpp"
 #include "results/exchange/aslib_import.hpp"
 #include "results/exchange/wide_tables.hpp"
 #include "results/summary/record_tables.hpp"
-#include "results/summary/standings.hpp"
+#include "results/summary/standings_table.hpp"
 #include "tests/support/folder.hpp"
 
 namespace tourney::testing {

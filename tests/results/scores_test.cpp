@@ -1,6 +1,6 @@
 #include "results/analysis/scores.hpp"
 
-#include "results/summary/standings.hpp"
+#include "results/analysis/standings.hpp"
 #include "tests/results/made_results.hpp"
 #include "tests/support/folder.hpp"
 

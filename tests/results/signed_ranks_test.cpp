@@ -7,7 +7,7 @@
 #include "base/values/units.hpp"
 #include "tests/support/namespace.hpp"
 
-namespace tourney {
+namespace tourney::testing {
 namespace {
 
 TEST(SignedRanks, GivesTheExactChanceOfSmallSamples) {
@@ -36,4 +36,4 @@ TEST(SignedRanks, AreCorrectedByHolmsMethod) {
 }
 
 }  // namespace
-}  // namespace tourney
+}  // namespace tourney::testing

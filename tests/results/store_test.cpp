@@ -53,7 +53,7 @@ TEST_F(StoreTest, GivesBackEveryRunFromTheJournalTheSnapshotOrBoth) {
   for (int seed = 1; seed <= 6; ++seed) {
     written.push_back(pack(append(seed)));
     results.arrange();
-    if (seed == 3) store.snapshot(results, {});
+    if (seed == 3) store.snapshot(results, audit(results), {});
     expect_all();
   }
   store.commit(results);

@@ -20,6 +20,12 @@ class Unsupported : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// Thrown in its place when a higher memory limit would let the solver take the instance.
+class NeedsMemory : public Unsupported {
+ public:
+  using Unsupported::Unsupported;
+};
+
 /// One process's part in a run that is spread over several, which all take the same steps.
 struct Share {
   std::size_t index = 0;

@@ -27,13 +27,6 @@ TOURNEY_ENCODE(Split, train, test);
 
 namespace tourney::workers {
 
-TOURNEY_ENCODE(OptionSpec, name, help, default_value, min, max, choices, fractional);
-TOURNEY_ENCODE(BuiltinSpec, name, version, summary, proves, declines, options, spreads, program);
-TOURNEY_ENCODE(CatalogueEntry, name, summary);
-TOURNEY_ENCODE(ProblemTypeSpec, name, version, extensions, common_extension, solution_extension,
-               settings, traits, features, draws, solvers, generators, feature_version,
-               shared_extensions, solution_pattern);
-TOURNEY_ENCODE(Catalogue, problem_types, learners);
 TOURNEY_ENCODE(ProblemSource, file, format, settings);
 TOURNEY_ENCODE(InspectRequest, sources, with_bound);
 TOURNEY_ENCODE(ConvertRequest, source, target);

@@ -3,7 +3,6 @@
 // What tourney asks of tourney-work. `tourney-work VERB` reads the request from the file "request"
 // in its working directory and writes the file "answer", both in CBOR.
 //
-//   describe   nothing               Catalogue
 //   inspect    InspectRequest        a list of Inspection
 //   convert    ConvertRequest        why the format cannot express it, or ""
 //   verify     VerifyRequest         VerifyAnswer
@@ -130,7 +129,6 @@ struct GenerateRequest {
   std::uint64_t seed = 1;
 };
 
-TOURNEY_ENCODABLE(Catalogue);
 TOURNEY_ENCODABLE(ProblemSource);
 TOURNEY_ENCODABLE(InspectRequest);
 TOURNEY_ENCODABLE(ConvertRequest);

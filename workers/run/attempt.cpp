@@ -42,6 +42,9 @@ bool convert_instance(const RunTask& task, fs::path& instance, WorkerContext& co
   std::string refusal;
   try {
     refusal = context.ask("convert", request).get<std::string>();
+  } catch (const WorkOutOfMemory& failure) {
+    refusal = failure.what();
+    run.cause = Cause::memory;
   } catch (const WorkFailure& failure) {
     refusal = failure.what();
   }

@@ -2,15 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "workers/process/this_host.hpp"
 #include "workers/requests/requests.hpp"
 
 namespace tourney::workers {
-
-Catalogue load_catalogue() {
-  WorkerContext context{{}, this_host().memory};
-  return context.ask("describe", {}).get<Catalogue>();
-}
 
 std::vector<Inspection> inspect_files(const InspectRequest& request, WorkerContext& context) {
   try {

@@ -8,9 +8,6 @@
 
 namespace tourney::workers {
 
-/// Asks tourney-work what it can do.
-Catalogue load_catalogue();
-
 /// One for each file. A file that crashes its reader is reported like
 /// any other that cannot be read, and does not affect the rest.
 std::vector<Inspection> inspect_files(const InspectRequest& request, WorkerContext& context);

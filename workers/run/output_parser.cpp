@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <map>
 #include <memory>
 #include <utility>
@@ -32,13 +33,24 @@ const RE2& compiled(const std::string& pattern) {
   return *entry;
 }
 
-ClaimedStatus claimed_status_named(const std::string& name) {
-  return static_cast<ClaimedStatus>(
-      1 + (std::ranges::find(claimed_status_names(), name) - claimed_status_names().begin()));
+const EnumNames<ClaimedStatus>& claimable_statuses() {
+  static const EnumNames<ClaimedStatus> names(
+      "status", {{ClaimedStatus::feasible, "feasible"},
+                 {ClaimedStatus::infeasible, "infeasible"},
+                 {ClaimedStatus::unbounded, "unbounded"},
+                 {ClaimedStatus::timeout, "timeout"},
+                 {ClaimedStatus::memout, "memout"},
+                 {ClaimedStatus::unsupported, "unsupported"},
+                 {ClaimedStatus::error, "error"},
+                 {ClaimedStatus::interrupted, "interrupted"},
+                 {ClaimedStatus::infeasible_or_unbounded, "infeasible_or_unbounded"},
+                 {ClaimedStatus::needs_memory, "needs_memory"}});
+  return names;
 }
 
 bool is_final(ClaimedStatus word) {
-  return word == ClaimedStatus::error || word == ClaimedStatus::unsupported;
+  return word == ClaimedStatus::error || word == ClaimedStatus::unsupported ||
+         word == ClaimedStatus::needs_memory;
 }
 
 /// What the last match in `line` captured.
@@ -56,18 +68,13 @@ std::optional<std::string_view> last_capture(const RE2& pattern, std::string_vie
 
 }  // namespace
 
-const std::vector<std::string>& claimed_status_names() {
-  // In the order of ClaimedStatus, after `none`.
-  static const std::vector<std::string> names{"feasible", "infeasible",  "unbounded",
-                                              "timeout",  "memout",      "unsupported",
-                                              "error",    "interrupted", "infeasible_or_unbounded"};
-  return names;
-}
+const std::vector<std::string>& claimed_status_names() { return claimable_statuses().all(); }
 
 const std::vector<std::string>& pattern_names() {
   static const std::vector<std::string> names = [] {
     std::vector<std::string> all = value_names;
-    all.insert(all.end(), claimed_status_names().begin() + 1, claimed_status_names().end());
+    // Only a result code can vouch for a point.
+    std::ranges::remove_copy(claimed_status_names(), std::back_inserter(all), "feasible");
     return all;
   }();
   return names;
@@ -91,7 +98,7 @@ bool has_code(const OutputRules& rules, const std::string& word, int code) {
 
 ClaimedStatus claimed_status_of_code(const OutputRules& rules, int code) {
   for (const std::string& name : claimed_status_names()) {
-    if (name != "feasible" && has_code(rules, name, code)) return claimed_status_named(name);
+    if (name != "feasible" && has_code(rules, name, code)) return claimable_statuses().parse(name);
   }
   return ClaimedStatus::none;
 }
@@ -110,7 +117,7 @@ OutputParser::OutputParser(const SolverDefinition& solver, Sense sense, Seconds 
     const auto find = finds.find(name);
     for (const std::string& pattern : patterns) {
       rules_.push_back(find == finds.end()
-                           ? Rule{&compiled(pattern), Find::word, claimed_status_named(name)}
+                           ? Rule{&compiled(pattern), Find::word, claimable_statuses().parse(name)}
                            : Rule{&compiled(pattern), find->second, ClaimedStatus::none});
       alternatives.push_back(pattern);
     }

@@ -47,13 +47,13 @@ Json WorkerContext::ask(const std::string& verb, const Json& request) {
       pause();
       continue;
     }
-    if (report->stop != supervisor::Stop::none) {
-      throw WorkFailure(
-          fmt::format("{} needs more than {}", verb,
-                      report->stop == supervisor::Stop::memory
-                          ? format_bytes(memory) + " of memory; run fewer ranks on each host"
-                          : format_duration(patience)));
+    if (report->stop == supervisor::Stop::memory) {
+      throw WorkOutOfMemory(
+          fmt::format("{} needs more than {} of memory; run fewer ranks on each host", verb,
+                      format_bytes(memory)));
     }
+    if (report->stop != supervisor::Stop::none)
+      throw WorkFailure(fmt::format("{} needs more than {}", verb, format_duration(patience)));
     const int status = report->wait_status;
     if (status == 0) return unpack(read_file(folder / "answer"));
     if (WIFSIGNALED(status)) {

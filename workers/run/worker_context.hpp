@@ -21,6 +21,12 @@ class WorkFailure : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// The WorkFailure of running out of memory.
+class WorkOutOfMemory : public WorkFailure {
+ public:
+  using WorkFailure::WorkFailure;
+};
+
 /// A process that dies of a signal from outside is started this many times in all.
 inline constexpr int max_tries = 3;
 

@@ -171,7 +171,6 @@ std::vector<std::string> generate(const GenerateRequest& request) {
 }  // namespace
 
 Json answer(std::string_view verb, const Json& request) {
-  if (verb == "describe") return catalogue();
   if (verb == "convert") return convert(request.get<ConvertRequest>());
   if (verb == "verify") return verify(request.get<VerifyRequest>());
   if (verb == "recheck") return recheck(request.get<RecheckRequest>());

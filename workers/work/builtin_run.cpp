@@ -103,6 +103,8 @@ void run_builtin(std::span<const std::string> arguments, const std::vector<Built
         find_builtin(problem_type, arguments[0], hosted)
             .solve(*problem_type.read(arguments[1], format, changes), context);
     if (!solution.empty()) write_file(arguments[2], fmt::format("{}\n", fmt::join(solution, "\n")));
+  } catch (const NeedsMemory& refusal) {
+    fmt::print("needs more memory: {}\n", refusal.what());
   } catch (const Unsupported& refusal) {
     fmt::print("unsupported: {}\n", refusal.what());
   }

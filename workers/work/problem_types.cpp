@@ -13,24 +13,27 @@ const std::vector<ProblemType>& problem_types() {
 }
 
 const ProblemType& problem_type_reading(const std::string& format) {
-  static const Catalogue known = catalogue();
+  const Catalogue& known = builtin_catalogue();
   return problem_types()[known.problem_type_reading(known.format_named(format)) -
                          known.problem_types.data()];
 }
 
-Catalogue catalogue() {
-  Catalogue listed;
-  for (const ProblemType& problem_type : problem_types()) {
-    ProblemTypeSpec& spec = listed.problem_types.emplace_back(problem_type.spec);
-    for (const BuiltinSolver& solver : problem_type.solvers) spec.solvers.push_back(solver.spec);
-    for (const Generator& generator : problem_type.generators) {
-      spec.generators.push_back(generator.entry);
+const Catalogue& builtin_catalogue() {
+  static const Catalogue catalogue = [] {
+    Catalogue listed;
+    for (const ProblemType& problem_type : problem_types()) {
+      ProblemTypeSpec& spec = listed.problem_types.emplace_back(problem_type.spec);
+      for (const BuiltinSolver& solver : problem_type.solvers) spec.solvers.push_back(solver.spec);
+      for (const Generator& generator : problem_type.generators) {
+        spec.generators.push_back(generator.entry);
+      }
     }
-  }
-  for (const models::Learner& learner : models::learners()) {
-    listed.learners.push_back({learner.name, learner.summary});
-  }
-  return listed;
+    for (const models::Learner& learner : models::learners()) {
+      listed.learners.push_back({learner.name, learner.summary});
+    }
+    return listed;
+  }();
+  return catalogue;
 }
 
 }  // namespace tourney::workers

@@ -12,6 +12,7 @@ const std::vector<ProblemType>& problem_types();
 /// Throws InputError if no family reads the format of that extension.
 const ProblemType& problem_type_reading(const std::string& format);
 
-Catalogue catalogue();
+/// Describes the problem types, solvers, generators and learners that this program has.
+const Catalogue& builtin_catalogue();
 
 }  // namespace tourney::workers

@@ -90,7 +90,7 @@ template <class Sum>
 Tour solve_with(const Cities& cities, SolveContext& context) {
   const double needed = PathTable<Sum>::bytes_for(cities.size()) + 0x1p24;
   if (needed > static_cast<double>(context.limits().memory.count)) {
-    throw Unsupported(fmt::format("{} cities need {:.3g} GiB, and the memory limit is {}",
+    throw NeedsMemory(fmt::format("{} cities need {:.3g} GiB, and the memory limit is {}",
                                   cities.size(), needed / 0x1p30,
                                   format_bytes(context.limits().memory)));
   }

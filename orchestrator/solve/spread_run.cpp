@@ -1,4 +1,4 @@
-#include "orchestrator/cli/spread_run.hpp"
+#include "orchestrator/solve/spread_run.hpp"
 
 #include <sys/resource.h>
 

@@ -1,4 +1,4 @@
-#include "orchestrator/cli/trust.hpp"
+#include "orchestrator/solve/trust.hpp"
 
 #include <fmt/format.h>
 #include <re2/re2.h>

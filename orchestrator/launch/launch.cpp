@@ -1,3 +1,5 @@
+#include "orchestrator/launch/launch.hpp"
+
 #include <fmt/format.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -13,13 +15,12 @@
 #include "base/terminal/signals.hpp"
 #include "base/text/input_error.hpp"
 #include "orchestrator/campaign/campaign.hpp"
-#include "orchestrator/cli/commands.hpp"
 #include "orchestrator/farm/lost_task_log.hpp"
 #include "orchestrator/farm/status_file.hpp"
 #include "results/store/results_lock.hpp"
 #include "workers/process/child.hpp"
 #include "workers/process/programs.hpp"
-#include "workers/run/inspection.hpp"
+#include "workers/work/problem_types.hpp"
 
 namespace tourney::orchestrator {
 namespace {
@@ -192,9 +193,9 @@ class Launcher {
 
 }  // namespace
 
-int launch_command(const LaunchOptions& options) {
+int launch_campaign(const LaunchOptions& options) {
   catch_signals();
-  read_campaign(options.run.campaign, load_catalogue());
+  read_campaign(options.run.campaign, builtin_catalogue());
   const auto mpirun = find_program("mpirun");
   if (!mpirun) {
     throw InputError(
@@ -204,7 +205,7 @@ int launch_command(const LaunchOptions& options) {
   return Launcher(options, *mpirun).launch();
 }
 
-int tethered_command(char** command) {
+int run_tethered(char** command) {
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   ::execv(command[0], command);
   throw_errno(fmt::format("cannot start {}", command[0]));

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/tables/table.hpp"
 #include "results/analysis/scores.hpp"
 #include "results/record/results.hpp"
 
@@ -49,8 +48,4 @@ struct Standing {
 
 /// In the order of the solvers.
 std::vector<Standing> standings(const Results& results, const Audit& audit, const Scores& scores);
-Table standings_table(const std::vector<Standing>& standings);
-/// The columns that mean something for these scores.
-Table main_standings(const std::vector<Standing>& all, const Scores& scores);
-
 }  // namespace tourney::results

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "orchestrator/campaign/solver_recipe.hpp"
-#include "orchestrator/cli/commands.hpp"
+#include "orchestrator/solve/solve_options.hpp"
 
 namespace tourney::orchestrator {
 

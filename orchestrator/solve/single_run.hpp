@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+#include "orchestrator/solve/solve_options.hpp"
+#include "results/record/results.hpp"
+#include "workers/run/worker_context.hpp"
+
+namespace tourney::orchestrator {
+
+struct SingleRun {
+  /// These hold one instance, one solver and one run, so they can be audited as a campaign's are.
+  Results results;
+  /// This is the solution as the solver returned it.
+  std::vector<double> solution;
+};
+
+/// Does the run that `tourney solve` asks for, on `instance`, which has not been read yet. If an
+/// explanation was asked for, `explain` gets it before the run starts. Under MPI only rank 0 gets a
+/// result. Throws InputError for a bad instance, solver or option.
+std::optional<SingleRun> solve_once(Instance instance, const SolveOptions& options,
+                                    const std::function<void(const std::string&)>& explain,
+                                    WorkerContext& context);
+
+}  // namespace tourney::orchestrator

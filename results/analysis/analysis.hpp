@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+#include "results/analysis/audit.hpp"
+#include "results/analysis/scores.hpp"
+#include "results/analysis/standings.hpp"
+
+namespace tourney::results {
+
+/// Everything that follows from the runs. A command makes one and passes it on to learning, the
+/// store, the summary and the report, so that they all agree. The results must be arranged, must
+/// outlive it, and must keep their runs meanwhile.
+struct Analysis {
+  /// Scores at the limits that the stored selector was learned at.
+  explicit Analysis(const Results& stored) : Analysis(stored, stored.learning.settings.rescoring) {}
+  Analysis(const Results& stored, const Rescoring& rescoring);
+
+  /// Returns the standings from the best mean score down.
+  [[nodiscard]] std::vector<Standing> ranked() const;
+
+  const Results& results;
+  Audit audited;
+  Scores scores;
+  /// There is one for each solver, in the order of the campaign.
+  std::vector<Standing> by_solver;
+  /// These are the indices of the solvers, from the best mean score down.
+  std::vector<std::size_t> ranking;
+};
+
+}  // namespace tourney::results
