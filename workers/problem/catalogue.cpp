@@ -10,33 +10,6 @@
 
 namespace tourney::workers {
 
-std::string OptionSpec::accept(const std::string& value) const {
-  if (!choices.empty()) {
-    std::string choice = lower_case(value);
-    if (choice == "yes" || choice == "on" || choice == "1") choice = "true";
-    if (choice == "no" || choice == "off" || choice == "0") choice = "false";
-    if (std::ranges::find(choices, choice) != choices.end()) return choice;
-    throw InputError(unknown_word("value", value, choices, " for " + name));
-  }
-  if (fractional) {
-    const double real = parse_number(value).value_or(missing);
-    if (real >= static_cast<double>(min) && real <= static_cast<double>(max)) {
-      return fmt::format("{}", real);
-    }
-    throw InputError(
-        fmt::format("{} must be a number from {} to {}, not {}", name, min, max, excerpt(value)));
-  }
-  // A default such as "all" stands for no limit.
-  if (lower_case(value) == default_value) return default_value;
-  const auto number = parse_integer(value);
-  if (!number || *number < min || *number > max) {
-    const bool open = max == std::numeric_limits<std::int32_t>::max();
-    throw InputError(fmt::format("{} must be a whole number from {}{}, not {}", name, min,
-                                 open ? "" : fmt::format(" to {}", max), excerpt(value)));
-  }
-  return std::to_string(*number);
-}
-
 const ProblemTypeSpec* Catalogue::problem_type_of(const std::filesystem::path& file) const {
   const std::string extension = split_file_name(file).extension;
   for (const ProblemTypeSpec& spec : problem_types) {

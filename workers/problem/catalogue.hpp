@@ -6,24 +6,11 @@
 #include <string>
 #include <vector>
 
+#include "base/values/option_spec.hpp"
 #include "results/record/instance.hpp"
 #include "workers/namespace.hpp"
 
 namespace tourney::workers {
-
-/// An option of a built-in solver: one of `choices` or, if there are none, a number.
-struct OptionSpec {
-  std::string name;
-  std::string help;
-  std::string default_value;
-  std::int64_t min = 0;
-  std::int64_t max = std::numeric_limits<std::int32_t>::max();
-  std::vector<std::string> choices = {};
-  bool fractional = false;
-
-  /// `value` in its standard spelling. Throws InputError if it is not allowed.
-  [[nodiscard]] std::string accept(const std::string& value) const;
-};
 
 struct BuiltinSpec {
   std::string name;
