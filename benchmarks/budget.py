@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """budget.py [scenarios] [traces] [live] [scale]: measures the budgets; by default, all four.
 
-Its files stay in the current folder.
+Its files stay in tourney-benchmarks/budget under $TMPDIR.
 """
 
 import csv
@@ -10,11 +10,12 @@ import os
 import random
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-DATA = Path(os.environ.get("TOURNEY_DATA", ROOT.parent / "shared/data"))
+DATA = Path(os.environ.get("TOURNEY_DATA", ROOT.parent / "shared/data")).resolve()
 BIN = ROOT / "build/bin"
 
 
@@ -87,6 +88,9 @@ def scale() -> None:
     subprocess.run([BIN / "coordinator-benchmark"], check=True)
 
 
+FOLDER = Path(tempfile.gettempdir(), "tourney-benchmarks/budget")
+FOLDER.mkdir(parents=True, exist_ok=True)
+os.chdir(FOLDER)
 if __name__ == "__main__":
     parts = {"scenarios": scenarios, "traces": traces, "live": live, "scale": scale}
     for part in sys.argv[1:] or parts:

@@ -1,20 +1,20 @@
 #!/bin/sh
 # Fuzzes the parsers with libFuzzer under the address and undefined-behaviour sanitizers.
 # usage: benchmarks/fuzz.sh [SECONDS [FORMAT...]], with SECONDS for each of nl osil mod sol tsplib.
-# The corpus, and any input that fails, stay in build/fuzz.
+# The corpus, and any input that fails, stay in tourney-benchmarks/fuzz under $TMPDIR.
 set -eu
 cd "$(dirname "$0")/.."
 seconds=${1:-30}
 [ $# -gt 1 ] && shift || set -- nl osil mod sol tsplib
 data=${TOURNEY_DATA:-../shared/data}
-out=build/fuzz
-mkdir -p $out
+out=${TMPDIR:-/tmp}/tourney-benchmarks/fuzz
+mkdir -p "$out"
 
 printf '#include "%s"\n' benchmarks/fuzz_parsers.cpp base/text/*.cpp \
   workers/minlp/features.cpp workers/minlp/formats/*.cpp workers/minlp/model/*.cpp \
-  workers/tsp/formats/*.cpp workers/tsp/model/cities.cpp workers/tsp/model/tours.cpp >$out/all.cpp
+  workers/tsp/formats/*.cpp workers/tsp/model/cities.cpp workers/tsp/model/tours.cpp >"$out/all.cpp"
 clang++ -std=c++20 -O1 -gline-tables-only -I. -D_GLIBCXX_ASSERTIONS -fno-sanitize-recover=all \
-  -fsanitize=fuzzer,address,undefined $out/all.cpp -o $out/fuzzer -lfmt -lpugixml -lz
+  -fsanitize=fuzzer,address,undefined "$out/all.cpp" -o "$out/fuzzer" -lfmt -lpugixml -lz
 
 # Copies the small files with that ending from the public data, if it is there.
 seed() { [ ! -d "$data" ] || find "$data/" -name "*.$1" -size -4096c -exec cp -f {} "$corpus" \;; }
@@ -30,6 +30,6 @@ for format; do
     *) seed "$format" ;;
   esac
   echo "$format:"
-  FUZZ_FORMAT=$format $out/fuzzer "$corpus" -max_total_time="$seconds" -max_len=4096 -timeout=20 \
+  FUZZ_FORMAT=$format "$out/fuzzer" "$corpus" -max_total_time="$seconds" -max_len=4096 -timeout=20 \
     -artifact_prefix="$out/$format-" -verbosity=0 -print_funcs=0 -print_final_stats=1
 done

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """spatial.py [easy] [all] [variants] [twins]: measures `spatial` on MINLPLib; by default, all four.
 
-The campaigns stay in the current folder, so an interrupted one goes on when it is run again.
+The campaigns stay in tourney-benchmarks/spatial under $TMPDIR, so an interrupted one goes on when it is run again.
 """
 
 import json
@@ -9,11 +9,12 @@ import math
 import os
 import subprocess
 import sys
+import tempfile
 from collections import Counter
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-DATA = Path(os.environ.get("TOURNEY_DATA", ROOT.parent / "shared/data")) / "minlplib"
+DATA = Path(os.environ.get("TOURNEY_DATA", ROOT.parent / "shared/data")).resolve() / "minlplib"
 TOURNEY = ROOT / "build/bin/tourney"
 EASY = (DATA / "easy.txt").read_text().split()
 SOLVED = ("optimal", "infeasible", "unbounded")
@@ -74,6 +75,9 @@ def twins() -> None:
         print(folder, Counter((run["solver"], run["status"]) for run in runs))
 
 
+FOLDER = Path(tempfile.gettempdir(), "tourney-benchmarks/spatial")
+FOLDER.mkdir(parents=True, exist_ok=True)
+os.chdir(FOLDER)
 if __name__ == "__main__":
     parts = {"easy": easy, "all": every, "variants": variants, "twins": twins}
     for part in sys.argv[1:] or parts:

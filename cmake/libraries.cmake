@@ -42,7 +42,7 @@ function(tourney_check_includes program)
     string(APPEND listing "set(${library}_files [[${files}]])\nset(${library}_reach ${reach})\n")
   endforeach()
   file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/libraries.cmake CONTENT "${listing}" @ONLY)
-  set(check ${PROJECT_SOURCE_DIR}/cmake/check_includes.cmake)
+  set(check ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/check_includes.cmake)
   add_custom_command(
     OUTPUT includes-checked
     COMMAND ${CMAKE_COMMAND} -DLISTING=${PROJECT_BINARY_DIR}/libraries.cmake -P ${check}

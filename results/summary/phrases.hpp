@@ -7,30 +7,34 @@
 #include "base/tables/table.hpp"
 #include "results/analysis/scores.hpp"
 
-// What the summary and the report both say.
+// The phrases that the terminal summary and the report share, so that they say the same.
 
 namespace tourney::results {
 
-/// "30 runs of 3 solvers on 10 instances, time limit 1h"
+/// Returns a phrase such as "30 runs of 3 solvers on 10 instances, time limit 1h".
 std::string extent_in_words(const Results& results, const Scores& scores);
 
-/// Sentences on what the scores take on trust and on what earned nothing; none if nothing did.
+/// Returns a sentence for each kind of run that was scored without a check, or got no credit. There
+/// are none if every value was checked and came in time.
 std::vector<std::string> trust_in_words(const Results& results, const Audit& audit);
 
-/// Why Scores::disputed are left out.
+/// Returns the adjective for the instances in Scores::disputed, which depends on the `audit`
+/// setting.
 const char* dispute_in_words(const Settings& settings);
 
+/// Groups the audit's findings by the name of their verdict.
 std::map<std::string, std::vector<const Finding*>> by_verdict(const Audit& audit);
-/// "3 runs (baron 1, lindo 2)"
+/// Counts findings by solver, as in "3 runs (baron 1, lindo 2)".
 std::string findings_in_words(const std::vector<const Finding*>& findings);
 
-/// "0.52 [0.31, 0.66]", with a range in place of the value where it rests on capped runs.
+/// Returns a margin with its interval, as in "0.52 [0.31, 0.66]". A range stands in place of the
+/// value where that rests on capped runs.
 std::string margin_in_words(const MarginEstimate& margin);
 
-/// Completes "selection ...".
+/// Returns the end of a sentence that starts "Selection ...", such as "pays".
 std::string_view verdict_in_words(const MarginEstimate& margin);
 
-/// The main figures of each learner.
+/// Returns the main figures for people, with a row for each learner.
 Table margin_table(const Learning& learning);
 
 }  // namespace tourney::results

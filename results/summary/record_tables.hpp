@@ -9,22 +9,24 @@
 #include "results/record/cells.hpp"
 #include "results/record/results.hpp"
 
+// The tables that `tourney show` prints. Changing one does not change the results file.
+
 namespace tourney::results {
 
-/// The public columns of the current runs, with the audit's verdicts.
+/// Returns the public columns of the current runs, with the audit's verdicts.
 Table run_table(const Results& results, const Audit& audit);
-/// The same columns of the superseded runs, which are not audited.
+/// Returns the same columns of the superseded runs, which are not audited.
 Table superseded_table(const Results& results);
 
-/// `instance`, then the features.
+/// Returns the column `instance`, and then one for each feature.
 Table feature_table(const std::vector<Instance>& instances, const std::vector<std::string>& names);
 
-/// What is known of each instance, then its features.
+/// Returns what is known of each instance, then its features.
 Table instance_table(const Results& results, const Audit& audit);
 
-/// A row for each learner.
+/// Returns a row for each learner, with a mark on the figures that rest on capped runs.
 Table selection_table(const Learning& learning);
-/// A row for each learner, split, test instance and solver.
+/// Returns a row for each learner, split, test instance and solver.
 Table prediction_table(const Results& results);
 
 }  // namespace tourney::results

@@ -6,7 +6,8 @@
 
 namespace tourney::results {
 
-/// The standings, what was left out of them, the audit and the selection, in words and tables.
+/// Prints the solvers from the best down, what was left out of their scores, what the audit found,
+/// and whether selection pays.
 void print_summary(std::ostream& out, const Analysis& analysis);
 
 }  // namespace tourney::results

@@ -61,5 +61,14 @@ TEST(ReleasedFormats, Version1IsJudgedAnewAndLosesItsSecretsWithNoRunToRedo) {
               HasSubstr("licensed with ************"));
 }
 
+TEST(ReleasedFormats, AJournalOfVersion1OpensAndItsCampaignGoesOn) {
+  const Sandbox box;
+  std::filesystem::copy(source_folder() / "tests/end_to_end/formats/version-1-killed", box / "");
+  EXPECT_THAT(box.outcomes("study.h5"), ElementsAre("a greedy 1 feasible 14", "a dp 1 optimal 14"));
+  EXPECT_THAT(box.sh("tourney run study.yaml").err, HasSubstr("1 run to do, 2 of 3 stored"));
+  EXPECT_EQ(box.outcomes("study.h5").size(), 3);
+  EXPECT_THAT(box.sh("tourney log study.h5 a dp").out, HasSubstr("bound 14"));
+}
+
 }  // namespace
 }  // namespace tourney::testing

@@ -175,5 +175,23 @@ TEST_F(Keys, AFormatThatANameDoesNotTellCanBeGiven) {
               HasSubstr("give its format"));
 }
 
+TEST_F(Keys, AFileThatWasTooLargeIsNotReadAgainUntilItFits) {
+  box.sh("tourney generate uniform --size 30");
+  const auto with_max_size = [&](int cities) {
+    box.write("c.yaml", fmt::format("instances: [{{files: '*.tsp', max_size: {}}}]\nsolvers: "
+                                    "[greedy]\nlimits: {{time: 20}}\n",
+                                    cities));
+  };
+  with_max_size(10);
+  run();
+  // A copy of tourney whose tourney-work always fails cannot read any instance.
+  box.sh(
+      "mkdir -p alone; cp \"$(command -v tourney)\" alone; printf '#!/bin/sh\\nexit 1\\n' > "
+      "alone/tourney-work; chmod +x alone/*");
+  EXPECT_THAT(box.sh("alone/tourney run c.yaml --dry-run").out, HasSubstr("0 runs to do, 1 of 1"));
+  with_max_size(30);
+  EXPECT_THAT(run(), HasSubstr("1 run to do, 1 of 2"));
+}
+
 }  // namespace
 }  // namespace tourney::testing

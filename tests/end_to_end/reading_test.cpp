@@ -78,7 +78,7 @@ TEST(Show, FiltersBySolverInstanceAndStatus) {
   EXPECT_EQ(box.run({"tourney", "show", "a.h5", "instances", "--solver", "same"}).status, 2);
 }
 
-TEST(Show, GivesLatexThatCompilesWhateverTheNames) {
+TEST(WithTexAndR, ShowGivesLatexThatCompilesWhateverTheNames) {
   const Sandbox box;
   import_kpis(box, "a.h5", R"([a_b] 100% & #1 $x^2~ {\input{nothing}} <|> --é)", 0.8);
   box.sh("tourney learn a.h5 --learner linear");
@@ -125,9 +125,18 @@ TEST(Manual, HasOnlyExamplesThatRun) {
   SKIP_UNLESS(box.sh("tourney solvers").out.find("not found") == std::string::npos,
               "the external solvers");
   const Ended ended = box.run({"/usr/bin/python3", source_folder() / "tests/end_to_end/manual.py",
-                               source_folder(), shared_data()});
+                               source_folder(), shared_data(), "--without-r"});
   ASSERT_EQ(ended.status, 0) << ended.err;
   EXPECT_GT(std::stoi(ended.out), 20);
+}
+
+TEST(WithTexAndR, TheManualsExampleInRReadsAResultsFile) {
+  const Sandbox box;
+  box.write("carré.tsp", rectangle);
+  box.write("study.yaml", "{instances: '*.tsp', solvers: [greedy, dp], limits: {time: 10}}");
+  box.sh(fmt::format("tourney run study.yaml; sed -n '/^```r$/,/^```$/{{/```/!p}}' '{}' > read.r",
+                     (source_folder() / "docs/results-file.md").string()));
+  EXPECT_THAT(box.sh("Rscript read.r").out, AllOf(HasSubstr("greedy"), HasSubstr("dp")));
 }
 
 }  // namespace

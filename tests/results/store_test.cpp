@@ -162,5 +162,34 @@ TEST(Store, KeepsAColumnOfTextsThatSpansManyChunks) {
   EXPECT_LT(std::filesystem::file_size(folder / "t.h5"), 500'000);
 }
 
+/// Gives every number, flag and text in an encoded record a value other than its default.
+void disturb(Json& node) {
+  if (node.is_boolean()) node = !node.get<bool>();
+  if (node.is_number_integer()) node = 1 - std::min<std::int64_t>(node.get<std::int64_t>(), 1);
+  if (node.is_number_float()) node = 0.25;
+  if (node.is_string()) node = "text";
+  if (!node.is_structured()) return;
+  for (Json& member : node) disturb(member);
+}
+
+// The encoding cannot leave a field out, so a field that this loses is missing from the schema.
+TEST(Store, KeepsEveryFieldOfARunAndOfAnInspection) {
+  Json run = results::Run();
+  disturb(run);
+  run.update({{"status", "capped"}, {"cause", "memory"}, {"repair", "failed"}});
+  Json inspection = Inspection();
+  disturb(inspection);
+  inspection.update({{"traits", {"sos"}}, {"features", {2.5}}});
+  Results written;
+  written.feature_names = {"size"};
+  written.instances.emplace_back().inspection = inspection;
+  written.runs.push_back({run.get<results::Run>(), {}});
+  const Folder folder;
+  Store(folder / "r.h5").commit(written);
+  const Results loaded = load_results(folder / "r.h5");
+  EXPECT_EQ(Json(static_cast<const results::Run&>(loaded.superseded.at(0))), run);
+  EXPECT_EQ(Json(loaded.instances.at(0).inspection), inspection);
+}
+
 }  // namespace
 }  // namespace tourney::testing

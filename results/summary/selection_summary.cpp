@@ -1,0 +1,88 @@
+#include "results/summary/selection_summary.hpp"
+
+#include <cmath>
+
+#include "base/text/words.hpp"
+#include "results/summary/phrases.hpp"
+#include "results/summary/sentence.hpp"
+
+namespace tourney::results {
+namespace {
+
+/// Names the features that the stored selector would miss most.
+void print_leading_features(std::ostream& out, const Learning& learning) {
+  constexpr std::size_t max_named = 3;
+  // A smaller loss would be printed as 0.00.
+  constexpr double min_loss = 0.005;
+  std::vector<std::string> leading;
+  for (const FeatureImportance& importance : learning.importances) {
+    if (importance.learner == learning.stored().learner && importance.margin_lost >= min_loss &&
+        leading.size() < max_named) {
+      leading.push_back(fmt::format("{} ({:.2f})", importance.feature, importance.margin_lost));
+    }
+  }
+  if (leading.empty()) return;
+  say(out, "These features matter most, with the margin that is lost without each: {}.",
+      fmt::join(leading, ", "));
+}
+
+void print_selector(std::ostream& out, const Learning& learning) {
+  const LearnerOutcome& stored = learning.stored();
+  if (learning.censored()) {
+    say(out,
+        "* Rests on capped test runs. Each range holds whatever they would have done, and the "
+        "estimate for {} is {:.2f}.",
+        stored.learner, stored.known_families.value);
+  } else if (!std::isnan(stored.margin_closed_on_test)) {
+    say(out,
+        "If the single best solver is chosen with hindsight on the test instances, it has {:.4g} "
+        "and the margin closed is {:.2f}.",
+        stored.single_best_on_test, stored.margin_closed_on_test);
+  }
+  print_leading_features(out, learning);
+  if (!std::isnan(stored.feature_time.count())) {
+    say(out, "Computing an instance's features takes {} on average, which these figures leave out.",
+        format_duration(stored.feature_time));
+  }
+  say(out, "The stored selector is {}, trained again on all instances{}{}.", stored.learner,
+      stored.model.empty() ? "" : ": ", stored.model);
+}
+
+}  // namespace
+
+void print_selection(std::ostream& out, const Learning& learning) {
+  if (learning.outcomes.empty()) {
+    if (learning.note.empty()) return;
+    out << '\n';
+    return say(out, "No selector was learned: {}", learning.note);
+  }
+  const LearnerOutcome& stored = learning.stored();
+  out << '\n';
+  say(out,
+      "Does it pay to pick a solver for each instance? This is the mean {} on unseen instances, "
+      "over {} of {}:",
+      stored.metric == "par10" ? "PAR10" : "score", counted(stored.splits, "split"),
+      counted(stored.instances, "instance"));
+  print_table(out, margin_table(learning), TableFormat::table);
+  out << '\n';
+  if (std::isnan(stored.known_families.value)) {
+    say(out, "One solver is the best on every instance, so there is no margin to close.");
+  } else {
+    say(out,
+        "A margin closed of 0 is as good as always using the single best solver, and 1 is as good "
+        "as the oracle, which always picks right.");
+    if (stored.families >= static_cast<std::int64_t>(min_families)) {
+      say(out,
+          "With {}, selection {} on siblings of the training instances (known families) and {} on "
+          "new families.",
+          stored.learner, verdict_in_words(stored.known_families),
+          verdict_in_words(stored.new_families));
+      say(out, "The brackets are 95 % intervals, from resampling the {} families.",
+          stored.families);
+    }
+  }
+  print_selector(out, learning);
+  if (!learning.note.empty()) say(out, "{}", learning.note);
+}
+
+}  // namespace tourney::results
