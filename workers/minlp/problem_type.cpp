@@ -14,7 +14,7 @@
 #include "workers/minlp/generators.hpp"
 #include "workers/minlp/model/verify.hpp"
 #include "workers/minlp/repair/repair.hpp"
-#include "workers/minlp/solvers/spatial/spec.hpp"
+#include "workers/minlp/solvers/registry.hpp"
 
 namespace tourney::workers::minlp {
 namespace {
@@ -105,7 +105,7 @@ ProblemType problem_type() {
           [](const std::filesystem::path& file, const std::string& format, const ProblemSettings&) {
             return std::make_unique<MinlpProblem>(read_model(file, format));
           },
-          {spatial_description()},
+          builtin_solvers(),
           generators()};
 }
 

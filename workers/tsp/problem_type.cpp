@@ -14,12 +14,7 @@
 #include "workers/tsp/formats/tsplib_writer.hpp"
 #include "workers/tsp/generators.hpp"
 #include "workers/tsp/model/tours.hpp"
-#include "workers/tsp/solvers/acs.hpp"
-#include "workers/tsp/solvers/dp.hpp"
-#include "workers/tsp/solvers/greedy.hpp"
-#include "workers/tsp/solvers/local_search/local_search.hpp"
-#include "workers/tsp/solvers/mtz/formulation.hpp"
-#include "workers/tsp/solvers/rollout/rollout.hpp"
+#include "workers/tsp/solvers/registry.hpp"
 
 namespace tourney::workers::tsp {
 namespace {
@@ -148,12 +143,7 @@ ProblemType problem_type() {
             content.standard = content.standard && format != ".csv";
             return std::make_unique<TspProblem>(file, std::move(content), settings);
           },
-          {greedy_solver(),
-           rollout_solver(),
-           local_search_solver(),
-           acs_solver(),
-           dp_solver(),
-           {mtz_spec(), {}}},
+          builtin_solvers(),
           generators()};
 }
 

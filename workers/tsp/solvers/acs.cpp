@@ -1,10 +1,9 @@
-#include "workers/tsp/solvers/acs.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
 #include "base/values/random.hpp"
+#include "workers/problem/problem.hpp"
 #include "workers/tsp/model/tours.hpp"
 #include "workers/tsp/problem_type.hpp"
 #include "workers/tsp/solvers/greedy.hpp"

@@ -1,5 +1,3 @@
-#include "workers/tsp/solvers/dp.hpp"
-
 #include <fmt/format.h>
 
 #include <bit>
@@ -7,6 +5,7 @@
 #include <limits>
 #include <memory>
 
+#include "workers/problem/problem.hpp"
 #include "workers/tsp/model/tours.hpp"
 #include "workers/tsp/problem_type.hpp"
 

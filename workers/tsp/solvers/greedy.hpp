@@ -21,6 +21,4 @@ City start_city(const Problem& problem, const SolveContext& context);
 /// From the option `start`, or from the depots.
 Routes greedy_solution(const Problem& problem, const SolveContext& context);
 
-BuiltinSolver greedy_solver();
-
 }  // namespace tourney::workers::tsp

@@ -13,6 +13,4 @@ Tour improve_tour(const Cities& cities, Tour tour, Schedule schedule, std::uint6
 /// time limit. It reports its incumbents.
 Routes search_locally(const Problem& problem, Routes routes, int effort, SolveContext& context);
 
-BuiltinSolver local_search_solver();
-
 }  // namespace tourney::workers::tsp

@@ -30,6 +30,4 @@ Tour rollout(const Cities& cities, const RolloutOptions& options, const std::ato
 Routes rollout(const Cities& cities, const Fleet& fleet, const RolloutOptions& options,
                const std::atomic<bool>& stop, const Improved& improved = {});
 
-BuiltinSolver rollout_solver();
-
 }  // namespace tourney::workers::tsp

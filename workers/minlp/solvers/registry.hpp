@@ -1,0 +1,13 @@
+// The list of the MINLP solvers that are built into tourney.
+#pragma once
+
+#include <vector>
+
+#include "workers/problem/problem.hpp"
+
+namespace tourney::workers::minlp {
+
+/// Returns the built-in solvers, in the order in which they are shown to users.
+std::vector<BuiltinSolver> builtin_solvers();
+
+}  // namespace tourney::workers::minlp
