@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/values/enum_names.hpp"
+
 namespace tourney::models {
 namespace {
 
@@ -15,7 +17,22 @@ double quantile(std::vector<double>& values, double share) {
   return *position;
 }
 
+const EnumNames<Scale>& scale_names() {
+  static const EnumNames<Scale> names(
+      "scale", {{Scale::raw, "raw"}, {Scale::standard, "standard"}, {Scale::logarithmic, "log"}});
+  return names;
+}
+
 }  // namespace
+
+OptionSpec scale_option(Scale default_scale) {
+  return {.name = "scale",
+          .help = "how the features are transformed",
+          .default_value = scale_names().name(default_scale),
+          .choices = scale_names().all()};
+}
+
+Scale parse_scale(std::string_view name) { return scale_names().parse(name); }
 
 double Scaling::Column::apply(double value) const {
   if (!std::isfinite(value)) value = median;

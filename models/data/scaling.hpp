@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/values/option_spec.hpp"
 #include "models/data/archive.hpp"
 #include "models/data/matrix.hpp"
 
@@ -16,6 +17,11 @@ enum class Scale : std::uint8_t {
   /// coefficients span many orders of magnitude.
   logarithmic,
 };
+
+/// Declares the option `scale` of a learner.
+OptionSpec scale_option(Scale default_scale);
+/// Reads the value of that option. Throws InputError for an unknown name.
+Scale parse_scale(std::string_view name);
 
 /// Turns features into a learner's inputs. A missing value becomes the median of the training part,
 /// and a feature that is constant there becomes 0 unless the scale is raw.

@@ -1,5 +1,3 @@
-#include "models/learners/automatic.hpp"
-
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
@@ -7,9 +5,11 @@
 #include <functional>
 #include <memory>
 #include <numeric>
+#include <utility>
 
 #include "models/data/targets.hpp"
 #include "models/learners/forest.hpp"
+#include "models/learners/learner.hpp"
 #include "models/learners/linear.hpp"
 #include "models/learners/network.hpp"
 #include "models/validation/splits.hpp"
@@ -17,7 +17,8 @@
 namespace tourney::models {
 namespace {
 
-constexpr int inner_folds = 5;
+/// A forest that is fitted only to find its weight needs no more trees than this.
+constexpr int inner_trees = 40;
 /// Enough to weigh the candidates, or to fit a small network.
 constexpr std::size_t sample_size = 4000;
 
@@ -30,11 +31,11 @@ struct Candidate {
       fit;
 };
 
-Candidate forest_on(Target target, std::string name, ForestSettings settings) {
+Candidate forest_on(Target target, std::string name, int trees, ForestSettings settings) {
   return {std::move(name), target,
           [=](const Matrix& features, const Matrix& targets, bool trial, std::uint64_t seed) {
             ForestSettings chosen = settings;
-            chosen.trees = trial ? 40 : 250;
+            chosen.trees = trial ? std::min(inner_trees, trees) : trees;
             return fit_forest(features, targets, chosen, seed);
           }};
 }
@@ -44,8 +45,8 @@ Candidate network_on(Target target) {
           [](const Matrix& features, const Matrix& targets, bool, std::uint64_t seed) {
             Random random(seed);
             const Rows rows = sample_rows(features.rows, sample_size, random);
-            const NetworkSettings small{.hidden = 16,
-                                        .decay = 3,
+            const NetworkSettings small{.units = 16,
+                                        .penalty = 3,
                                         .iterations = 50,
                                         .scale = Scale::logarithmic,
                                         .shared = true};
@@ -62,18 +63,19 @@ Candidate linear_on(Target target, std::string name, double ridge) {
 
 /// They are meant to differ, so that their errors do. Features are log-scaled unless a name says
 /// not.
-std::vector<Candidate> candidates(const Dataset& data) {
-  const ForestSettings coarse{.smallest_leaf = 4, .feature_share = 1};
+std::vector<Candidate> candidates(const Dataset& data, int trees) {
+  const ForestSettings coarse{.min_leaf = 4, .feature_share = 1};
   std::vector<Candidate> all{
-      forest_on(Target::score, "forest", {}), forest_on(Target::merit, "coarse forest", coarse),
-      forest_on(Target::log_time, "deep forest", {.smallest_leaf = 1}),
+      forest_on(Target::score, "forest", trees, {}),
+      forest_on(Target::merit, "coarse forest", trees, coarse),
+      forest_on(Target::log_time, "deep forest", trees, {.min_leaf = 1}),
       linear_on(Target::score, "ridge regression", 10), network_on(Target::score),
       network_on(Target::log_time),
       // With such a penalty only the intercepts, the solvers' means, are left.
       linear_on(Target::merit, "single best", 1e18)};
   if (data.merits.values != data.scores.values) {
-    all.push_back(forest_on(Target::score, "deep forest of unscaled features",
-                            {.smallest_leaf = 1, .feature_share = 1, .scale = Scale::standard}));
+    all.push_back(forest_on(Target::score, "deep forest of unscaled features", trees,
+                            {.min_leaf = 1, .feature_share = 1, .scale = Scale::standard}));
   }
   return all;
 }
@@ -123,9 +125,9 @@ std::vector<double> blend_weights(const std::vector<Matrix>& predictions, const 
 }
 
 std::vector<double> weigh(const std::vector<Candidate>& all, const Dataset& training,
-                          std::uint64_t seed) {
+                          int inner_folds, std::uint64_t seed) {
   std::vector<double> equal(all.size(), 1 / static_cast<double>(all.size()));
-  if (training.size() < inner_folds) return equal;
+  if (std::cmp_less(training.size(), inner_folds)) return equal;
   Random random(seed);
   const Dataset sample = training.take(sample_rows(training.size(), sample_size, random));
   const std::vector<Split> folds = random_folds(sample.size(), inner_folds, random.next());
@@ -138,9 +140,9 @@ std::vector<double> weigh(const std::vector<Candidate>& all, const Dataset& trai
 
 class BlendModel : public Model {
  public:
-  BlendModel(const Dataset& training, std::uint64_t seed) {
-    const std::vector<Candidate> all = candidates(training);
-    const std::vector<double> weights = weigh(all, training, seed);
+  BlendModel(const Dataset& training, const LearnerOptions& options, std::uint64_t seed) {
+    const std::vector<Candidate> all = candidates(training, options.integer("trees"));
+    const std::vector<double> weights = weigh(all, training, options.integer("folds"), seed);
     const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
     // The blend predicts the merit in these units.
     const double unit = root_mean_square(centre_rows(training.merits));
@@ -195,11 +197,22 @@ class BlendModel : public Model {
 }  // namespace
 
 Learner auto_learner() {
-  return {"auto", "a blend of learners and targets, weighted by inner cross-validation",
-          [](const Dataset& training, std::uint64_t seed) -> ModelPointer {
-            return std::make_unique<BlendModel>(training, seed);
-          },
-          load_as<BlendModel>};
+  return {.name = "auto",
+          .summary = "a blend of learners and targets, weighted by inner cross-validation",
+          .options = {{.name = "trees",
+                       .help = "the number of trees in each forest of the blend",
+                       .default_value = "250",
+                       .min = 1,
+                       .max = max_trees},
+                      {.name = "folds",
+                       .help = "the number of folds of the inner cross-validation",
+                       .default_value = "5",
+                       .min = 2,
+                       .max = 100}},
+          .fit = [](const Dataset& training, const LearnerOptions& options, std::uint64_t seed)
+              -> ModelPointer { return std::make_unique<BlendModel>(training, options, seed); },
+          .load = load_as<BlendModel>,
+          .by_default = true};
 }
 
 }  // namespace tourney::models

@@ -1,5 +1,6 @@
 #include "models/learners/forest.hpp"
 
+#include <fmt/format.h>
 #include <oneapi/tbb/parallel_for.h>
 
 #include <memory>
@@ -24,10 +25,10 @@ class ForestModel : public Model {
     tbb::parallel_for(std::size_t{0}, trees_.size(), [&](std::size_t index) {
       Random random(seed, index);
       Rows rows = sample_rows(features.rows, max_tree_rows, random);
-      const int smallest_leaf =
-          std::max(settings.smallest_leaf, static_cast<int>(1 + rows.size() / max_leaves));
-      trees_[index] = Tree(inputs, packed_targets, std::move(rows), smallest_leaf,
-                           settings.feature_share, random);
+      const int min_leaf =
+          std::max(settings.min_leaf, static_cast<int>(1 + rows.size() / max_leaves));
+      trees_[index] =
+          Tree(inputs, packed_targets, std::move(rows), min_leaf, settings.feature_share, random);
     });
   }
 
@@ -75,11 +76,34 @@ ModelPointer fit_forest(const Matrix& features, const Matrix& targets,
 }
 
 Learner forest_learner() {
-  return {"forest", "extremely randomised trees that predict all solvers at once",
-          [](const Dataset& training, std::uint64_t seed) {
-            return fit_forest(training.features, training.scores, {}, seed);
-          },
-          load_as<ForestModel>};
+  const ForestSettings defaults;
+  return {.name = "forest",
+          .summary = "extremely randomised trees that predict all solvers at once",
+          .options = {{.name = "trees",
+                       .help = "the number of trees",
+                       .default_value = std::to_string(defaults.trees),
+                       .min = 1,
+                       .max = max_trees},
+                      {.name = "min_leaf",
+                       .help = "the fewest instances in a leaf",
+                       .default_value = std::to_string(defaults.min_leaf),
+                       .min = 1},
+                      {.name = "feature_share",
+                       .help = "the share of the features that compete for each split",
+                       .default_value = fmt::to_string(defaults.feature_share),
+                       .max = 1,
+                       .fractional = true},
+                      scale_option(defaults.scale)},
+          .fit =
+              [](const Dataset& training, const LearnerOptions& options, std::uint64_t seed) {
+                const ForestSettings settings{.trees = options.integer("trees"),
+                                              .min_leaf = options.integer("min_leaf"),
+                                              .feature_share = options.real("feature_share"),
+                                              .scale = parse_scale(options.text("scale"))};
+                return fit_forest(training.features, training.scores, settings, seed);
+              },
+          .load = load_as<ForestModel>,
+          .by_default = true};
 }
 
 }  // namespace tourney::models

@@ -1,25 +1,38 @@
 #include "models/learners/learner.hpp"
 
 #include <algorithm>
-#include <stdexcept>
 
-#include "models/learners/automatic.hpp"
-#include "models/learners/forest.hpp"
-#include "models/learners/linear.hpp"
-#include "models/learners/network.hpp"
+#include "base/text/input_error.hpp"
+#include "base/text/words.hpp"
 
 namespace tourney::models {
 
-const std::vector<Learner>& learners() {
-  static const std::vector<Learner> all{linear_learner(), network_learner(), forest_learner(),
-                                        auto_learner()};
-  return all;
+LearnerOptions::LearnerOptions(const std::vector<OptionSpec>& declared, const OptionValues& given) {
+  for (const OptionSpec& option : declared) {
+    const auto found = given.find(option.name);
+    values_[option.name] =
+        found == given.end() ? option.default_value : option.accept(found->second);
+  }
+}
+
+const std::string& LearnerOptions::text(const std::string& name) const {
+  const auto found = values_.find(name);
+  if (found == values_.end()) throw std::logic_error("the learner declares no option " + name);
+  return found->second;
+}
+
+int LearnerOptions::integer(const std::string& name) const {
+  return static_cast<int>(parse_integer(text(name)).value());
+}
+
+double LearnerOptions::real(const std::string& name) const {
+  return parse_number(text(name)).value();
 }
 
 const Learner& find_learner(std::string_view name) {
-  const auto found = std::ranges::find(learners(), name, &Learner::name);
+  const auto found = std::ranges::find(learners(), lower_case(name), &Learner::name);
   if (found == learners().end()) {
-    throw std::invalid_argument("unknown learner " + std::string(name));
+    throw InputError(unknown_word("learner", name, names_of(learners())));
   }
   return *found;
 }

@@ -114,11 +114,21 @@ ModelPointer fit_linear(const Matrix& features, const Matrix& targets, Scale sca
 }
 
 Learner linear_learner() {
-  return {"linear", "least squares on the raw features, as R's lm",
-          [](const Dataset& training, std::uint64_t) {
-            return fit_linear(training.features, training.scores, Scale::raw, 0);
-          },
-          load_as<LinearModel>};
+  return {.name = "linear",
+          .summary = "least squares regression; by default the same as R's lm",
+          .options = {{.name = "penalty",
+                       .help = "the ridge penalty on the squared coefficients",
+                       .default_value = "0",
+                       .max = 1'000'000'000,
+                       .fractional = true},
+                      scale_option(Scale::raw)},
+          .fit =
+              [](const Dataset& training, const LearnerOptions& options, std::uint64_t) {
+                return fit_linear(training.features, training.scores,
+                                  parse_scale(options.text("scale")), options.real("penalty"));
+              },
+          .load = load_as<LinearModel>,
+          .by_default = true};
 }
 
 }  // namespace tourney::models

@@ -8,6 +8,4 @@ namespace tourney::models {
 /// `ridge` times the sum of the squared coefficients, the intercept apart, is added to the error.
 ModelPointer fit_linear(const Matrix& features, const Matrix& targets, Scale scale, double ridge);
 
-Learner linear_learner();
-
 }  // namespace tourney::models

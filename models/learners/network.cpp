@@ -1,5 +1,6 @@
 #include "models/learners/network.hpp"
 
+#include <fmt/format.h>
 #include <lbfgs.h>
 #include <oneapi/tbb/parallel_for.h>
 
@@ -55,7 +56,7 @@ struct Pass {
 
 std::vector<double> train(const Matrix& inputs, const Matrix& targets,
                           const NetworkSettings& settings, Random random) {
-  const std::size_t count = network_weight_count(inputs.columns, settings.hidden, targets.columns);
+  const std::size_t count = network_weight_count(inputs.columns, settings.units, targets.columns);
   const std::unique_ptr<double, void (*)(double*)> weights(lbfgs_malloc(static_cast<int>(count)),
                                                            lbfgs_free);
   const double range = 1 / std::sqrt(1.0 + static_cast<double>(inputs.columns));
@@ -82,7 +83,7 @@ class NetworkModel : public Model {
   NetworkModel(const Matrix& features, const Matrix& targets, const NetworkSettings& settings,
                std::uint64_t seed)
       : scaling_(features, settings.scale),
-        units_(settings.hidden),
+        units_(settings.units),
         networks_(settings.shared ? 1 : targets.columns) {
     const Matrix inputs = scaling_.apply(features);
     tbb::parallel_for(std::size_t{0}, networks_.size(), [&](std::size_t index) {
@@ -137,20 +138,20 @@ class NetworkModel : public Model {
 
 }  // namespace
 
-std::size_t network_weight_count(std::size_t inputs, int hidden, std::size_t outputs) {
-  return hidden * (inputs + 1) + outputs * (hidden + 1);
+std::size_t network_weight_count(std::size_t inputs, int units, std::size_t outputs) {
+  return units * (inputs + 1) + outputs * (units + 1);
 }
 
 double network_loss(const Matrix& inputs, const Matrix& targets, const NetworkSettings& settings,
                     std::span<const double> weights, std::span<double> gradient) {
   const auto width = static_cast<Index>(inputs.columns);
-  const Index units = settings.hidden;
+  const Index units = settings.units;
   const Layers<const Eigen::MatrixXd> layers(weights, width, units);
   Layers<Eigen::MatrixXd> slopes(gradient, width, units);
   double loss = 0;
   for (std::size_t index = 0; index < weights.size(); ++index) {
-    loss += settings.decay * weights[index] * weights[index];
-    gradient[index] = 2 * settings.decay * weights[index];
+    loss += settings.penalty * weights[index] * weights[index];
+    gradient[index] = 2 * settings.penalty * weights[index];
   }
   Pass pass;
   Eigen::MatrixXd blame;
@@ -179,11 +180,33 @@ ModelPointer fit_network(const Matrix& features, const Matrix& targets,
 }
 
 Learner network_learner() {
-  return {"network", "for each solver, 50 sigmoid units with weight decay",
-          [](const Dataset& training, std::uint64_t seed) {
-            return fit_network(training.features, training.scores, {}, seed);
-          },
-          load_as<NetworkModel>};
+  const NetworkSettings defaults;
+  return {.name = "network",
+          .summary = "for each solver, a neural network with one hidden layer of sigmoid units",
+          .options = {{.name = "units",
+                       .help = "the number of hidden units",
+                       .default_value = std::to_string(defaults.units),
+                       .min = 1,
+                       .max = 1000},
+                      {.name = "penalty",
+                       .help = "the weight decay, a penalty on the squared weights",
+                       .default_value = fmt::to_string(defaults.penalty),
+                       .max = 1'000'000'000,
+                       .fractional = true},
+                      {.name = "iterations",
+                       .help = "the most iterations of L-BFGS",
+                       .default_value = std::to_string(defaults.iterations),
+                       .min = 1},
+                      scale_option(defaults.scale)},
+          .fit =
+              [](const Dataset& training, const LearnerOptions& options, std::uint64_t seed) {
+                const NetworkSettings settings{.units = options.integer("units"),
+                                               .penalty = options.real("penalty"),
+                                               .iterations = options.integer("iterations"),
+                                               .scale = parse_scale(options.text("scale"))};
+                return fit_network(training.features, training.scores, settings, seed);
+              },
+          .load = load_as<NetworkModel>};
 }
 
 }  // namespace tourney::models

@@ -9,16 +9,16 @@ namespace tourney::models {
 
 /// One hidden layer of sigmoid units and linear outputs. The defaults are those of `network`.
 struct NetworkSettings {
-  int hidden = 50;
+  int units = 50;
   /// Times the sum of the squares of all weights, biases too.
-  double decay = 0.1;
+  double penalty = 0.1;
   int iterations = 200;
   Scale scale = Scale::standard;
   /// One network for all solvers, in place of one for each.
   bool shared = false;
 };
 
-std::size_t network_weight_count(std::size_t inputs, int hidden, std::size_t outputs);
+std::size_t network_weight_count(std::size_t inputs, int units, std::size_t outputs);
 
 /// The squared error plus the decay, and its gradient by backpropagation.
 double network_loss(const Matrix& inputs, const Matrix& targets, const NetworkSettings& settings,
@@ -26,7 +26,5 @@ double network_loss(const Matrix& inputs, const Matrix& targets, const NetworkSe
 
 ModelPointer fit_network(const Matrix& features, const Matrix& targets,
                          const NetworkSettings& settings, std::uint64_t seed);
-
-Learner network_learner();
 
 }  // namespace tourney::models

@@ -72,11 +72,11 @@ TOURNEY_VECTORISED void weigh_offers(const PackedRows& inputs, std::span<const s
 
 class Splitter {
  public:
-  Splitter(const PackedRows& inputs, const PackedRows& targets, int smallest_leaf,
-           double feature_share, Random random)
+  Splitter(const PackedRows& inputs, const PackedRows& targets, int min_leaf, double feature_share,
+           Random random)
       : inputs_(inputs),
         targets_(targets),
-        smallest_leaf_(static_cast<float>(smallest_leaf)),
+        min_leaf_(static_cast<float>(min_leaf)),
         invited_below_(static_cast<std::uint32_t>(feature_share * 0x10000)),
         random_(random),
         offers_(inputs.stride, targets.columns),
@@ -90,7 +90,7 @@ class Splitter {
   /// The feature to split on; nothing for a leaf.
   std::optional<std::uint32_t> choose(std::span<const std::uint32_t> rows) {
     const auto size = static_cast<float>(rows.size());
-    if (!centre(rows) || size < 2 * smallest_leaf_) return std::nullopt;
+    if (!centre(rows) || size < 2 * min_leaf_) return std::nullopt;
     for (std::size_t feature = 0; feature < inputs_.columns; ++feature) {
       const std::uint64_t bits = random_.next();
       offers_.draws[feature] =
@@ -105,7 +105,7 @@ class Splitter {
     std::uint32_t chosen = 0;
     for (std::uint32_t feature = 0; feature < inputs_.columns; ++feature) {
       const float count = offers_.counts[feature];
-      const bool valid = std::min(count, size - count) >= smallest_leaf_;
+      const bool valid = std::min(count, size - count) >= min_leaf_;
       const bool invited = (invited_[feature] >> 16) < invited_below_;
       const std::uint64_t gain = std::bit_cast<std::uint32_t>(offers_.gains[feature]) >> 8;
       const std::uint64_t standing =
@@ -142,7 +142,7 @@ class Splitter {
 
   const PackedRows& inputs_;
   const PackedRows& targets_;
-  float smallest_leaf_;
+  float min_leaf_;
   std::uint32_t invited_below_;
   Random random_;
   Offers offers_;
@@ -166,10 +166,10 @@ PackedRows::PackedRows(const Matrix& matrix)
   }
 }
 
-Tree::Tree(const PackedRows& inputs, const PackedRows& targets, Rows rows, int smallest_leaf,
+Tree::Tree(const PackedRows& inputs, const PackedRows& targets, Rows rows, int min_leaf,
            double feature_share, Random random)
     : nodes_(1) {
-  Splitter splitter(inputs, targets, smallest_leaf, feature_share, random);
+  Splitter splitter(inputs, targets, min_leaf, feature_share, random);
   std::vector<std::pair<std::uint32_t, std::span<std::uint32_t>>> open{{0, rows}};
   while (!open.empty()) {
     const auto [index, members] = open.back();

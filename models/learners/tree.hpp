@@ -27,7 +27,7 @@ struct PackedRows {
 class Tree {
  public:
   Tree() = default;
-  Tree(const PackedRows& inputs, const PackedRows& targets, Rows rows, int smallest_leaf,
+  Tree(const PackedRows& inputs, const PackedRows& targets, Rows rows, int min_leaf,
        double feature_share, Random random);
   Tree(ArchiveReader& archive, std::size_t inputs, std::size_t outputs);
   void save(ArchiveWriter& archive) const;

@@ -8,10 +8,11 @@
 
 namespace tourney::models {
 
-Selector::Selector(const Learner& learner, const Dataset& data, std::uint64_t seed)
+Selector::Selector(const Learner& learner, const Dataset& data, std::uint64_t seed,
+                   const OptionValues& options)
     : means_(data.merits.column_means()),
       ranges_(data.features.columns, {std::nan(""), std::nan(""), 0}),
-      model_(learner.fit(data, seed)) {
+      model_(learner.train(data, seed, options)) {
   for (std::size_t index = 0; index < data.features.values.size(); ++index) {
     const double value = data.features.values[index];
     Range& range = ranges_[index % ranges_.size()];

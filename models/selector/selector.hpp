@@ -11,7 +11,8 @@ namespace tourney::models {
 /// A model fitted on all the data, with what it takes to use it on a new instance.
 class Selector {
  public:
-  Selector(const Learner& learner, const Dataset& data, std::uint64_t seed);
+  Selector(const Learner& learner, const Dataset& data, std::uint64_t seed,
+           const OptionValues& options = {});
   /// From what `bytes` gave. Throws std::exception if they are damaged.
   explicit Selector(std::string_view bytes);
   [[nodiscard]] std::string bytes() const;

@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <limits>
 #include <set>
 
 #include "base/text/input_file.hpp"
 #include "base/text/words.hpp"
+#include "orchestrator/campaign/learner_choice.hpp"
 #include "orchestrator/campaign/solver_entries.hpp"
 #include "results/secrets/concealment.hpp"
 
@@ -76,7 +78,28 @@ void read_validation(const YamlNode& node, LearnSettings& learn) {
   }
 }
 
-LearnSettings read_learn(const YamlNode& node, const Catalogue& catalogue) {
+/// Reads a learner's name, or a map such as {use: forest, options: {trees: 100}}.
+void read_learner(const YamlNode& entry, LearnSettings& learn) {
+  if (entry.is_map()) entry.allow({"use", "options"});
+  const YamlNode use = entry.is_map() ? entry.require("use", "forest") : entry;
+  const models::Learner& learner = models::find_learner(use.choice(names_of(models::learners())));
+  LearnSettings own;
+  if (const auto options = entry.is_map() ? entry.find("options") : std::nullopt) {
+    for (const auto& option : options->entries()) {
+      const std::string value = option.second.text();
+      at(option.second, [&] { set_learner_option(own, learner, option.first, value); });
+    }
+  }
+  // Results are stored under the learner's name, so there is no room for two variants.
+  if (std::ranges::count(learn.learners, learner.name) > 0 &&
+      learn.options_of(learner.name) != own.options_of(learner.name)) {
+    entry.fail(learner.name + " is listed twice with different options; keep one entry");
+  }
+  learn.learners.push_back(learner.name);
+  learn.options.merge(own.options);
+}
+
+LearnSettings read_learn(const YamlNode& node) {
   LearnSettings learn;
   if (!node.is_map()) {
     learn.enabled = node.flag();
@@ -84,9 +107,7 @@ LearnSettings read_learn(const YamlNode& node, const Catalogue& catalogue) {
   }
   node.allow({"learners", "metric", "validation"});
   if (const auto learners = node.find("learners")) {
-    for (const YamlNode& learner : learners->items()) {
-      learn.learners.push_back(learner.choice(names_of(catalogue.learners)));
-    }
+    for (const YamlNode& entry : learners->items()) read_learner(entry, learn);
   }
   if (const auto metric = node.find("metric")) learn.metric = metric->choice({"kpi", "par10"});
   if (const auto validation = node.find("validation")) read_validation(*validation, learn);
@@ -128,7 +149,7 @@ Campaign read_campaign(const std::filesystem::path& file, const Catalogue& catal
     settings.drop_contradicted = node->choice({"keep", "drop"}) == "drop";
   }
   if (const auto node = root.find("budget")) settings.budget = read_budget(*node);
-  if (const auto node = root.find("learn")) settings.learn = read_learn(*node, catalogue);
+  if (const auto node = root.find("learn")) settings.learn = read_learn(*node);
 
   campaign.instances =
       read_instance_entries(root.require("instances", "[{files: tsplib/*.tsp}]"), catalogue);

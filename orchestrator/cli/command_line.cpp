@@ -7,6 +7,7 @@
 #include "base/terminal/console.hpp"
 #include "base/text/input_error.hpp"
 #include "orchestrator/cli/commands.hpp"
+#include "orchestrator/cli/option_help.hpp"
 
 namespace tourney::orchestrator {
 namespace {
@@ -103,6 +104,7 @@ void add_solve_command(CLI::App& app, Action& chosen) {
   const auto [solve, solve_options] =
       add_command(app, chosen, "solve", "Do one verified run",
                   "tourney solve berlin52.tsp --solver rollout --set lookahead=1", solve_command);
+  solve->footer(describe_builtin_solvers);
   solve->add_option("instance", solve_options->instance, "The instance's file")->required();
   add_instance_format(*solve, "--format", solve_options->format);
   solve->add_option("--solver", solve_options->solver,
@@ -194,13 +196,15 @@ void add_reading_commands(CLI::App& app, Action& chosen) {
 void add_learning_commands(CLI::App& app, Action& chosen) {
   const auto [learn, options] =
       add_command(app, chosen, "learn", "Validate learners on stored results, and store a selector",
-                  "tourney learn study.h5 --learner forest --learner auto", learn_command);
+                  "tourney learn study.h5 --learner forest --set forest.trees=100", learn_command);
   learn->add_option("file", options->file, "The results file")->required();
-  learn
-      ->add_option("--learner", options->learners,
-                   "linear, network, forest or auto; may be repeated")
+  learn->add_option("--learner", options->learners, "One of the learners below; may be repeated")
       ->delimiter(',')
       ->allow_extra_args(false);
+  learn->add_option("--set", options->assignments, "An option of a learner; may be repeated")
+      ->allow_extra_args(false)
+      ->type_name("LEARNER.OPTION=VALUE");
+  learn->footer(describe_learners);
   learn->add_option("--metric", options->metric, "kpi or par10")
       ->transform(CLI::IsMember({"kpi", "par10"}, CLI::ignore_case));
   learn->add_option("--holdout", options->holdout, "The test share of random splits")
@@ -242,7 +246,7 @@ void add_replay_command(CLI::App& app, Action& chosen) {
       ->check(CLI::Range(1.0, 1e6));
   replay->add_option("--ranks", options->ranks, "Simulated ranks (default 64)")
       ->check(CLI::Range(1, 1 << 20));
-  replay->add_option("--learner", options->learner, "The one to judge (default auto)");
+  replay->add_option("--learner", options->learner, "The learner to judge")->capture_default_str();
   replay->add_flag("--no-learning", options->no_learning, "Give only the costs");
   add_jobs(*replay, options->farm);
   add_format(*replay, options->format);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/tables/print.hpp"
+#include "models/learners/learner.hpp"
 #include "orchestrator/farm/farm_options.hpp"
 #include "orchestrator/fetch/request.hpp"
 #include "orchestrator/launch/launch.hpp"
@@ -68,6 +69,8 @@ struct LearnOptions {
   int threads = 1;
   /// Each replaces what the campaign or the import set.
   std::vector<std::string> learners;
+  /// Each has the form LEARNER.OPTION=VALUE.
+  std::vector<std::string> assignments;
   std::string metric;
   std::optional<double> holdout;
   std::optional<int> repeats;
@@ -84,7 +87,7 @@ struct ReplayOptions {
   std::string budget = "frugal";
   std::optional<double> factor;
   int ranks = 64;
-  std::string learner = "auto";
+  std::string learner = models::preferred_learner;
   bool no_learning = false;
   FarmOptions farm{.local = true};
   TableFormat format = TableFormat::table;

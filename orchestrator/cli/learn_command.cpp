@@ -4,6 +4,8 @@
 #include <iostream>
 
 #include "base/text/input_error.hpp"
+#include "base/text/words.hpp"
+#include "orchestrator/campaign/learner_choice.hpp"
 #include "orchestrator/cli/commands.hpp"
 #include "orchestrator/cli/reporting.hpp"
 #include "orchestrator/farm/farm.hpp"
@@ -12,18 +14,41 @@
 #include "results/analysis/scores.hpp"
 #include "results/store/store.hpp"
 #include "results/summary/summary.hpp"
-#include "workers/work/problem_types.hpp"
 
 namespace tourney::orchestrator {
 namespace {
 
+/// Applies one `--set LEARNER.OPTION=VALUE`.
+void assign_learner_option(std::string_view assignment, LearnSettings& settings) {
+  const std::size_t equals = assignment.find('=');
+  const std::size_t dot = assignment.find('.');
+  if (equals == std::string_view::npos || dot > equals) {
+    throw InputError("--set takes LEARNER.OPTION=VALUE, such as forest.trees=100, not " +
+                     excerpt(assignment));
+  }
+  const models::Learner& learner = models::find_learner(trim(assignment.substr(0, dot)));
+  if (std::ranges::count(chosen_learners(settings), learner.name) == 0) {
+    throw InputError(fmt::format(
+        "--set names {0}, which is not among the learners; add --learner {0}", learner.name));
+  }
+  set_learner_option(settings, learner,
+                     std::string(trim(assignment.substr(dot + 1, equals - dot - 1))),
+                     std::string(trim(assignment.substr(equals + 1))));
+}
+
+/// Returns the settings that the results were made under, changed as the command line asks.
 LearnSettings chosen_settings(const LearnOptions& options, const Results& results) {
   LearnSettings settings = results.settings.learn;
   settings.enabled = true;
   if (!options.learners.empty()) {
-    const Catalogue& catalogue = builtin_catalogue();
     settings.learners = options.learners;
-    for (std::string& name : settings.learners) name = checked_learner(name, catalogue);
+    for (std::string& name : settings.learners) name = models::find_learner(name).name;
+    std::erase_if(settings.options, [&](const auto& entry) {
+      return std::ranges::count(settings.learners, entry.first) == 0;
+    });
+  }
+  for (const std::string& assignment : options.assignments) {
+    assign_learner_option(assignment, settings);
   }
   if (!options.metric.empty()) settings.metric = options.metric;
   if (options.holdout || options.repeats || options.folds) {

@@ -6,12 +6,10 @@
 #include "orchestrator/budget/replay.hpp"
 #include "orchestrator/cli/commands.hpp"
 #include "orchestrator/farm/farm.hpp"
-#include "orchestrator/selection/learning_stage.hpp"
 #include "orchestrator/selection/replay_validation.hpp"
 #include "results/analysis/caps.hpp"
 #include "results/analysis/scores.hpp"
 #include "results/store/store.hpp"
-#include "workers/work/problem_types.hpp"
 
 namespace tourney::orchestrator {
 namespace {
@@ -53,7 +51,7 @@ std::int64_t changed_winners(const Analysis& truth, const Analysis& seen) {
 
 int replay_command(const ReplayOptions& options) {
   const Budget budget = budget_of(options);
-  const std::string learner = checked_learner(options.learner, builtin_catalogue());
+  const std::string learner = models::find_learner(options.learner).name;
   const Results truth = load_results(options.file);
   if (kpi_form(truth) == KpiForm::given) {
     throw InputError(options.file, "holds KPIs with no times, so there is nothing to replay");

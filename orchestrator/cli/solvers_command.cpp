@@ -4,6 +4,7 @@
 
 #include "orchestrator/campaign/solver_resolution.hpp"
 #include "orchestrator/cli/commands.hpp"
+#include "orchestrator/cli/option_help.hpp"
 #include "workers/work/problem_types.hpp"
 
 namespace tourney::orchestrator {
@@ -19,12 +20,7 @@ std::string whereabouts(const SolverRecipe& recipe) {
 void print_in_words(const SolverRecipe& recipe) {
   std::cout << fmt::format("{} ({}; {})\n  {}\n", recipe.definition.name, recipe.definition.problem,
                            whereabouts(recipe), recipe.summary);
-  if (!recipe.builtin) return;
-  for (const OptionSpec& option : recipe.builtin->options) {
-    std::cout << fmt::format(
-        "  {:<23} {}{}\n", option.name + "=" + option.default_value, option.help,
-        option.choices.empty() ? "" : fmt::format(": {}", fmt::join(option.choices, ", ")));
-  }
+  if (recipe.builtin) std::cout << describe_options(recipe.builtin->options);
 }
 
 }  // namespace

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <memory>
+#include <span>
 #include <utility>
 
-#include "base/text/input_error.hpp"
 #include "base/text/input_file.hpp"
-#include "base/text/words.hpp"
 #include "models/selector/selector.hpp"
+#include "orchestrator/campaign/learner_choice.hpp"
 #include "orchestrator/selection/assessment.hpp"
 #include "orchestrator/selection/learning_tasks.hpp"
 #include "results/store/results_lock.hpp"
@@ -15,15 +15,16 @@
 namespace tourney::orchestrator {
 namespace {
 
-constexpr std::string_view preferred_learner = "auto";
-
-std::vector<std::string> chosen_learners(const LearnSettings& settings) {
-  if (settings.learners.empty()) return {"linear", "forest", std::string(preferred_learner)};
-  std::vector<std::string> distinct;
-  for (const std::string& learner : settings.learners) {
-    if (std::ranges::count(distinct, learner) == 0) distinct.push_back(learner);
+/// Returns the start of the list of learners, up to the last one that is chosen or a default. A
+/// learner may be built from those before it, as `auto` is, so all their versions matter. A learner
+/// that is added to the end of the list outdates nothing until it is used.
+std::span<const models::Learner> relevant_learners(const LearnSettings& settings) {
+  std::span relevant(models::learners());
+  while (!relevant.empty() && !relevant.back().by_default &&
+         std::ranges::count(settings.learners, relevant.back().name) == 0) {
+    relevant = relevant.first(relevant.size() - 1);
   }
-  return distinct;
+  return relevant;
 }
 
 Digest digest_inputs(const Results& results, const LearningData& data,
@@ -32,8 +33,9 @@ Digest digest_inputs(const Results& results, const LearningData& data,
   hasher.text(pack(data.training_set)).text(data.note).text(settings_to_json(settings));
   for (const std::size_t instance : data.instances) hasher.text(results.instances[instance].name);
   for (const SolverRecord& solver : results.solvers) hasher.text(solver.name);
-  for (const models::Learner& learner : models::learners())
+  for (const models::Learner& learner : relevant_learners(settings)) {
     hasher.text(learner.name).integer(learner.version);
+  }
   return hasher.digest();
 }
 
@@ -53,13 +55,14 @@ void learn_from(const Results& results, const LearningData& data, const LearnReq
   const auto request = [&](const std::string& learner, int split) {
     LearnRequest made = pattern;
     made.learner = learner;
+    made.options = learning.settings.options_of(learner);
     made.split = split;
     made.with_importance = std::cmp_less(split, data.known_splits);
     return made;
   };
   // Where the selector's learner is known beforehand, it is fitted along with the rest.
-  std::string kept = std::ranges::count(learners, preferred_learner) > 0
-                         ? std::string(preferred_learner)
+  std::string kept = std::ranges::count(learners, models::preferred_learner) > 0
+                         ? std::string(models::preferred_learner)
                      : learners.size() == 1 ? learners.front()
                                             : "";
   std::vector<LearnRequest> requests;
@@ -91,13 +94,6 @@ void learn_from(const Results& results, const LearningData& data, const LearnReq
 }
 
 }  // namespace
-
-std::string checked_learner(const std::string& name, const Catalogue& catalogue) {
-  const std::vector<std::string> known = names_of(catalogue.learners);
-  if (std::ranges::count(known, lower_case(name)) == 0)
-    throw InputError(unknown_word("learner", name, known));
-  return lower_case(name);
-}
 
 void drop_stale_learning(Results& results) {
   const Learning& learning = results.learning;

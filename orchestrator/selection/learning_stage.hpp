@@ -15,9 +15,6 @@ namespace tourney::orchestrator {
 void learn(Results& results, const Analysis& analysis, const LearnSettings& settings,
            const std::filesystem::path& file, Coordinator& coordinator, int threads);
 
-/// In its own spelling. Throws InputError if there is no such learner.
-std::string checked_learner(const std::string& name, const Catalogue& catalogue);
-
 /// Drops `results.learning` unless it was learned from the data as they now are.
 void drop_stale_learning(Results& results);
 

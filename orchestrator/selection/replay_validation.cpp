@@ -35,8 +35,11 @@ double margin_on_truth(const LearningData& whole, const LearningData& known,
   for (models::Split& split : training_set.splits) {
     std::erase_if(split.train, [&](std::uint32_t row) { return !learnable[row]; });
     if (split.train.empty()) return missing;
-    requests.push_back({file, learner, static_cast<int>(requests.size()), false,
-                        static_cast<std::uint64_t>(settings.seed)});
+    requests.push_back({.training_set_file = file,
+                        .learner = learner,
+                        .split = static_cast<int>(requests.size()),
+                        .seed = static_cast<std::uint64_t>(settings.seed),
+                        .options = settings.options_of(learner)});
   }
   write_file(file, pack(training_set));
   LearningTasks tasks(std::move(requests));

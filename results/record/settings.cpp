@@ -1,20 +1,32 @@
 #include "results/record/settings.hpp"
 
+#include <type_traits>
+
 #include "results/record/encoding.hpp"
 
 namespace tourney::results {
 
 TOURNEY_ENCODE(Rescoring, time, gap);
-TOURNEY_ENCODE(LearnSettings, enabled, learners, metric, holdout, repeats, folds, given_splits,
-               seed, rescoring);
+TOURNEY_ENCODE(LearnSettings, enabled, learners, options, metric, holdout, repeats, folds,
+               given_splits, seed, rescoring);
 TOURNEY_ENCODE(Budget, factor, cpu_hours);
 TOURNEY_ENCODE(Settings, name, imported, limits, tolerances, budget, seeds, kpi, drop_contradicted,
                learn, limits_digest, inspector, default_memory, feature_versions, by_mean_value,
                rejected_sizes);
 
+std::map<std::string, std::string> LearnSettings::options_of(const std::string& learner) const {
+  const auto found = options.find(learner);
+  if (found == options.end()) return {};
+  return found->second;
+}
+
 template <class Kind>
 std::string settings_to_json(const Kind& settings) {
-  return Json(settings).dump(-1, ' ', false, Json::error_handler_t::replace);
+  Json encoded = settings;
+  // The digest of stored learning covers this text, so options that nobody set must not show in it.
+  Json& learn = std::is_same_v<Kind, Settings> ? encoded.at("learn") : encoded;
+  if (learn.at("options").empty()) learn.erase("options");
+  return encoded.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 template <class Kind>

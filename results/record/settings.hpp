@@ -22,6 +22,8 @@ struct LearnSettings {
   bool enabled = true;
   /// Empty stands for the default learners.
   std::vector<std::string> learners;
+  /// This holds, by learner and option, the values that differ from their defaults.
+  std::map<std::string, std::map<std::string, std::string>> options;
   /// "kpi" or "par10".
   std::string metric = "kpi";
   /// The share of instances in the test part of each random split.
@@ -33,6 +35,9 @@ struct LearnSettings {
   bool given_splits = true;
   std::int64_t seed = 1;
   Rescoring rescoring;
+
+  /// Returns the options that were set for `learner`, which may be none.
+  [[nodiscard]] std::map<std::string, std::string> options_of(const std::string& learner) const;
 };
 
 /// How much of the full table a campaign pays for. By default, all of it.

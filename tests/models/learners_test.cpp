@@ -5,6 +5,7 @@
 #include <array>
 #include <cmath>
 
+#include "base/text/input_error.hpp"
 #include "models/learners/network.hpp"
 #include "models/selector/selector.hpp"
 #include "models/validation/importance.hpp"
@@ -40,7 +41,7 @@ double margin_of(const Learner& learner, const Dataset& data, int repeats) {
   predictions.reserve(splits.size());
   for (const Split& split : splits) {
     predictions.push_back(
-        learner.fit(data.take(split.train), 1)->predict(data.features.take(split.test)));
+        learner.train(data.take(split.train), 1)->predict(data.features.take(split.test)));
   }
   return validate(data.merits, splits, predictions, data.families, 1).merits.margin_closed();
 }
@@ -95,9 +96,26 @@ TEST_P(EachLearner, CopesWithOneRowOrNothingToLearn) {
   std::ranges::fill(flat.scores.values, 1);
   flat.merits = flat.scores;
   for (const Dataset& data : {flat, learnable(1, 5), learnable(2, 5)}) {
-    for (const double prediction : learner.fit(data, 1)->predict(flat.features).values) {
+    for (const double prediction : learner.train(data, 1)->predict(flat.features).values) {
       EXPECT_TRUE(std::isfinite(prediction));
     }
+  }
+}
+
+TEST_P(EachLearner, HeedsEveryOptionThatItDeclares) {
+  const Dataset data = learnable(40, 6);
+  const std::string plain = Selector(learner, data, 1).bytes();
+  for (const OptionSpec& option : learner.options) {
+    const auto fitted = [&](const std::string& value) {
+      return Selector(learner, data, 1, {{option.name, value}}).bytes();
+    };
+    std::string other = option.fractional ? "1" : "3";
+    for (const std::string& choice : option.choices) {
+      if (choice != option.default_value) other = choice;
+    }
+    EXPECT_TRUE(fitted(option.default_value) == plain) << option.name;
+    EXPECT_FALSE(fitted(other) == plain) << option.name;
+    EXPECT_THROW(fitted("-1"), InputError) << option.name;
   }
 }
 
@@ -151,7 +169,7 @@ TEST(Importance, SinglesOutTheFeatureThatDecides) {
   const Dataset data = learnable(300, 1);
   const Split split = holdout_splits(data.size(), 0.3, 1, 1).front();
   const auto losses =
-      permutation_losses(*find_learner("forest").fit(data.take(split.train), 1), data, split, 1);
+      permutation_losses(*find_learner("forest").train(data.take(split.train), 1), data, split, 1);
   EXPECT_GT(losses[0], 0.15);
   EXPECT_LT(std::abs(losses[1]), 0.03);
   EXPECT_EQ(losses[2], 0);

@@ -25,7 +25,7 @@ TEST(Linear, RecoversAPlaneDespiteConstantCollinearAndEmptyColumns) {
   // The copy of x disagrees with it here; as with R, the later of two collinear columns is ignored.
   Matrix fresh(1, 5);
   fresh.values = {0, 10, -500, 1e9, 4};
-  const Matrix predicted = find_learner("linear").fit(data, 1)->predict(fresh);
+  const Matrix predicted = find_learner("linear").train(data, 1)->predict(fresh);
   EXPECT_NEAR(predicted(0, 0), 31, 1e-9);
   EXPECT_NEAR(predicted(0, 1), -10, 1e-9);
 }

@@ -52,6 +52,25 @@ TEST_F(CampaignFile, MakesASolverForEachCombinationOfOptions) {
   EXPECT_EQ(solver("{name: quick, use: rollout, options: {lookahead: 1}}").name, "quick");
 }
 
+TEST_F(CampaignFile, ChecksAndStoresTheOptionsOfLearners) {
+  const auto listing = [](const std::string& learners) {
+    return "learn: {learners: [" + learners + "]}\nlimits:";
+  };
+  const auto stored = [&](const std::string& learners) {
+    return settings_to_json(read("limits:", listing(learners)).settings.learn);
+  };
+  EXPECT_THAT(stored("linear, {use: Forest, options: {Trees: 100}}"),
+              HasSubstr(R"("options":{"forest":{"trees":"100"}})"));
+  EXPECT_EQ(stored("{use: forest, options: {trees: 300, feature_share: 0.250}}"), stored("forest"));
+  EXPECT_THAT(stored("forest"), ::testing::Not(HasSubstr("options")));
+  EXPECT_THAT(fault("limits:", listing("{use: forest, options: {tres: 1}}")),
+              HasSubstr("did you mean 'trees'?"));
+  EXPECT_THAT(fault("limits:", listing("{use: forest, options: {trees: 0}}")),
+              HasSubstr("trees must be a whole number from 1"));
+  EXPECT_THAT(fault("limits:", listing("forest, {use: forest, options: {trees: 9}}")),
+              HasSubstr("listed twice"));
+}
+
 TEST_F(CampaignFile, TellsNamesakesApartByFolder) {
   for (const char* name : {"x/b.tsp", "y/b.tsp.gz", "y/c.TSP", "y/notes.txt"}) {
     folder.write(name, rectangle);

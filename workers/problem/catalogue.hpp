@@ -63,7 +63,6 @@ struct ProblemTypeSpec {
 /// What tourney-work can do.
 struct Catalogue {
   std::vector<ProblemTypeSpec> problem_types;
-  std::vector<CatalogueEntry> learners;
 
   /// Null unless the file's extension shows it to be an instance.
   [[nodiscard]] const ProblemTypeSpec* problem_type_of(const std::filesystem::path& file) const;

@@ -35,7 +35,8 @@ TOURNEY_ENCODE(DrawRequest, source, content, solutions);
 TOURNEY_ENCODE(ExplainRequest, source, solver);
 TOURNEY_ENCODE(Presentation, field, json, file);
 TOURNEY_ENCODE(TrainingSet, dataset, splits);
-TOURNEY_ENCODE(LearnRequest, training_set_file, learner, split, with_importance, seed, threads);
+TOURNEY_ENCODE(LearnRequest, training_set_file, learner, split, with_importance, seed, threads,
+               options);
 TOURNEY_ENCODE(LearnAnswer, predictions, losses, selector, description);
 TOURNEY_ENCODE(GenerateRequest, kind, folder, count, smallest, largest, seed);
 TOURNEY_ENCODE(VerifyRequest, source, solution_file, tolerances, converted);

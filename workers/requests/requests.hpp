@@ -107,6 +107,8 @@ struct LearnRequest {
   bool with_importance = false;
   std::uint64_t seed = 1;
   int threads = 1;
+  /// The learner takes its defaults for the options that are not here.
+  std::map<std::string, std::string> options = {};
 };
 
 struct LearnAnswer {

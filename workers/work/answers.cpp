@@ -119,13 +119,14 @@ LearnAnswer learn(const LearnRequest& request) {
   const models::Learner& learner = models::find_learner(request.learner);
   LearnAnswer learned;
   if (request.split < 0) {
-    const models::Selector selector(learner, training_set.dataset, request.seed);
+    const models::Selector selector(learner, training_set.dataset, request.seed, request.options);
     learned.selector = selector.bytes();
     learned.description = selector.description();
     return learned;
   }
   const models::Split& split = training_set.splits.at(request.split);
-  const auto model = learner.fit(training_set.dataset.take(split.train), request.seed);
+  const auto model =
+      learner.train(training_set.dataset.take(split.train), request.seed, request.options);
   learned.predictions = model->predict(training_set.dataset.features.take(split.test));
   if (request.with_importance) {
     learned.losses =

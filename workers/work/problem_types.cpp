@@ -1,7 +1,6 @@
 #include "workers/work/problem_types.hpp"
 
 #include "base/text/input_error.hpp"
-#include "models/learners/learner.hpp"
 #include "workers/minlp/problem_type.hpp"
 #include "workers/tsp/problem_type.hpp"
 
@@ -27,9 +26,6 @@ const Catalogue& builtin_catalogue() {
       for (const Generator& generator : problem_type.generators) {
         spec.generators.push_back(generator.entry);
       }
-    }
-    for (const models::Learner& learner : models::learners()) {
-      listed.learners.push_back({learner.name, learner.summary});
     }
     return listed;
   }();
