@@ -11,8 +11,10 @@
 namespace tourney::base {
 namespace {
 
+/// Escapes `text` so that LaTeX prints it literally.
 std::string latex_text(std::string_view text) {
-  // A bracket or a star would be read as an argument of the line break before it.
+  // A bracket, a star or a parenthesis at the start of a row would be read as an argument of the
+  // command before it, and two hyphens would merge into a dash.
   static const std::map<char, std::string_view> escapes{{'_', "\\_"},
                                                         {'%', "\\%"},
                                                         {'&', "\\&"},
@@ -40,6 +42,7 @@ std::string latex_text(std::string_view text) {
   return escaped;
 }
 
+/// Typesets a number that shown_cell() has rounded: "1e+20" becomes a power of ten.
 std::string latex_number(std::string shown) {
   if (shown == "-") return "--";
   if (shown.ends_with("inf")) shown.replace(shown.size() - 3, 3, "\\infty");

@@ -4,9 +4,12 @@
 
 #include "base/tables/table.hpp"
 
+// This file prints tables as LaTeX, ready to go into a paper.
+
 namespace tourney::base {
 
-/// A tabular with the rules of the booktabs package. No text in it is taken for a command.
+/// Prints a `tabular` environment with the rules of the booktabs package. All text is escaped, so
+/// none of it can act as a command.
 void print_latex(std::ostream& out, const Table& table);
 
 }  // namespace tourney::base

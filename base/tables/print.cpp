@@ -16,6 +16,7 @@ namespace {
 using TextWriter = std::string (*)(const std::string&);
 using RealWriter = std::string (*)(double);
 
+/// Returns one cell as text. The formats differ only in how they write texts and real numbers.
 std::string write_cell(const Column& column, std::size_t row, TextWriter text, RealWriter real) {
   if (const auto* cells = std::get_if<TextCells>(&column.cells)) return text((*cells)[row]);
   if (const auto* cells = std::get_if<RealCells>(&column.cells)) return real((*cells)[row]);
@@ -43,7 +44,8 @@ std::string csv_real(double number) { return std::isnan(number) ? "" : fmt::form
 
 std::string shown_text(const std::string& text) { return printable(text); }
 
-/// Four digits suit scores; objectives need more to be told apart.
+/// Rounds a number for people. Four digits suit scores, but large numbers are usually objective
+/// values, which need more digits to be told apart.
 std::string shown_real(double number) {
   if (std::isnan(number)) return "-";
   return fmt::format("{:.{}g}", number,
@@ -52,12 +54,14 @@ std::string shown_real(double number) {
                                               : 10);
 }
 
+/// Rounds a time to four digits, or to whole seconds where it would otherwise need an exponent.
 std::string shown_time(double seconds) {
   return std::isnan(seconds)
              ? "-"
              : fmt::format(fmt::runtime(seconds < 1e3 ? "{:.4g}" : "{:.0f}"), seconds);
 }
 
+/// Counts the characters of UTF-8 text, by skipping its continuation bytes.
 std::size_t display_width(std::string_view text) {
   return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
 }

@@ -20,18 +20,18 @@ const Column* Table::find(std::string_view name) const {
 }
 
 Table Table::where(const std::vector<bool>& kept) const {
-  const auto sieve = [&]<class Cells>(const Cells& cells) {
-    Cells left;
+  const auto filter = [&]<class Cells>(const Cells& cells) {
+    Cells remaining;
     for (std::size_t row = 0; row < cells.size(); ++row) {
-      if (kept[row]) left.push_back(cells[row]);
+      if (kept[row]) remaining.push_back(cells[row]);
     }
-    return left;
+    return remaining;
   };
   Table part;
   for (const Column& column : columns) {
     Column& copy =
-        part.columns.emplace_back(Column{column.name, column.unit, {}, sieve(column.marks)});
-    std::visit([&](const auto& cells) { copy.cells = sieve(cells); }, column.cells);
+        part.columns.emplace_back(Column{column.name, column.unit, {}, filter(column.marks)});
+    std::visit([&](const auto& cells) { copy.cells = filter(cells); }, column.cells);
   }
   return part;
 }

@@ -9,6 +9,9 @@
 
 #include "base/values/units.hpp"
 
+// A table is the common form of what `show` prints and what the results file holds. This file also
+// converts between tables and vectors of structs.
+
 namespace tourney::base {
 
 using TextCells = std::vector<std::string>;
@@ -19,27 +22,30 @@ struct Column {
   std::string name;
   std::string unit;
   std::variant<TextCells, RealCells, IntegerCells> cells;
-  /// Empty, or for each row whether capped runs affect it. Tables for people show a star.
+  /// This says for each row whether capped runs affect it, which tables for people show with a
+  /// star. It is empty if the column has no marks.
   std::vector<bool> marks = {};
 };
 
-/// Equally long columns: what `show` prints and what a group of the results file holds.
+/// A table is a list of columns of equal length.
 struct Table {
   std::vector<Column> columns;
 
   [[nodiscard]] std::size_t rows() const;
-  /// Null if there is no such column.
+  /// Returns the column called `name`, or null if there is none.
   [[nodiscard]] const Column* find(std::string_view name) const;
-  /// The named columns, in that order; names it lacks are passed over.
+  /// Returns the named columns in the order given. Names that the table lacks are skipped.
   [[nodiscard]] Table select(const std::vector<std::string>& names) const&;
   [[nodiscard]] Table select(const std::vector<std::string>& names) &&;
-  /// The rows whose flag is set.
+  /// Returns the rows for which `kept` is true. It needs one flag for each row.
   [[nodiscard]] Table where(const std::vector<bool>& kept) const;
-  /// Gives the named columns the mark for their next row.
+  /// Appends a mark to each named column. Call it once for each row, in order.
   void mark(std::initializer_list<std::string_view> names, bool censored);
 };
 
-// How each type stands in a cell.
+// to_cell() converts a value to one of the three types of cell, and from_cell() converts it back.
+// Lists and maps are joined with spaces, so their items must not contain any. To put another type
+// in a table, overload both functions in that type's namespace.
 inline std::string to_cell(const std::string& text) { return text; }
 std::string to_cell(const std::vector<std::string>& words);
 std::string to_cell(const std::map<std::string, std::string>& settings);
@@ -62,8 +68,9 @@ void from_cell(std::int64_t cell, Number& number) {
 template <class Value>
 using CellsOf = std::vector<decltype(to_cell(std::declval<Value>()))>;
 
-/// Makes a table of `rows`. `layout(row, field)` calls `field(name, value[, unit])` once for each
-/// column, the same columns for every row; it is also called on a default row, to name them.
+/// Returns a table of `rows`. `layout(row, field)` must call `field(name, value[, unit])` once for
+/// each column, in the same order for every row. It is first called on a default row, to learn the
+/// columns' names and types.
 template <class Row, class Layout>
 Table tabulate(const std::vector<Row>& rows, const Layout& layout) {
   Table table;
@@ -82,7 +89,8 @@ Table tabulate(const std::vector<Row>& rows, const Layout& layout) {
   return table;
 }
 
-/// The inverse of tabulate, into `rows`. A field that has no column keeps its value.
+/// Reads `table` into `rows`, as the inverse of tabulate(). A field that has no column keeps its
+/// value, which lets a file be read that was written before the field existed.
 template <class Row, class Layout>
 void fill_rows(const Table& table, std::vector<Row>& rows, const Layout& layout) {
   rows.resize(table.rows());

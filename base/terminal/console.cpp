@@ -15,7 +15,8 @@ namespace {
 
 bool bar_shown = false;
 
-/// A terminal that has gone away is no reason to end a campaign.
+/// Erases the progress bar and writes `text`. Errors are ignored, because a terminal that has gone
+/// away is no reason to end a campaign.
 void write_after_bar(const std::string& text) {
   std::fputs(((bar_shown ? "\r\033[K" : "") + text).c_str(), stderr);
 }

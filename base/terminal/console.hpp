@@ -3,20 +3,22 @@
 #include <exception>
 #include <string_view>
 
-// Standard error, which messages share with the progress bar.
+// Messages and the progress bar share standard error. Both go through these functions, so that
+// neither garbles the other.
 
 namespace tourney::base {
 
-/// Whether a person is watching. Under mpirun, that is whether mpirun itself writes to a terminal.
+/// Returns whether standard error is a terminal. Under mpirun it is always a pipe, so there the
+/// question is whether mpirun itself writes to a terminal.
 bool on_terminal();
 
 /// Prints a line, above the progress bar if there is one.
 void notify(std::string_view message);
 
-/// Replaces the progress bar; an empty one removes it.
+/// Replaces the progress bar. An empty `bar` removes it.
 void show_bar(std::string_view bar);
 
-/// Prints the error, and returns the exit status for it.
+/// Prints the error and returns the exit status for it: 2 for an InputError, and otherwise 1.
 int report_error(const std::exception& error);
 
 }  // namespace tourney::base

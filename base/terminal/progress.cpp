@@ -8,6 +8,18 @@
 #include "base/terminal/console.hpp"
 
 namespace tourney::base {
+namespace {
+
+/// The bar and its text must fit a terminal of 80 columns, as a line that wraps cannot be erased.
+constexpr std::size_t bar_width = 16;
+constexpr std::size_t line_width = 79;
+/// Lines in a log are a quarter of the elapsed time apart, within these limits. That keeps the log
+/// of a long campaign short, and still shows that it is alive.
+constexpr Seconds min_log_interval{5};
+constexpr Seconds max_log_interval{300};
+constexpr int log_interval_divisor = 4;
+
+}  // namespace
 
 std::string describe(const Progress& progress) {
   const auto rounded = [](Seconds time) {
@@ -31,21 +43,22 @@ const Progress& ProgressDisplay::update(std::size_t done, int workers) {
   progress_.elapsed = clock_.elapsed();
   if (done > milestones_.back().first) milestones_.emplace_back(done, progress_.elapsed);
   if (done > 0) {
-    // Large instances go first, so the pace of the later half of the work says more.
+    // Large instances go first, so the later half of the finished tasks predicts the pace best.
     const auto [count, time] = *std::prev(std::ranges::upper_bound(
         milestones_, done / 2, {}, &std::pair<std::size_t, Seconds>::first));
     progress_.left = (progress_.elapsed - time) * static_cast<double>(progress_.total - done) /
                      static_cast<double>(done - count);
   }
   if (on_terminal()) {
-    constexpr std::size_t width = 16;
-    const std::size_t filled = progress_.total == 0 ? width : width * done / progress_.total;
-    show_bar(fmt::format("[{}{}] {}", std::string(filled, '#'), std::string(width - filled, '.'),
-                         describe(progress_))
-                 .substr(0, 79));
+    const std::size_t filled =
+        progress_.total == 0 ? bar_width : bar_width * done / progress_.total;
+    show_bar(fmt::format("[{}{}] {}", std::string(filled, '#'),
+                         std::string(bar_width - filled, '.'), describe(progress_))
+                 .substr(0, line_width));
   } else if (progress_.elapsed >= next_line_) {
     notify(describe(progress_));
-    next_line_ = progress_.elapsed + std::clamp(progress_.elapsed / 4, Seconds(5), Seconds(300));
+    next_line_ = progress_.elapsed + std::clamp(progress_.elapsed / log_interval_divisor,
+                                                min_log_interval, max_log_interval);
   }
   return progress_;
 }

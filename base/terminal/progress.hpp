@@ -6,9 +6,12 @@
 #include "base/values/encoding.hpp"
 #include "base/values/units.hpp"
 
+// This file shows how far a stage of a campaign has got, and estimates the time left.
+
 namespace tourney::base {
 
-/// How far a stage is.
+/// This is the state of a stage. `done` and `total` count tasks, and `left` is missing until the
+/// first task is done.
 struct Progress {
   std::string stage;
   std::size_t done = 0;
@@ -18,10 +21,10 @@ struct Progress {
   Seconds left{missing};
 };
 
-/// "120/300 runs (40%), 1m10s elapsed, about 1m45s left"
+/// Returns a line such as "120/300 runs (40%), 1m10s elapsed, about 1m45s left".
 std::string describe(const Progress& progress);
 
-/// Estimates the time left, and shows it: as a bar on a terminal, else in lines that get rarer.
+/// Shows progress as a bar on a terminal. In a log it prints lines instead, at growing intervals.
 class ProgressDisplay {
  public:
   ProgressDisplay(std::string stage, std::size_t total);
@@ -29,13 +32,16 @@ class ProgressDisplay {
   ProgressDisplay& operator=(const ProgressDisplay&) = delete;
   ~ProgressDisplay();
 
+  /// Records that `done` tasks have finished so far, updates the display, and returns the new
+  /// state.
   const Progress& update(std::size_t done, int workers);
 
  private:
   Progress progress_;
   Stopwatch clock_;
-  /// When each count of finished tasks was first seen.
+  /// These pairs record when each count of finished tasks was first seen.
   std::vector<std::pair<std::size_t, Seconds>> milestones_{{0, Seconds(0)}};
+  /// The next line of a log is due at this time. A stage that ends before the first prints none.
   Seconds next_line_{2};
 };
 

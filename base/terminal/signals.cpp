@@ -20,7 +20,7 @@ void catch_signals() {
   if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) ::sigaction(SIGHUP, &action, nullptr);
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
-  // Were it inherited as ignored, our children's statuses would be lost.
+  // If SIGCHLD were inherited as ignored, the exit statuses of child processes would be lost.
   std::signal(SIGCHLD, SIG_DFL);
 }
 

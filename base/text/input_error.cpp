@@ -9,7 +9,15 @@
 namespace tourney::base {
 namespace {
 
-/// Edit distance in which swapping two neighbouring letters is one edit.
+/// Only this much of a word is compared, because the edit distance takes quadratic time.
+constexpr std::size_t max_compared_length = 200;
+/// A word counts as a misspelling if it needs at most one edit for this many letters.
+constexpr std::size_t letters_per_typo = 3;
+/// A longer list of choices would bury the message.
+constexpr std::size_t max_listed_choices = 20;
+
+/// Returns the restricted Damerau-Levenshtein distance, in which inserting, deleting or replacing a
+/// letter, or swapping two neighbours, is one edit.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::vector<std::size_t>> cost(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
   for (std::size_t i = 0; i <= a.size(); ++i) {
@@ -47,13 +55,13 @@ std::string excerpt(std::string_view text) {
 }
 
 std::string nearest_word(std::string_view word, const std::vector<std::string>& known) {
-  const std::string typed = lower_case(word.substr(0, 200));
+  const std::string typed = lower_case(word.substr(0, max_compared_length));
   std::string nearest;
-  std::size_t min = std::max<std::size_t>(1, typed.size() / 3) + 1;
+  std::size_t nearest_distance = std::max<std::size_t>(1, typed.size() / letters_per_typo) + 1;
   for (const std::string& candidate : known) {
     const std::size_t distance = edit_distance(typed, lower_case(candidate));
-    if (distance < min) {
-      min = distance;
+    if (distance < nearest_distance) {
+      nearest_distance = distance;
       nearest = candidate;
     }
   }
@@ -67,7 +75,7 @@ std::string unknown_word(std::string_view what, std::string_view word,
     return fmt::format("{}; did you mean '{}'?", opening, nearest);
   }
   if (known.empty()) return opening + "; there are none";
-  return fmt::format("{}; choose from {}", opening, list_some(known, 20));
+  return fmt::format("{}; choose from {}", opening, list_some(known, max_listed_choices));
 }
 
 }  // namespace tourney::base

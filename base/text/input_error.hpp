@@ -7,9 +7,12 @@
 #include <string_view>
 #include <vector>
 
+// This file defines the error for bad input, and helps to word its messages.
+
 namespace tourney::base {
 
-/// A fault in something the user gave us. Commands end on it with exit status 2.
+/// Reports a mistake in the user's input, as "file:line: cause" where those are known. A command
+/// that ends with it exits with status 2.
 class InputError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
@@ -17,13 +20,14 @@ class InputError : public std::runtime_error {
   InputError(const std::filesystem::path& file, std::size_t line, std::string_view cause);
 };
 
-/// Input quoted for a message: shortened, and with control characters made visible.
+/// Quotes input for a message. Long input is shortened, and control characters are made visible.
 std::string excerpt(std::string_view text);
 
-/// The member of `known` that `word` is most likely a misspelling of, or "" if none is close.
+/// Returns the member of `known` that `word` most likely misspells, or "" if none is close.
 std::string nearest_word(std::string_view word, const std::vector<std::string>& known);
 
-/// "unknown WHAT 'word'CONTEXT", followed by the nearest known word or else by all of them.
+/// Returns the message "unknown WHAT 'word'CONTEXT". It goes on to suggest the nearest known word
+/// or, if none is close, to list the choices.
 std::string unknown_word(std::string_view what, std::string_view word,
                          const std::vector<std::string>& known, std::string_view context = "");
 

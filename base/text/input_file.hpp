@@ -6,33 +6,39 @@
 #include <string>
 #include <string_view>
 
+// This file reads and writes whole files. Any input may be compressed with gzip.
+
 namespace tourney::base {
 
-/// No input may be larger once unpacked.
+/// No input may be larger than this once unpacked, so that a small archive cannot fill the memory.
 inline constexpr std::size_t largest_input = std::size_t{4} << 30;
 
-/// Hands over a file's content piece by piece: unpacked if it is gzip, and less a UTF-8 byte-order
-/// mark. Throws InputError if the file is missing, damaged or larger than `limit`.
+/// Passes a file's content to `consume` piece by piece. It unpacks gzip and drops a UTF-8
+/// byte-order mark. Throws InputError if the file is missing, damaged or larger than `limit`.
 void stream_file(const std::filesystem::path& file,
                  const std::function<void(std::string_view)>& consume,
                  std::size_t limit = largest_input);
 
+/// Returns all the content that stream_file() delivers, and throws as that does.
 std::string read_file(const std::filesystem::path& file, std::size_t limit = largest_input);
 
-/// As read_file, and refuses content that is not text.
+/// Works like read_file(), but also throws InputError if the content has a null byte, as binary
+/// files and UTF-16 do.
 std::string read_text(const std::filesystem::path& file, std::size_t limit = largest_input);
 
-/// Throws std::system_error unless all of `content` was written.
+/// Creates or overwrites `file`. Throws std::system_error unless all of `content` was written.
 void write_file(const std::filesystem::path& file, std::string_view content);
 
-/// As write_file, but by way of FILE.draft, so that the file is never seen half written.
+/// Works like write_file(), but writes FILE.draft and renames it, so that no reader ever sees the
+/// file half written.
 void replace_file(const std::filesystem::path& file, std::string_view content);
 
-/// A file's name less a final ".gz", in two parts. The extension is in lower case, with its dot.
+/// The extension is in lower case, and includes its dot.
 struct FileName {
   std::string stem;
   std::string extension;
 };
+/// Splits a file's name, ignoring a final ".gz": "a280.TSP.gz" gives "a280" and ".tsp".
 FileName split_file_name(const std::filesystem::path& file);
 
 }  // namespace tourney::base

@@ -6,19 +6,23 @@
 #include <memory>
 #include <string_view>
 
+// A digest is a 64-bit XXH3 hash. Digests tell whether an instance, a solver or a setting has
+// changed. They are not cryptographic.
+
 struct XXH3_state_s;
 
 namespace tourney::base {
 
 using Digest = std::uint64_t;
 
-/// Builds a digest that is the same on every machine and in every release: stored keys rest on it.
+/// Builds a digest. Stored run keys depend on it, so it must stay the same on every machine and in
+/// every release.
 class Hasher {
  public:
   Hasher();
-  /// Part of a stream; where it is cut into parts does not matter.
+  /// Adds part of a stream of bytes. It makes no difference where the stream is cut into parts.
   Hasher& stream(std::string_view bytes);
-  /// One field; ("ab", "c") and ("a", "bc") differ.
+  /// Adds one field with its length, so that ("ab", "c") and ("a", "bc") give different digests.
   Hasher& text(std::string_view field) { return integer(field.size()).stream(field); }
   Hasher& integer(std::uint64_t field);
   Hasher& real(double field) { return integer(std::bit_cast<std::uint64_t>(field)); }
@@ -28,7 +32,8 @@ class Hasher {
   std::shared_ptr<XXH3_state_s> state_;
 };
 
-/// Of the content as stream_file gives it, so packing a file with gzip changes nothing.
+/// Returns the digest of the unpacked content, so compressing a file with gzip does not change it.
+/// Throws as stream_file() does.
 Digest digest_file(const std::filesystem::path& file);
 
 }  // namespace tourney::base

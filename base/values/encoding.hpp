@@ -45,10 +45,13 @@ void from_json(const Json& node, Bytes& bytes);
   }                                                                              \
   static_assert(true)
 
-/// With U+FFFD for bytes that are not UTF-8, which h5py would refuse along with their whole column.
+/// Returns `text` with U+FFFD in place of any bytes that are not UTF-8. One such byte would make
+/// h5py refuse a whole column.
 std::string as_utf8(const std::string& text);
 
+/// Returns `value` as CBOR (RFC 8949), which unlike JSON text can hold infinities and NaN.
 std::string pack(const Json& value);
+/// Decodes what pack() wrote. Throws Json::exception if the bytes are not CBOR.
 Json unpack(std::string_view bytes);
 
 }  // namespace tourney::base

@@ -9,6 +9,8 @@
 #include "base/text/input_error.hpp"
 #include "base/text/words.hpp"
 
+// This file converts between the values of an enumeration and their names.
+
 namespace tourney::base {
 
 /// Pairs each value of an enumeration with the name that files and users know it by, so that
@@ -27,12 +29,12 @@ class EnumNames {
 
   [[nodiscard]] const std::vector<std::string>& all() const { return names_; }
 
-  /// Throws std::out_of_range if the value was not listed.
+  /// Returns the name of `value`. Throws std::out_of_range if the value was not listed.
   [[nodiscard]] const std::string& name(Enum value) const {
     return names_.at(std::ranges::find(values_, value) - values_.begin());
   }
 
-  /// Ignores letter case. Throws InputError for an unknown name.
+  /// Returns the value called `name` in any letter case. Throws InputError for an unknown name.
   [[nodiscard]] Enum parse(std::string_view name) const {
     const auto found = std::ranges::find(names_, lower_case(name));
     if (found == names_.end()) throw InputError(unknown_word(what_, name, names_));

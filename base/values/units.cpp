@@ -12,6 +12,11 @@
 namespace tourney::base {
 namespace {
 
+/// A size up to this converts safely to a signed 64-bit integer.
+constexpr double max_bytes = 0x1p62;
+/// From this many seconds up, three digits would print as "60s".
+constexpr double rounds_to_a_minute = 59.95;
+
 struct Quantity {
   double amount = 0;
   std::string unit;
@@ -80,7 +85,7 @@ std::optional<Bytes> parse_bytes(std::string_view text) {
   for (const std::string prefix : {"", "k", "m", "g", "t"}) {
     const std::string& unit = quantity->unit;
     if (unit == prefix || unit == prefix + "b" || unit == prefix + "ib") {
-      if (count > 0x1p62) return std::nullopt;
+      if (count > max_bytes) return std::nullopt;
       return Bytes{static_cast<std::int64_t>(count)};
     }
     count *= 1024;
@@ -89,7 +94,7 @@ std::optional<Bytes> parse_bytes(std::string_view text) {
 }
 
 std::string format_duration(Seconds duration) {
-  if (duration.count() < 59.95) return fmt::format("{:.3g}s", duration.count());
+  if (duration.count() < rounds_to_a_minute) return fmt::format("{:.3g}s", duration.count());
   const std::int64_t seconds = std::llround(duration.count());
   if (seconds < 3600) return fmt::format("{}m{:02}s", seconds / 60, seconds % 60);
   return fmt::format("{}h{:02}m", seconds / 3600, seconds / 60 % 60);

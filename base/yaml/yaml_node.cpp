@@ -20,14 +20,16 @@ namespace fs = std::filesystem;
 
 std::size_t line_of(const YAML::Mark& mark) { return std::max(mark.line, 0) + 1; }
 
-/// yaml-cpp does not end a line at a carriage return alone.
+/// Ends every line with LF, because yaml-cpp does not end a line at a carriage return alone.
 std::string with_plain_endings(const fs::path& file, const std::string& text) {
   std::string plain;
   for (Lines lines(file, text); const auto line = lines.next();) plain.append(*line) += '\n';
   return plain;
 }
 
-/// yaml-cpp's words for an indenting tab do not name it.
+/// Throws an InputError that quotes the faulty line, and names a tab or a no-break space, which are
+/// invisible and which yaml-cpp does not mention. If the error lies past the last line, it returns
+/// yaml-cpp's message.
 std::string explain(const YAML::Exception& error, const fs::path& file, const std::string& text) {
   Lines lines(file, text);
   while (const auto line = lines.next()) {

@@ -6,11 +6,14 @@
 #include "results/analysis/scores.hpp"
 #include "results/analysis/standings.hpp"
 
+// The analysis is the entry point of this folder. It audits the runs, scores them, and ranks the
+// solvers.
+
 namespace tourney::results {
 
-/// Everything that follows from the runs. A command makes one and passes it on to learning, the
-/// store, the summary and the report, so that they all agree. The results must be arranged, must
-/// outlive it, and must keep their runs meanwhile.
+/// This holds everything that follows from the runs. A command makes one and passes it on to
+/// learning, the store, the summary and the report, so that they all agree. The results must be
+/// arranged and must outlive it, and their runs must not change meanwhile.
 struct Analysis {
   /// Scores at the limits that the stored selector was learned at.
   explicit Analysis(const Results& stored) : Analysis(stored, stored.learning.settings.rescoring) {}

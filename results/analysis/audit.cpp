@@ -21,7 +21,7 @@ double certified_gap(const Instance& instance, double objective) {
   const Sense sense = instance.inspection.sense;
   double bound = instance.inspection.certified_bound;
   const double published = full_reference(instance).dual_bound;
-  // A reference that the objective passes has been refuted.
+  // A published dual bound that the objective value beats has been refuted, and is not used.
   if (sign_of(sense) * (objective - published) >= 0 &&
       !(sign_of(sense) * (bound - published) > 0)) {
     bound = published;
@@ -45,8 +45,8 @@ Audit audit(const Results& results) {
   return whole;
 }
 
-std::vector<const StoredRun*> undoubted_solvers(const Results& results,
-                                                std::span<const StoredRun* const> runs) {
+std::vector<const StoredRun*> confirmed_solving_runs(const Results& results,
+                                                     std::span<const StoredRun* const> runs) {
   if (runs.empty()) return {};
   const Instance& instance = results.instances[runs.front()->instance_index];
   const InstanceAuditResult audited = audit_runs(results, instance, runs);
@@ -56,12 +56,12 @@ std::vector<const StoredRun*> undoubted_solvers(const Results& results,
   const bool claims_suffice = !instance.inspection.checkable ||
                               std::ranges::none_of(results.solvers, &SolverRecord::verify);
   std::vector<const StoredRun*> found;
-  for (std::size_t position = 0; position < runs.size(); ++position) {
-    const Verdict& verdict = audited.verdicts[position];
-    const bool shown = verdict.status == Status::optimal
-                           ? runs[position]->verified || claims_suffice
-                           : verdict.status == Status::infeasible && !verdict.unconfirmed;
-    if (shown || (imported && is_solved(verdict.status))) found.push_back(runs[position]);
+  for (std::size_t index = 0; index < runs.size(); ++index) {
+    const Verdict& verdict = audited.verdicts[index];
+    const bool confirmed = verdict.status == Status::optimal
+                               ? runs[index]->verified || claims_suffice
+                               : verdict.status == Status::infeasible && !verdict.unconfirmed;
+    if (confirmed || (imported && is_solved(verdict.status))) found.push_back(runs[index]);
   }
   return found;
 }

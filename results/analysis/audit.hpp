@@ -5,17 +5,20 @@
 
 #include "results/analysis/instance_audit.hpp"
 
+// The audit compares runs with each other and with the reference values, to find false claims. This
+// file applies it to whole results; instance_audit.cpp has the rules.
+
 namespace tourney::results {
 
-/// What comparing the runs with each other and with the references shows.
+/// This is the outcome of auditing every instance.
 struct Audit {
-  /// Parallel to the results' instances.
+  /// There is one for each of the results' instances, in the same order.
   std::vector<AuditedInstance> instances;
-  /// Parallel to the results' runs.
+  /// There is one for each of the results' current runs, in the same order.
   std::vector<Verdict> verdicts;
   std::vector<Finding> findings;
 
-  /// The final verdict on one of `results.runs`.
+  /// Returns the final verdict on `run`, which must be an element of `results.runs`.
   [[nodiscard]] const Verdict& verdict(const Results& results, const StoredRun& run) const {
     return verdicts[results.index_of(run)];
   }
@@ -24,17 +27,18 @@ struct Audit {
   }
 };
 
-/// Hears each instance. The results must be arranged.
+/// Audits each instance. The results must be arranged.
 Audit audit(const Results& results);
 
-/// Those of one instance's `runs` so far that have solved it and survive the audit: with a verified
-/// optimum, or an "infeasible" that is confirmed. Where nothing can be checked, a solver's word
-/// must do. The runs are among `results.runs`, which need not be arranged.
-std::vector<const StoredRun*> undoubted_solvers(const Results& results,
-                                                std::span<const StoredRun* const> runs);
+/// Audits `runs`, which are one instance's runs so far, and returns those that solved it with a
+/// verified optimum or a confirmed "infeasible". Where nothing can be checked, a claim is enough.
+/// It returns none while the instance is disputed or a point awaits repair. The runs must be among
+/// `results.runs`, which need not be arranged.
+std::vector<const StoredRun*> confirmed_solving_runs(const Results& results,
+                                                     std::span<const StoredRun* const> runs);
 
-/// How far `objective` can be from the optimum at most, relative to itself, by the reference and
-/// the bound that tourney proved; `missing` if there is neither.
+/// Returns the relative gap from `objective` to the better of the reference's dual bound and the
+/// one that tourney proved. Returns `missing` if there is neither.
 double certified_gap(const Instance& instance, double objective);
 
 }  // namespace tourney::results

@@ -8,9 +8,9 @@
 namespace tourney::results {
 
 WinningTimes::WinningTimes(const Results& results, std::span<const StoredRun* const> runs) {
-  for (const StoredRun* run : undoubted_solvers(results, runs)) {
-    const Seconds min = std::min(of(run->seed), run->time);
-    by_seed_[run->seed] = min;
+  for (const StoredRun* run : confirmed_solving_runs(results, runs)) {
+    const Seconds fastest = std::min(of(run->seed), run->time);
+    by_seed_[run->seed] = fastest;
   }
 }
 

@@ -15,23 +15,32 @@
 #include "results/analysis/signed_ranks.hpp"
 #include "results/record/references.hpp"
 
+// The runs of both files are audited together and scored at common limits. That gives each solver a
+// ratio of KPIs on each shared instance. Wilcoxon's signed-rank test on the logarithms of those
+// ratios decides whether the solver changed, and Holm's correction allows for testing several
+// solvers at once.
+
 namespace tourney::results {
 namespace {
 
+/// A change is reported if its corrected p-value is below this conventional level.
 constexpr double significance = 0.05;
+/// An instance counts as better or worse only beyond this ratio, since timing noise moves it too.
 constexpr double notable_ratio = 1.1;
 
-/// An instance of both files, with their runs heard together: either may refute the other.
+/// This is an instance that both files have. Its runs are audited together, so a run of either file
+/// may refute one of the other.
 struct SharedInstance {
   std::string name;
-  /// Those of the earlier file first.
+  /// The first `earlier_runs` of these come from the earlier file.
   std::vector<AuditInput> inputs;
   std::size_t earlier_runs = 0;
   InstanceAuditResult audited;
 };
 
-/// With the better value and any proof that either file's reference has.
-Instance merged(const Instance& earlier, Instance later) {
+/// Returns `later` with the better of the two reference values, and with the earlier file's dual
+/// bound if it has none of its own.
+Instance with_merged_reference(const Instance& earlier, Instance later) {
   const double sign = sign_of(later.inspection.sense);
   const Reference then = full_reference(earlier);
   const Reference now = full_reference(later);
@@ -64,14 +73,16 @@ std::vector<SharedInstance> shared_instances(const Results& before, const Result
     for (const StoredRun& run : earlier_runs[found->second]) both.inputs.push_back({&before, &run});
     both.earlier_runs = both.inputs.size();
     for (const StoredRun& run : later_runs[index]) both.inputs.push_back({&after, &run});
-    both.audited = audit_instance(merged(former, instance), after.settings.tolerances, both.inputs);
+    both.audited = audit_instance(with_merged_reference(former, instance),
+                                  after.settings.tolerances, both.inputs);
   }
   if (!changed.empty())
     remarks.push_back("Left out, as their files differ: " + list_some(changed) + ".");
   return shared;
 }
 
-void set_aside_doubts(std::vector<SharedInstance>& shared, std::vector<std::string>& remarks) {
+/// Drops the disputed instances, and remarks on them and on points that could not be repaired.
+void set_aside_conflicts(std::vector<SharedInstance>& shared, std::vector<std::string>& remarks) {
   std::vector<std::string> disputed;
   std::erase_if(shared, [&](const SharedInstance& instance) {
     if (instance.audited.instance.disputed) disputed.push_back(instance.name);
@@ -97,7 +108,7 @@ struct MeasuredRun {
 };
 using RunsBySeed = std::map<std::int64_t, MeasuredRun>;
 
-/// The runs of a solver among one file's `inputs` on the instance.
+/// Measures a solver's runs among `inputs`, which are one file's part of `instance.inputs`.
 RunsBySeed measure_runs(const SharedInstance& instance, std::span<const AuditInput> inputs,
                         std::uint32_t solver, const Comparison& terms) {
   RunsBySeed measured;
@@ -115,40 +126,41 @@ RunsBySeed measure_runs(const SharedInstance& instance, std::span<const AuditInp
   return measured;
 }
 
-/// Runs are held against each other seed by seed, on the seeds that both files have. Where they
-/// share none, each is held against the best run of all.
-Performance showing(const RunsBySeed& own, const RunsBySeed& rivals, KpiForm form) {
+/// Scores `own` against `rivals` seed by seed, on the seeds that both files have. If they share
+/// none, each run is scored against the best run of all.
+Performance performance_against(const RunsBySeed& own, const RunsBySeed& rivals, KpiForm form) {
   const bool paired =
       std::ranges::any_of(own, [&](const auto& run) { return rivals.contains(run.first); });
-  double min = infinity;
+  double best_kpi = infinity;
   for (const RunsBySeed* runs : {&own, &rivals}) {
-    for (const auto& [seed, run] : *runs) min = std::min(min, run.metrics.kpi);
+    for (const auto& [seed, run] : *runs) best_kpi = std::min(best_kpi, run.metrics.kpi);
   }
-  Performance shown;
+  Performance performance;
   double count = 0;
   double worst_kpi = -infinity;
   for (const auto& [seed, run] : own) {
     if (paired && !rivals.contains(seed)) continue;
     const RunMetrics& metrics = run.metrics;
-    shown.score += score_of(metrics.kpi, paired ? rivals.at(seed).metrics.kpi : min);
-    shown.time += metrics.charged_time;
-    shown.success += metrics.succeeded ? 1 : 0;
+    performance.score += score_of(metrics.kpi, paired ? rivals.at(seed).metrics.kpi : best_kpi);
+    performance.time += metrics.charged_time;
+    performance.success += metrics.succeeded ? 1 : 0;
     count += 1;
     // The status shown is that of the seed that did worst.
     if (metrics.kpi >= worst_kpi) {
       worst_kpi = metrics.kpi;
-      shown.status = run.verdict->status;
+      performance.status = run.verdict->status;
     }
-    shown.capped = shown.capped || metrics.censored;
-    shown.taken_at_word = shown.taken_at_word || run.verdict->taken_at_word;
+    performance.capped = performance.capped || metrics.censored;
+    performance.taken_at_word = performance.taken_at_word || run.verdict->taken_at_word;
   }
-  shown.score /= count;
-  shown.time = form == KpiForm::given ? Seconds(missing) : shown.time / count;
-  shown.success /= count;
-  return shown;
+  performance.score /= count;
+  performance.time = form == KpiForm::given ? Seconds(missing) : performance.time / count;
+  performance.success /= count;
+  return performance;
 }
 
-/// Its verdict is for a p-value that is significant.
+/// Sums up one solver's changes. The verdict gives only the direction, and compare() withdraws it
+/// if the corrected p-value is not significant.
 SolverChange summarise(const std::vector<InstanceChange>& changes, KpiForm form) {
   SolverChange summary;
   summary.solver = changes.front().solver;
@@ -180,6 +192,7 @@ SolverChange summarise(const std::vector<InstanceChange>& changes, KpiForm form)
   return summary;
 }
 
+/// Chooses the form of KPI and the limits at which both files can be scored fairly.
 Comparison common_terms(const Results& before, const Results& after) {
   if ((kpi_form(before) == KpiForm::given) != (kpi_form(after) == KpiForm::given)) {
     throw InputError(
@@ -217,7 +230,7 @@ Comparison common_terms(const Results& before, const Results& after) {
 Comparison compare(const Results& before, const Results& after) {
   Comparison comparison = common_terms(before, after);
   std::vector<SharedInstance> shared = shared_instances(before, after, comparison.remarks);
-  set_aside_doubts(shared, comparison.remarks);
+  set_aside_conflicts(shared, comparison.remarks);
   auto unpaired = index_by_name(before.solvers);
   std::vector<std::string> alone;
   for (std::uint32_t solver = 0; solver < after.solvers.size(); ++solver) {
@@ -233,8 +246,8 @@ Comparison compare(const Results& before, const Results& after) {
       const RunsBySeed fresh =
           measure_runs(instance, all.subspan(instance.earlier_runs), solver, comparison);
       if (old.empty() || fresh.empty()) continue;
-      changes.push_back({name, instance.name, showing(old, fresh, comparison.form),
-                         showing(fresh, old, comparison.form)});
+      changes.push_back({name, instance.name, performance_against(old, fresh, comparison.form),
+                         performance_against(fresh, old, comparison.form)});
     }
     if (changes.empty()) {
       alone.push_back(name);
@@ -255,7 +268,7 @@ Comparison compare(const Results& before, const Results& after) {
 
   std::vector<double> p_values;
   for (const SolverChange& change : comparison.solvers) p_values.push_back(change.p_value);
-  p_values = corrected(std::move(p_values));
+  p_values = holm_corrected(std::move(p_values));
   for (std::size_t index = 0; index < p_values.size(); ++index) {
     comparison.solvers[index].p_value = p_values[index];
     if (p_values[index] >= significance) comparison.solvers[index].verdict = "no clear change";
@@ -268,9 +281,8 @@ std::vector<AuditInput> awaiting_repair(const Results& before, const Results& af
   std::vector<std::string> ignored;
   std::vector<AuditInput> waiting;
   for (const SharedInstance& instance : shared_instances(before, after, ignored)) {
-    for (std::size_t position = 0; position < instance.inputs.size(); ++position) {
-      if (instance.audited.verdicts[position].awaits_repair)
-        waiting.push_back(instance.inputs[position]);
+    for (std::size_t index = 0; index < instance.inputs.size(); ++index) {
+      if (instance.audited.verdicts[index].awaits_repair) waiting.push_back(instance.inputs[index]);
     }
   }
   return waiting;

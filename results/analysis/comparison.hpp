@@ -7,16 +7,19 @@
 #include "results/analysis/metrics.hpp"
 #include "results/record/results.hpp"
 
+// This file compares two results files, such as those from before and after a change to a solver,
+// for `tourney compare`.
+
 namespace tourney::results {
 
-/// A solver on an instance in one of two results files. Means are over its seeds.
+/// This says how a solver did on an instance in one of the two files, averaged over its seeds.
 struct Performance {
-  /// As in the summary, with the other file's run as the only rival.
+  /// The score is as in the summary, with the other file's run as the only rival.
   double score = 0;
-  /// As charged in the KPI.
+  /// This is the time that the KPI charges.
   Seconds time{0};
-  /// The share of its seeds on which it solved the instance, or under the primal KPI reached the
-  /// target.
+  /// This is the share of seeds on which it solved the instance or, under the primal KPI, reached
+  /// the target.
   double success = 0;
   Status status = Status::failed;
   bool capped = false;
@@ -29,27 +32,30 @@ struct InstanceChange {
   Performance before;
   Performance after;
 
-  /// Of the scores, before ÷ after; 1 if both are 0. With one seed it is the KPI's, after ÷ before.
+  /// Returns the score before ÷ the score after, or 1 if both are 0, so that more than 1 is worse.
+  /// With one seed, this equals the KPI after ÷ the KPI before.
   [[nodiscard]] double ratio() const {
     return before.score == after.score ? 1 : before.score / after.score;
   }
 };
 
+/// This sums up how one solver changed, over the instances that it ran in both files.
 struct SolverChange {
   std::string solver;
   std::int64_t instances = 0;
   double successes_before = 0;
   double successes_after = 0;
-  /// Geometric means of after ÷ before: of 1 + time, and of the KPIs where both are finite.
+  /// These are geometric means of after ÷ before. The first is of 1 + time, and the second is of
+  /// the KPIs, where both are finite.
   double time_ratio = missing;
   double kpi_ratio = missing;
-  /// Instances whose KPI changed by more than a tenth.
+  /// These count the instances whose KPI changed by more than a tenth.
   std::int64_t better = 0;
   std::int64_t worse = 0;
-  /// Of a signed-rank test on the logarithms of all KPI ratios, corrected for the number of
-  /// solvers.
+  /// This comes from a signed-rank test on the logarithms of all KPI ratios, and is corrected for
+  /// the number of solvers.
   double p_value = 1;
-  /// "better", "worse" or "no clear change"
+  /// The verdict is "better", "worse" or "no clear change".
   std::string verdict;
   bool capped = false;
   bool taken_at_word = false;
@@ -57,21 +63,22 @@ struct SolverChange {
 
 struct Comparison {
   KpiForm form = KpiForm::proven;
-  /// The shorter time limit and the looser gap, at which both are scored.
+  /// Both files are scored at the shorter of their time limits and the looser of their gaps.
   Limits limits;
   std::vector<SolverChange> solvers;
-  /// Those that got worse, from the worst.
+  /// These are the instances on which a solver got worse by more than a tenth, the worst first.
   std::vector<InstanceChange> regressions;
-  /// What was left out, and why.
+  /// These sentences say what was left out, and why.
   std::vector<std::string> remarks;
 };
 
-/// Pairs instances and solvers by name; two lone solvers are paired whatever their names. Both
-/// results must be arranged. Throws InputError if they have nothing in common.
+/// Compares the solvers that both files have. Instances and solvers are paired by name, but if each
+/// file has only one solver, those two are paired. Both results must be arranged. Throws InputError
+/// if they have nothing in common, or if their KPIs cannot be compared.
 Comparison compare(const Results& before, const Results& after);
 
-/// The runs of either file whose points contradict something in either, and have yet to be
-/// repaired.
+/// Returns the runs of either file whose points contradict something in either file, and have yet
+/// to be repaired. Repair them before calling compare(), or they get no credit.
 std::vector<AuditInput> awaiting_repair(const Results& before, const Results& after);
 
 }  // namespace tourney::results

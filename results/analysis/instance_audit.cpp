@@ -8,29 +8,39 @@
 
 #include "base/values/units.hpp"
 
+// Each run makes up to two claims: that some objective value can be reached, and that none is
+// better than its dual bound. "Infeasible" is treated as an infinitely strong dual bound and
+// "unbounded" as an infinitely good value, so every conflict is a value that beats a dual bound.
+//
+// The audit works from the strongest evidence down. Exact points, which are feasible without any
+// tolerance, test the reference. Those points and what remains of the reference test each run.
+// Unchecked values that still conflict with a dual bound make the instance disputed. Points that
+// need the tolerance come last, and refute nothing until they have been repaired.
+
 namespace tourney::results {
 namespace {
 
-/// A run and its verdict so far.
+/// This pairs a run with its verdict so far.
 struct AuditedRun {
   const StoredRun& run;
   bool imported;
   Verdict verdict;
 
-  [[nodiscard]] bool stands() const { return verdict.status != Status::wrong; }
+  [[nodiscard]] bool unrefuted() const { return verdict.status != Status::wrong; }
   [[nodiscard]] bool claims_no_optimum() const {
     return run.status == Status::infeasible || run.status == Status::unbounded;
   }
 
-  /// The bound that it asserts, and the value it says can be reached.
+  /// Returns the dual bound that the run claimed, even if its own point crossed it.
   [[nodiscard]] double dual_bound() const {
     if (run.status == Status::infeasible) return sign_of(run.sense) * infinity;
     return std::isnan(run.crossed_bound) ? run.dual_bound() : run.crossed_bound;
   }
+  /// Returns the objective value that the run says can be reached.
   [[nodiscard]] double value() const {
     return run.status == Status::unbounded ? -sign_of(run.sense) * infinity : run.objective();
   }
-  /// Whether `value` is only what the solver said.
+  /// Returns whether value() is only a claim, with no verified solution behind it.
   [[nodiscard]] bool value_is_unchecked() const {
     return !run.verified || run.status == Status::unbounded;
   }
@@ -48,35 +58,40 @@ struct AuditedRun {
     const std::string& before = verdict.note(run);
     verdict.reason = before + (before.empty() ? "" : "; ") + text;
   }
+  /// Stops the run's objective value from counting in its score, without calling the run wrong.
   void withhold_credit(const std::string& why) {
-    if (claims_no_optimum() || !stands()) return;
+    if (claims_no_optimum() || !unrefuted()) return;
     verdict.credited = false;
     if (verdict.status == Status::optimal) verdict.status = Status::feasible;
     remark(why);
   }
 };
 
-/// With what follows from the run alone: whether its value counts, and whether it came in time.
+/// Starts a verdict with what follows from the run alone: whether its value counts, and whether it
+/// came in time.
 AuditedRun audit_alone(const AuditInput& input) {
   const StoredRun& run = *input.run;
   const Settings& settings = input.results->settings;
   AuditedRun entry{run, !settings.imported.empty(), {.status = run.status}};
   Verdict& verdict = entry.verdict;
   const bool has_value = std::isfinite(run.objective());
-  if (!run.verified && input.results->takes_word(run)) {
+  if (!run.verified && input.results->accepts_unverified(run)) {
     verdict.taken_at_word = has_value || entry.imported;
   } else if (!run.verified && has_value) {
     entry.withhold_credit(
         "its value earns nothing, as it left no solution that could be checked; give the solver "
         "`verify: false` to take it at its word");
   }
-  if (entry.imported || !has_value || !verdict.credited || !entry.stands()) return entry;
-  const Seconds told = run.status == Status::capped ? run.time : settings.limits.interrupt_time();
-  const Seconds handed = std::isnan(run.solution_time.count()) ? run.time : run.solution_time;
+  if (entry.imported || !has_value || !verdict.credited || !entry.unrefuted()) return entry;
+  const Seconds stop_time =
+      run.status == Status::capped ? run.time : settings.limits.interrupt_time();
+  const Seconds delivery_time =
+      std::isnan(run.solution_time.count()) ? run.time : run.solution_time;
   verdict.overdue = (run.status == Status::capped || run.time > settings.limits.time) &&
-                    handed > told + settings.limits.handover_period();
+                    delivery_time > stop_time + settings.limits.handover_period();
   if (verdict.overdue) {
-    entry.remark(fmt::format("it answered after {}, too late to count", format_duration(handed)));
+    entry.remark(
+        fmt::format("it answered after {}, too late to count", format_duration(delivery_time)));
   }
   return entry;
 }
@@ -90,7 +105,8 @@ class InstanceAudit {
     for (const AuditInput& input : inputs) entries_.push_back(audit_alone(input));
   }
 
-  InstanceAuditResult hold() && {
+  /// Takes the steps in order, as each relies on the verdicts of those before it.
+  InstanceAuditResult conclude() && {
     check_exact_points();
     for (AuditedRun& entry : entries_) check_claims(entry);
     find_disputes();
@@ -107,6 +123,8 @@ class InstanceAudit {
   [[nodiscard]] bool passes(double value, double limit) const {
     return tolerances_.passes(sense(), value, limit);
   }
+  /// Returns whether `value` is finite and better by any amount. Unlike passes(), it has no
+  /// tolerance.
   [[nodiscard]] bool better(double value, double than) const {
     return std::isfinite(value) && (!std::isfinite(than) || sign() * (than - value) > 0);
   }
@@ -118,19 +136,21 @@ class InstanceAudit {
         {run.instance, run.solver, run.seed, std::move(verdict), std::move(reason)});
   }
 
-  /// The standing run with the strongest bound among those that `counts`; null if there is none.
+  /// Returns the unrefuted run with the strongest dual bound among those for which `counts` is
+  /// true, or null if there is none.
   template <class Condition>
   [[nodiscard]] const AuditedRun* strictest_of(const Condition& counts) const {
     const AuditedRun* found = nullptr;
     for (const AuditedRun& entry : entries_) {
-      if (!entry.stands() || !counts(entry)) continue;
+      if (!entry.unrefuted() || !counts(entry)) continue;
       if (found == nullptr || sign() * entry.dual_bound() > sign() * found->dual_bound())
         found = &entry;
     }
     return found;
   }
 
-  /// Exact points outrank the reference: one that contradicts it sets its proof aside.
+  /// Tests the reference against the exact points. If one contradicts it, the reference's dual
+  /// bound and its claim of infeasibility are ignored from then on.
   void check_exact_points() {
     const Reference published = reference_;
     offer_best(published.objective);
@@ -139,7 +159,8 @@ class InstanceAudit {
       if (!run.has_exact_point()) continue;
       const double value = run.objective();
       offer_best(value);
-      if (point_ == nullptr || better(value, point_->objective())) point_ = &run;
+      if (best_exact_run_ == nullptr || better(value, best_exact_run_->objective()))
+        best_exact_run_ = &run;
       if (published.infeasible || passes(value, published.dual_bound)) {
         report(
             run, "reference-refuted",
@@ -159,12 +180,12 @@ class InstanceAudit {
     }
   }
 
-  /// The solution that shows `dual_bound` to be false, in words; an infinite one claims
-  /// infeasibility.
+  /// Describes a solution that refutes `dual_bound`, or returns "" if none is known. An infinite
+  /// dual bound is a claim of infeasibility.
   [[nodiscard]] std::string counterexample(double dual_bound) const {
-    if (point_ != nullptr && passes(point_->objective(), dual_bound)) {
-      return fmt::format("{} returned a verified solution of {:.10g}", point_->solver,
-                         point_->objective());
+    if (best_exact_run_ != nullptr && passes(best_exact_run_->objective(), dual_bound)) {
+      return fmt::format("{} returned a verified solution of {:.10g}", best_exact_run_->solver,
+                         best_exact_run_->objective());
     }
     if (passes(reference_.objective, dual_bound)) {
       return fmt::format("the reference has a solution of {:.10g}", reference_.objective);
@@ -174,8 +195,9 @@ class InstanceAudit {
                : "";
   }
 
-  /// The published or certified proof that `value` contradicts, as the end of a sentence; or "".
-  [[nodiscard]] std::string known_obstacle(double value) const {
+  /// Describes the published or certified dual bound that `value` contradicts, as the end of a
+  /// sentence. Returns "" if there is none.
+  [[nodiscard]] std::string contradicted_bound(double value) const {
     if (reference_.infeasible && passes(value, sign() * infinity))
       return "but the reference says infeasible";
     if (passes(value, reference_.dual_bound)) {
@@ -187,13 +209,15 @@ class InstanceAudit {
     return "";
   }
 
+  /// Returns why stronger evidence shows the run to be wrong, or "" if none does.
   [[nodiscard]] std::string refutation(const AuditedRun& entry) const {
     if (const std::string example = counterexample(entry.dual_bound()); !example.empty()) {
       return fmt::format("claimed {}, but {}", entry.dual_bound_in_words(), example);
     }
     if (!entry.value_is_unchecked() && !entry.run.has_exact_point()) return "";
-    if (const std::string obstacle = known_obstacle(entry.value()); !obstacle.empty()) {
-      return fmt::format("claimed {}, {}", entry.value_in_words(), obstacle);
+    if (const std::string contradiction = contradicted_bound(entry.value());
+        !contradiction.empty()) {
+      return fmt::format("claimed {}, {}", entry.value_in_words(), contradiction);
     }
     if (entry.run.status == Status::unbounded && instance_.inspection.surely_feasible) {
       return "claimed unbounded, but every such instance has an optimum";
@@ -202,7 +226,7 @@ class InstanceAudit {
   }
 
   void check_claims(AuditedRun& entry) {
-    if (entry.stands()) {
+    if (entry.unrefuted()) {
       std::string reason = refutation(entry);
       if (reason.empty()) return;
       entry.verdict.status = Status::wrong;
@@ -212,48 +236,52 @@ class InstanceAudit {
     outcome_.instance.contradicted = true;
   }
 
-  /// Among the words that are taken. A run that earns nothing disputes nothing.
+  /// Finds unchecked values that conflict with a dual bound, where nothing shows which is right. A
+  /// run that gets no credit cannot cause a dispute.
   void find_disputes() {
-    const auto speaks = [](const AuditedRun& entry) {
-      return entry.stands() && entry.verdict.credited;
+    const auto is_credited = [](const AuditedRun& entry) {
+      return entry.unrefuted() && entry.verdict.credited;
     };
-    const AuditedRun* const strictest = strictest_of(speaks);
-    const AuditedRun* boldest = nullptr;
+    const AuditedRun* const strictest = strictest_of(is_credited);
+    const AuditedRun* best_unchecked = nullptr;
     for (const AuditedRun& entry : entries_) {
-      if (!speaks(entry) || !entry.value_is_unchecked()) continue;
-      if (boldest == nullptr || sign() * entry.value() < sign() * boldest->value())
-        boldest = &entry;
+      if (!is_credited(entry) || !entry.value_is_unchecked()) continue;
+      if (best_unchecked == nullptr || sign() * entry.value() < sign() * best_unchecked->value())
+        best_unchecked = &entry;
     }
-    if (boldest == nullptr || strictest == nullptr) return;
+    if (best_unchecked == nullptr || strictest == nullptr) return;
     const bool has_points =
         std::ranges::any_of(entries_, [](const AuditedRun& each) { return each.run.verified; });
     for (const AuditedRun& entry : entries_) {
-      if (!speaks(entry)) continue;
-      if (passes(boldest->value(), entry.dual_bound())) {
-        dispute(entry.run, entry.dual_bound_in_words(), boldest->run, boldest->value_in_words());
+      if (!is_credited(entry)) continue;
+      if (passes(best_unchecked->value(), entry.dual_bound())) {
+        dispute(entry.run, entry.dual_bound_in_words(), best_unchecked->run,
+                best_unchecked->value_in_words());
       } else if (entry.value_is_unchecked() && passes(entry.value(), strictest->dual_bound())) {
         dispute(entry.run, entry.value_in_words(), strictest->run,
                 strictest->dual_bound_in_words());
       }
-      // Where there are no points, a word has to stand in for one.
+      // With no verified solution, an accepted claim has to serve as the best known value.
       if (!has_points && entry.verdict.taken_at_word) offer_best(entry.run.objective());
     }
   }
 
   void dispute(const Run& run, const std::string& claim, const Run& rival,
-               const std::string& reply) {
+               const std::string& rival_claim) {
     report(
         run, "disputed",
         fmt::format("claimed {}, but {} claimed {}; no verified solution or reference settles it",
-                    claim, rival.solver, reply));
+                    claim, rival.solver, rival_claim));
     outcome_.instance.disputed = true;
     outcome_.instance.contradicted = true;
   }
 
-  /// What a point of that value would overturn, as the end of a sentence; or "".
+  /// Describes what a point with this value would overturn, as the end of a sentence. Returns "" if
+  /// it would overturn nothing.
   [[nodiscard]] std::string conflict(double value) const {
-    if (point_ != nullptr && !better(value, point_->objective())) return "";
-    if (std::string obstacle = known_obstacle(value); !obstacle.empty()) return obstacle;
+    if (best_exact_run_ != nullptr && !better(value, best_exact_run_->objective())) return "";
+    if (std::string contradiction = contradicted_bound(value); !contradiction.empty())
+      return contradiction;
     if (strictest_ != nullptr && passes(value, strictest_->dual_bound())) {
       return fmt::format("but {} claimed {}", strictest_->run.solver,
                          strictest_->dual_bound_in_words());
@@ -263,8 +291,8 @@ class InstanceAudit {
                : "";
   }
 
-  /// Near zero, a point can pass a proof by too little to contradict it and yet by enough to put
-  /// the true optimum off target. It then counts as that proof.
+  /// Returns `value`, or a dual bound that it noticeably beats. Near zero, a point can beat a dual
+  /// bound by too little to contradict it, and yet by enough to put the true optimum off target.
   [[nodiscard]] double short_of_dual_bounds(double value) const {
     const double noticeable = tolerances_.contradiction * (std::abs(value) + gap_epsilon);
     for (const double dual_bound :
@@ -275,7 +303,8 @@ class InstanceAudit {
     return value;
   }
 
-  /// A point that leans on the tolerance counts only as far as it contradicts nothing.
+  /// Handles a point that is feasible only within the tolerance. It counts as it is if it
+  /// contradicts nothing. Otherwise it gets no credit until it has been repaired.
   void check_tolerance(AuditedRun& entry) {
     const Run& run = entry.run;
     if (!run.verified) return;
@@ -308,6 +337,8 @@ class InstanceAudit {
     outcome_.instance.contradicted = true;
   }
 
+  /// Marks a claim of infeasibility as unconfirmed unless the reference or another program agrees.
+  /// Variants of one program share its bugs, so they do not confirm each other.
   void confirm(AuditedRun& entry) {
     if (entry.verdict.status != Status::infeasible || outcome_.instance.disputed) return;
     const Run& run = entry.run;
@@ -326,8 +357,9 @@ class InstanceAudit {
   const Tolerances& tolerances_;
   Reference reference_;
   std::vector<AuditedRun> entries_;
-  /// The run with the best exact point, and the standing run with the strongest bound.
-  const Run* point_ = nullptr;
+  /// This run has the best point that is feasible without any tolerance.
+  const Run* best_exact_run_ = nullptr;
+  /// This is the unrefuted run with the strongest dual bound.
   const AuditedRun* strictest_ = nullptr;
   InstanceAuditResult outcome_;
 };
@@ -336,7 +368,7 @@ class InstanceAudit {
 
 InstanceAuditResult audit_instance(const Instance& instance, const Tolerances& tolerances,
                                    std::span<const AuditInput> inputs) {
-  return InstanceAudit(instance, tolerances, inputs).hold();
+  return InstanceAudit(instance, tolerances, inputs).conclude();
 }
 
 Reference full_reference(const Instance& instance) {

@@ -7,43 +7,48 @@
 
 #include "results/record/results.hpp"
 
-// The audit of one instance. Evidence ranks: a point that needs no tolerance to be feasible, then a
-// reference value, then a solver's word.
+// This file audits the runs of one instance. Where claims conflict, the strongest evidence is a
+// point that is feasible without any tolerance. A reference value comes next, and a solver's
+// unchecked claim comes last. "The audit" in docs/methods.md explains the verdicts.
 
 namespace tourney::results {
 
+/// A finding is one row of `show audit`.
 struct Finding {
   std::string instance;
   std::string solver;
   std::int64_t seed = 0;
-  /// "wrong", "disputed", "unconfirmed", "tolerance", "record" or "reference-refuted".
+  /// The verdict is "wrong", "disputed", "unconfirmed", "tolerance", "record" or
+  /// "reference-refuted".
   std::string verdict;
   std::string reason;
 };
 
 struct AuditedInstance {
-  /// The best of the reference value and the verified solutions.
+  /// The best known value is the best of the reference value and the verified solutions. Where no
+  /// solution was verified, values that are accepted unchecked count too.
   double best = missing;
-  /// Only solvers' words contradict each other, so nobody can be blamed.
+  /// This is true if claims conflict, and no checked solution or reference shows which is right.
   bool disputed = false;
-  /// Anything contradicts anything.
+  /// This is true if the audit found a wrong run, a refuted reference or an unresolved conflict.
   bool contradicted = false;
 };
 
-/// What the audit makes of one run.
+/// A verdict is the audit's conclusion about one run. Its status replaces the run's own.
 struct Verdict {
   Status status = Status::failed;
-  /// False if its value earns nothing: it left no solution, or one in an unresolved conflict.
+  /// This is false if the run's value gets no credit, because it left no solution or its point is
+  /// in an unresolved conflict.
   bool credited = true;
-  /// Whether its value counts although no solution was verified.
+  /// This is true if the run's value counts although no solution was verified.
   bool taken_at_word = false;
-  /// Whether it handed over its solution too long after it was told to stop.
+  /// This is true if the solver delivered its solution too long after it was told to stop.
   bool overdue = false;
-  /// Whether it claimed infeasibility, and nothing confirms that.
+  /// This is true if the run claimed infeasibility, and nothing confirms that.
   bool unconfirmed = false;
-  /// Whether its point contradicts something and has yet to be repaired.
+  /// This is true if the run's point contradicts something and has yet to be repaired.
   bool awaits_repair = false;
-  /// In place of the run's own note; empty if that stands.
+  /// Unless it is empty, this replaces the run's own note.
   std::string reason = {};
 
   [[nodiscard]] const std::string& note(const Run& run) const {
@@ -51,7 +56,8 @@ struct Verdict {
   }
 };
 
-/// A run, with the results that it belongs to.
+/// This names a run with the results that it belongs to, since `compare` audits the runs of two
+/// files together.
 struct AuditInput {
   const Results* results;
   const StoredRun* run;
@@ -59,15 +65,17 @@ struct AuditInput {
 
 struct InstanceAuditResult {
   AuditedInstance instance;
-  /// One for each testimony.
+  /// There is one for each input, in the same order.
   std::vector<Verdict> verdicts;
   std::vector<Finding> findings;
 };
 
+/// Audits `inputs`, which must all be runs on `instance`. It changes no run and reads no file.
 InstanceAuditResult audit_instance(const Instance& instance, const Tolerances& tolerances,
                                    std::span<const AuditInput> inputs);
 
-/// The instance's reference with the part that its library leaves out added.
+/// Returns the instance's reference, plus the constant part of the objective that its library
+/// leaves out. Only then can it be compared with runs.
 Reference full_reference(const Instance& instance);
 
 }  // namespace tourney::results

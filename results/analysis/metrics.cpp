@@ -4,10 +4,21 @@
 #include <cmath>
 #include <optional>
 
+// Every measure is read off a timeline of the run's bounds, cut at the time limit. The same code
+// therefore scores a run at its own limits and at shorter ones. The primal integral follows
+// Berthold, "Measuring the impact of primal heuristics" (2013).
+//
+// A capped run is a censored observation: its time is known only to exceed the cap. It also gets a
+// range of what it could have scored, and an estimate within that range.
+
 namespace tourney::results {
 namespace {
 
-/// A value can be better than the best by a tolerance or on a solver's word. That costs nothing.
+/// PAR10, the penalised average runtime, charges an unsolved run this many times the limit.
+constexpr int par_penalty = 10;
+
+/// Returns how much worse `objective` is than `best`. A value can also be better, within a
+/// tolerance or as an unchecked claim, which counts as 0.
 double shortfall(Sense sense, double objective, double best) {
   return std::max(0.0, sign_of(sense) * (objective - best));
 }
@@ -17,9 +28,9 @@ double primal_gap(Sense sense, double objective, double best) {
   return shortfall(sense, objective, best) / (std::abs(best) + gap_epsilon);
 }
 
-/// The run's bounds up to `limit`. A history is only the solver's word, so no entry may be better
-/// than what the run ended with. A late run has its solution at its own limit, unless that is
-/// overdue.
+/// Returns the run's bounds up to `limit`. A history is unchecked, so no entry may be better than
+/// what the run ended with. The solution of a run that ended late counts as found at its own time
+/// limit, unless it is overdue.
 History timeline(const Run& run, const Verdict& verdict, const History& history, const Limits& own,
                  Seconds limit) {
   History line;
@@ -62,23 +73,29 @@ Seconds primal_integral(const History& line, Sense sense, double best, Seconds l
   return integral + gap * (limit - since);
 }
 
-/// A run that is still going at time t is taken to reach t' with a chance of ((1 + t) / (1 + t'))
-/// to this power.
+/// Solving times are modelled by a Pareto tail: a run that is still going at time t lasts until t'
+/// with a probability of ((1 + t) / (1 + t')) to this power. A small power means that most capped
+/// runs would not have finished.
 constexpr double tail_index = 0.1;
 
-/// `done_at` is set if the run had reached its target, and could only have narrowed its gap.
+/// Sets the ranges of a capped run. The estimates mix two cases: the run would have reached the
+/// limit, or would have finished midway to it on a log scale. `done_at` is set if the run had
+/// already reached its target, and could only have narrowed its gap.
 void allow_for_cap(RunMetrics& metrics, Seconds cap, std::optional<Seconds> done_at,
                    Seconds limit) {
   const double from = 1 + cap.count();
   const double to = 1 + limit.count();
-  const double never = std::pow(from / to, tail_index);
+  const double unfinished_probability = std::pow(from / to, tail_index);
   const double midway = std::sqrt(from * to);
   metrics.true_par10.min = cap.count();
-  metrics.true_par10.likely = never * metrics.par10.count() + (1 - never) * (midway - 1);
+  metrics.true_par10.likely =
+      unfinished_probability * metrics.par10.count() + (1 - unfinished_probability) * (midway - 1);
   metrics.true_kpi.min = 1 + done_at.value_or(cap).count();
   // It might also have crashed.
   metrics.true_kpi.max = infinity;
-  if (!done_at) metrics.true_kpi.likely = 1 / (never / metrics.kpi + (1 - never) / midway);
+  if (!done_at)
+    metrics.true_kpi.likely =
+        1 / (unfinished_probability / metrics.kpi + (1 - unfinished_probability) / midway);
 }
 
 }  // namespace
@@ -135,7 +152,7 @@ RunMetrics measure(const Run& run, const Verdict& verdict, const History& histor
   metrics.succeeded = form == KpiForm::given ? std::isfinite(run.given_kpi) : done_at.has_value();
   metrics.charged_time = done_at.value_or(limits.time);
   metrics.time = void_run || status == Status::memout ? std::max(run.time, limits.time) : run.time;
-  metrics.par10 = solved_at.value_or(10 * limits.time);
+  metrics.par10 = solved_at.value_or(par_penalty * limits.time);
   metrics.kpi =
       form == KpiForm::given ? run.given_kpi : (1 + metrics.charged_time.count()) * (1 + gap);
   metrics.primal_integral = primal_integral(line, run.sense, best, limits.time);

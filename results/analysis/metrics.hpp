@@ -9,17 +9,23 @@
 #include "results/record/run.hpp"
 #include "results/record/settings.hpp"
 
+// This file measures one run: its key performance indicator (KPI), its PAR10 and its primal
+// integral. "Scoring a run" in docs/methods.md defines them.
+
 namespace tourney::results {
 
+/// `proven` rewards closing the gap, and `primal` rewards finding a good solution quickly. A
+/// `given` KPI comes from an imported table and is not computed.
 enum class KpiForm : std::uint8_t { proven, primal, given };
 std::string_view name_of(KpiForm form);
 
+/// Returns `limits` with the time limit and the gap that `rescoring` sets, if it sets them.
 Limits rescored(Limits limits, const Rescoring& rescoring);
 
-/// What a figure would have been, had no run been capped.
+/// This is the range in which a figure would lie if no run had been capped.
 struct Uncapped {
   double min = 0;
-  /// Its expectation, if solving times are heavy-tailed.
+  /// This is the estimate within the range, which assumes that solving times are heavy-tailed.
   double likely = 0;
   double max = 0;
 
@@ -30,36 +36,43 @@ struct Uncapped {
   }
 };
 
-/// The measures of one run. A capped one counts as a time-out with the bounds that it had.
+/// These are the measures of one run. A capped run counts as a timeout with the bounds that it had.
 struct RunMetrics {
   bool solved = false;
-  /// Whether it came within the target of the best known value in time.
+  /// This is true if the run came within the target of the best known value in time.
   bool on_target = false;
-  /// Whether it did what the KPI asks: solved the instance, reached the target, or has a given KPI.
+  /// This is true if the run did what the KPI asks: it solved the instance, reached the target, or
+  /// has a given KPI.
   bool succeeded = false;
-  /// (1 + time) × (1 + gap); infinite for a run that gave nothing.
+  /// The KPI is (1 + time) × (1 + gap), so lower is better. It is infinite for a run with no
+  /// result.
   double kpi = infinity;
-  /// Its time if it solved the instance (reached the target, under the primal KPI), else the limit.
+  /// This is the time in the KPI: when the run succeeded, or else the time limit.
   Seconds charged_time{0};
-  /// The time that it took; at least the limit if it declined, broke down or earned nothing.
+  /// This is the wall time, but at least the limit if the run was unsupported, failed, was wrong,
+  /// ran out of memory or got no credit.
   Seconds time{0};
-  /// Its time if it solved the instance, else ten times the limit.
+  /// PAR10 is the run's time if it solved the instance, and otherwise ten times the limit.
   Seconds par10{0};
-  /// The primal gap, at most 1, integrated over the time limit.
+  /// This is the primal gap, cut off at 1, integrated over the time limit.
   Seconds primal_integral{missing};
-  /// Whether it was capped before the limit.
+  /// This is true if the run was capped before the limit. Only then do the two ranges below differ
+  /// from `kpi` and `par10`.
   bool censored = false;
   Uncapped true_kpi;
   Uncapped true_par10;
 };
 
-/// `best` is the best known value of the instance. `limits` are those that the run had.
+/// Measures `run`. `best` is the instance's best known value, and `limits` are those that the run
+/// had. With `rescoring`, the history shows how it would have done at a shorter time limit or a
+/// looser gap.
 RunMetrics measure(const Run& run, const Verdict& verdict, const History& history, double best,
                    const Limits& limits, KpiForm form, const Rescoring& rescoring = {});
 
-/// The score of a KPI, given the least one on its instance: from 1 for that down to 0 for infinity.
-inline double score_of(double kpi, double min) {
-  return !std::isfinite(kpi) ? 0 : kpi <= min ? 1 : min / kpi;
+/// Returns the score of `kpi`, given the least KPI on its instance. The score is 1 for the winner
+/// and 0 for an infinite KPI.
+inline double score_of(double kpi, double best_kpi) {
+  return !std::isfinite(kpi) ? 0 : kpi <= best_kpi ? 1 : best_kpi / kpi;
 }
 
 }  // namespace tourney::results

@@ -5,10 +5,14 @@
 #include <map>
 #include <span>
 
+// Runs are scored in rounds. A round is one run of every solver on the same instance with the same
+// seed, and the scores are then averaged over the rounds. If runs were capped, a solver's lowest
+// possible score pairs its worst KPI with its rivals' best, and its highest does the reverse.
+
 namespace tourney::results {
 namespace {
 
-/// The runs of each seed that every solver has run, in the order of the solvers.
+/// Returns a round for each seed that every solver has run, with its runs in the solvers' order.
 std::vector<std::vector<const StoredRun*>> complete_rounds(std::span<const StoredRun> runs,
                                                            std::size_t solvers) {
   std::map<std::int64_t, std::vector<const StoredRun*>> by_seed;
@@ -20,24 +24,25 @@ std::vector<std::vector<const StoredRun*>> complete_rounds(std::span<const Store
   return rounds;
 }
 
-/// The least and the second least of one end of the KPIs.
+/// Returns the least and the second least value of the member `end` of the KPIs' ranges.
 std::pair<double, double> two_smallest(const std::vector<RunMetrics>& metrics,
                                        double Uncapped::*end) {
-  std::pair<double, double> min{infinity, infinity};
+  std::pair<double, double> smallest{infinity, infinity};
   for (const RunMetrics& measured : metrics) {
     const double kpi = measured.true_kpi.*end;
-    min = {std::min(min.first, kpi), std::min(min.second, std::max(min.first, kpi))};
+    smallest = {std::min(smallest.first, kpi),
+                std::min(smallest.second, std::max(smallest.first, kpi))};
   }
-  return min;
+  return smallest;
 }
 
 void add_round(const std::vector<RunMetrics>& metrics, double weight, ComparedInstance& compared) {
-  const double min = std::ranges::min(metrics, {}, &RunMetrics::kpi).kpi;
-  compared.scored = compared.scored || std::isfinite(min);
+  const double best_kpi = std::ranges::min(metrics, {}, &RunMetrics::kpi).kpi;
+  compared.scored = compared.scored || std::isfinite(best_kpi);
   const auto lowest = two_smallest(metrics, &Uncapped::min);
   const auto highest = two_smallest(metrics, &Uncapped::max);
   const double likely = two_smallest(metrics, &Uncapped::likely).first;
-  // Of the other solvers, given this one's.
+  // Returns the least KPI among the other solvers, given the two least of all and this solver's.
   const auto best_rival = [](std::pair<double, double> two, double own) {
     return own == two.first ? two.second : two.first;
   };
@@ -45,7 +50,7 @@ void add_round(const std::vector<RunMetrics>& metrics, double weight, ComparedIn
     const RunMetrics& measured = metrics[solver];
     Cell& cell = compared.cells[solver];
     const Uncapped& kpi = measured.true_kpi;
-    cell.score += weight * score_of(measured.kpi, min);
+    cell.score += weight * score_of(measured.kpi, best_kpi);
     cell.true_score.add(
         {score_of(kpi.max, best_rival(lowest, kpi.min)), score_of(kpi.likely, likely),
          score_of(kpi.min, best_rival(highest, kpi.max))},
@@ -58,7 +63,7 @@ void add_round(const std::vector<RunMetrics>& metrics, double weight, ComparedIn
     cell.time += weight * measured.time;
     cell.runs += 1;
     if (measured.succeeded)
-      cell.successes.push_back({measured.charged_time, score_of(measured.kpi, min)});
+      cell.successes.push_back({measured.charged_time, score_of(measured.kpi, best_kpi)});
     cell.solved += measured.solved ? 1 : 0;
     cell.on_target += measured.on_target ? 1 : 0;
   }

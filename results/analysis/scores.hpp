@@ -8,17 +8,21 @@
 #include "results/analysis/metrics.hpp"
 #include "results/record/results.hpp"
 
+// This file scores the solvers against each other, in a matrix with a row for each instance and a
+// column for each solver. The standings, the report and learning all start from it.
+
 namespace tourney::results {
 
-/// A run that did what the KPI asks.
+/// This records a run that did what the KPI asks.
 struct Success {
   Seconds charged_time{0};
   double score = 0;
 };
 
-/// One solver on one instance. Counts are over the seeds, and the rest are means over them.
+/// A cell says how one solver did on one instance. The integers count seeds, and the other figures
+/// are means over the seeds.
 struct Cell {
-  /// The best KPI on the instance over this one: 1 for the winner, 0 for an infinite KPI.
+  /// The score is the best KPI on the instance ÷ this one: 1 for the winner, 0 for an infinite KPI.
   double score = 0;
   Seconds par10{0};
   Seconds charged_time{0};
@@ -29,15 +33,17 @@ struct Cell {
   int on_target = 0;
   int capped = 0;
   std::vector<Success> successes;
+  /// These say what the score and PAR10 could have been if no run had been capped.
   Uncapped true_score;
   Uncapped true_par10;
 };
 
 struct ComparedInstance {
+  /// This is the index into the results' instances.
   std::size_t index = 0;
-  /// False if every KPI is infinite: then it has no scores, though it counts in PAR10.
+  /// This is false if every KPI is infinite. The instance then has no scores, but counts in PAR10.
   bool scored = false;
-  /// One for each solver.
+  /// There is one for each solver.
   std::vector<Cell> cells;
 
   [[nodiscard]] bool censored() const {
@@ -45,22 +51,26 @@ struct ComparedInstance {
   }
 };
 
-/// The solvers side by side, on the instances where that is fair.
+/// This holds the solvers side by side, on the instances where they can be compared fairly.
 struct Scores {
   KpiForm form = KpiForm::proven;
   Limits limits;
   std::vector<ComparedInstance> compared;
-  /// The names of the instances left out, by cause.
+  /// These name the instances that were left out. One is incomplete if no seed of it has been run
+  /// by every solver.
   std::vector<std::string> unreadable;
   std::vector<std::string> incomplete;
   std::vector<std::string> disputed;
 };
 
+/// Returns the form that the campaign sets. By default it is `proven` if every solver proves dual
+/// bounds, and otherwise `primal`.
 KpiForm kpi_form(const Results& results);
 
+/// Scores the results, which must be arranged. `audit` must be the audit of the same results.
 Scores score(const Results& results, const Audit& audit, const Rescoring& rescoring);
 
-/// At the limits of the stored learning, so that all figures of one file agree.
+/// Scores at the limits of the stored learning, so that all figures of one file agree.
 inline Scores score(const Results& results, const Audit& audit) {
   return score(results, audit, results.learning.settings.rescoring);
 }

@@ -6,7 +6,7 @@
 namespace tourney::results {
 namespace {
 
-/// The mean of the values added that are not missing.
+/// Computes the mean of the values added, ignoring missing ones.
 class Mean {
  public:
   void add(double value) {
@@ -27,7 +27,8 @@ double median(std::vector<double> values) {
   return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
 }
 
-/// How far `solver` leads all others in `merit`; 0 if it does not lead, missing if it is alone.
+/// Returns how far `solver` leads all others in `merit`. That is 0 if it does not lead, and missing
+/// if it has no rival.
 template <class Merit>
 double lead(const std::vector<Cell>& cells, std::size_t solver, const Merit& merit) {
   double rival = -infinity;
@@ -37,7 +38,7 @@ double lead(const std::vector<Cell>& cells, std::size_t solver, const Merit& mer
   return cells.size() < 2 ? missing : std::max(0.0, merit(cells[solver]) - rival);
 }
 
-Standing stand(const Scores& scores, std::size_t solver) {
+Standing standing_of(const Scores& scores, std::size_t solver) {
   Standing standing;
   Mean score, min_score, max_score, log_score, time, log_time, par10, min_par10, integral,
       score_lead, par10_lead;
@@ -89,7 +90,7 @@ Standing stand(const Scores& scores, std::size_t solver) {
 std::vector<Standing> standings(const Results& results, const Audit& audit, const Scores& scores) {
   std::vector<Standing> all;
   for (std::size_t solver = 0; solver < results.solvers.size(); ++solver) {
-    all.push_back(stand(scores, solver));
+    all.push_back(standing_of(scores, solver));
     all.back().solver = results.solvers[solver].name;
   }
   std::vector<std::vector<double>> gaps(all.size());

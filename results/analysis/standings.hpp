@@ -3,18 +3,22 @@
 #include "results/analysis/scores.hpp"
 #include "results/record/results.hpp"
 
+// The standings sum up each solver's scores and times over all compared instances. "Scoring a run"
+// in docs/methods.md defines the figures.
+
 namespace tourney::results {
 
-/// The geometric mean counts lower scores as this.
+/// The geometric mean raises lower scores to this, since a single 0 would make the whole mean 0.
 inline constexpr double score_floor = 1e-3;
-/// Added to each time before the geometric mean, and taken off after it.
+/// This is added to each time before the geometric mean and subtracted after it, so that very short
+/// runs do not dominate.
 inline constexpr Seconds time_shift{1};
 
-/// One solver over the compared instances.
+/// A standing says how one solver did over the compared instances.
 struct Standing {
   std::string solver;
   std::string kpi;
-  /// Those scored at.
+  /// The runs were scored at these limits.
   Seconds time_limit{missing};
   double gap_limit = missing;
   std::int64_t instances = 0;
@@ -23,29 +27,30 @@ struct Standing {
   std::int64_t on_target = 0;
   std::int64_t wrong = 0;
   std::int64_t capped = 0;
-  /// Runs whose values count with no verified solution, and claims of infeasibility that count as
-  /// solved with nothing to confirm them.
+  /// This counts the runs whose values were accepted with no verified solution.
   std::int64_t taken_at_word = 0;
+  /// This counts the claims of infeasibility that count as solved with nothing to confirm them.
   std::int64_t unconfirmed = 0;
   double mean_score = missing;
-  /// What it could be, had no run been capped.
+  /// The mean score would lie between these if no run had been capped.
   double mean_score_min = missing;
   double mean_score_max = missing;
   double geomean_score = missing;
+  /// This counts the scores that were raised to `score_floor`.
   std::int64_t floored = 0;
   Seconds mean_time{missing};
   Seconds shifted_geomean_time{missing};
   Seconds par10{missing};
   Seconds par10_min{missing};
   Seconds primal_integral{missing};
-  /// The median over its verified solutions. One optimum near zero would swamp a mean.
+  /// This is the median over its verified solutions, as one optimum near zero would swamp a mean.
   double certified_gap = missing;
-  /// What the oracle's mean score would lose without this solver.
+  /// The oracle's mean score would fall by this much without this solver.
   double contribution = missing;
-  /// What the oracle's PAR10 would gain.
+  /// The oracle's PAR10 would rise by this much without this solver.
   Seconds contribution_par10{missing};
 };
 
-/// In the order of the solvers.
+/// Returns a standing for each solver, in the order of the solvers.
 std::vector<Standing> standings(const Results& results, const Audit& audit, const Scores& scores);
 }  // namespace tourney::results

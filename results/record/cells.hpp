@@ -5,6 +5,8 @@
 #include "results/record/bounds.hpp"
 #include "results/record/status.hpp"
 
+// These overloads let tables hold the record's enumerations, each of which is stored by name.
+
 namespace tourney::results {
 
 // In the cell of a table, each enumeration of the record stands as its name.

@@ -4,13 +4,15 @@
 
 #include "results/namespace.hpp"
 
+// A problem type can describe its solutions as points and lines, which the report then draws.
+
 namespace tourney::results {
 
-/// Solutions of one instance as a picture. It is empty if the instance has none.
+/// A drawing shows some solutions of one instance. It is empty if the instance cannot be drawn.
 struct Drawing {
   std::vector<double> x;
   std::vector<double> y;
-  /// For each solution, its lines: each a list of points, by their places in `x` and `y`.
+  /// Each solution is a list of lines, and each line is a list of indices into `x` and `y`.
   std::vector<std::vector<std::vector<int>>> solutions;
 };
 

@@ -8,8 +8,8 @@
 #include "results/record/limits.hpp"
 #include "results/record/run.hpp"
 
-// The encodings of the record. Journals outlive releases, so a field may be added to one but not
-// renamed.
+// This file declares how the record's types are encoded for journals and for messages between
+// processes. Journals outlive releases, so a field may be added but never renamed.
 
 namespace tourney::results {
 

@@ -5,9 +5,11 @@
 #include "base/values/units.hpp"
 #include "results/namespace.hpp"
 
+// Results record their hardware, because times from different processors cannot be compared.
+
 namespace tourney::results {
 
-/// A machine that did runs, with the cores and memory that the campaign could use on it.
+/// A host is a machine that did runs. `cores` and `memory` are what the campaign could use on it.
 struct Host {
   std::string name;
   std::string processor;

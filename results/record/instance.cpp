@@ -8,7 +8,8 @@
 namespace tourney::results {
 
 Digest Instance::digest() const {
-  // Results of format 1 hold runs on such files in which the scale was passed over.
+  // The release that wrote format 1 ignored the scale in such files. A different digest makes the
+  // runs that it stored outdated.
   const bool rescaled = has_trait("rescaled");
   if (settings.empty() && !rescaled) return content;
   Hasher hasher;

@@ -5,19 +5,25 @@
 #include <cmath>
 #include <utility>
 
+// A run is judged in three steps. First the recomputed objective value replaces the claimed one.
+// Then the dual bound is compared with that value. Last, the first rule that applies in
+// decide_status() gives the status. "Scoring a run" and "Verification" in docs/methods.md state the
+// rules for users.
+
 namespace tourney::results {
 namespace {
 
-/// The run's bounds once its claims have been held against its own point.
+/// These are the run's claims after they have been compared with its own point.
 struct CheckedClaims {
   double objective = missing;
   double dual_bound = missing;
-  /// What refutes the run; empty if nothing does.
-  std::string fault;
+  /// This says why the run is wrong. It is empty if nothing refutes the run.
+  std::string refutation;
   std::string remark;
   double crossed_bound = missing;
 };
 
+/// Decides which objective value the run keeps, given the check of its point.
 CheckedClaims check_point(const Evidence& evidence, const Tolerances& tolerances) {
   const Claims& claims = evidence.claims;
   const Check& check = evidence.check;
@@ -28,7 +34,7 @@ CheckedClaims check_point(const Evidence& evidence, const Tolerances& tolerances
       if (evidence.cut_short) {
         checked.remark = "unfinished solution dropped: " + check.reason;
       } else if (evidence.called_feasible) {
-        checked.fault = "infeasible solution: " + check.reason;
+        checked.refutation = "infeasible solution: " + check.reason;
       } else {
         checked.objective = missing;
         checked.remark = "last iterate dropped: " + check.reason;
@@ -47,7 +53,7 @@ CheckedClaims check_point(const Evidence& evidence, const Tolerances& tolerances
       // A killed solver may have printed an incumbent that it never got to write.
       if (!evidence.cut_short && evidence.called_feasible &&
           tolerances.passes(evidence.sense, claims.objective, check.objective)) {
-        checked.fault =
+        checked.refutation =
             fmt::format("misreported solution: claimed {:.10g}, but it measures {:.10g}",
                         claims.objective, check.objective);
       }
@@ -56,22 +62,24 @@ CheckedClaims check_point(const Evidence& evidence, const Tolerances& tolerances
   return checked;
 }
 
+/// Handles a dual bound that lies past the run's own objective value. A slight crossing closes the
+/// gap. A larger one refutes the run, unless the point may be to blame.
 void check_dual_bound(const Evidence& evidence, const Tolerances& tolerances,
                       CheckedClaims& checked) {
   const bool verified = evidence.check.outcome == Check::Outcome::verified;
-  // A point that leans on the tolerance refutes nothing until the audit has had it repaired.
+  // A point that is feasible only within the tolerance refutes nothing until it is repaired.
   const bool inexact = verified && evidence.check.violation != 0;
   if (evidence.proves && evidence.claims.status == ClaimedStatus::infeasible && verified &&
       !inexact) {
-    checked.fault = "claimed infeasible, but returned a feasible solution";
+    checked.refutation = "claimed infeasible, but returned a feasible solution";
   }
   const bool crossed = tolerances.passes(evidence.sense, checked.objective, checked.dual_bound);
   if (crossed && inexact) {
     checked.crossed_bound = std::exchange(checked.dual_bound, checked.objective);
   } else if (crossed) {
-    if (checked.fault.empty()) {
-      checked.fault = fmt::format("its bound {:.10g} is past its own solution {:.10g}",
-                                  checked.dual_bound, checked.objective);
+    if (checked.refutation.empty()) {
+      checked.refutation = fmt::format("its bound {:.10g} is past its own solution {:.10g}",
+                                       checked.dual_bound, checked.objective);
     }
     checked.dual_bound = missing;
   } else if (sign_of(evidence.sense) * (checked.dual_bound - checked.objective) > 0) {
@@ -83,7 +91,8 @@ bool barely_shifted(double from, double to, const Tolerances& tolerances) {
   return std::abs(from - to) <= tolerances.feasibility * std::max(1.0, std::abs(to));
 }
 
-/// Recomputing an objective shifts it a little, which must not undo a closed gap.
+/// Returns whether the run closed its gap. Recomputing an objective value shifts it a little, which
+/// must not reopen a gap that the solver had closed.
 bool gap_closed(const Evidence& evidence, const CheckedClaims& checked, const Limits& limits,
                 const Tolerances& tolerances) {
   const double claimed = evidence.claims.objective;
@@ -97,34 +106,36 @@ struct StatusAndNote {
   std::string note;
 };
 
-StatusAndNote rule(const Evidence& evidence, const CheckedClaims& checked, bool closed,
-                   Seconds limit) {
-  const ClaimedStatus word = evidence.claims.status;
+/// Applies the rules in order of precedence. A refutation comes first, and a limit that tourney
+/// enforced outranks any result that the solver claims.
+StatusAndNote decide_status(const Evidence& evidence, const CheckedClaims& checked, bool closed,
+                            Seconds limit) {
+  const ClaimedStatus claimed_status = evidence.claims.status;
   const std::string& status_line = evidence.claims.status_line;
-  if (!checked.fault.empty()) return {Status::wrong, checked.fault};
-  if (word == ClaimedStatus::unsupported || word == ClaimedStatus::needs_memory)
+  if (!checked.refutation.empty()) return {Status::wrong, checked.refutation};
+  if (claimed_status == ClaimedStatus::unsupported || claimed_status == ClaimedStatus::needs_memory)
     return {Status::unsupported, status_line};
-  if (word == ClaimedStatus::error) return {Status::failed, status_line};
+  if (claimed_status == ClaimedStatus::error) return {Status::failed, status_line};
   if (evidence.ending == Ending::out_of_memory) return {Status::memout, checked.remark};
   if (evidence.ending == Ending::capped) return {Status::capped, checked.remark};
   if (evidence.ending == Ending::out_of_time || evidence.time > limit) {
     return {Status::timeout, checked.remark};
   }
-  if (word == ClaimedStatus::memout) return {Status::memout, status_line};
+  if (claimed_status == ClaimedStatus::memout) return {Status::memout, status_line};
   if (evidence.ending == Ending::crashed) return {Status::failed, evidence.crash};
-  if (word == ClaimedStatus::infeasible || word == ClaimedStatus::unbounded) {
+  if (claimed_status == ClaimedStatus::infeasible || claimed_status == ClaimedStatus::unbounded) {
     const Status claimed =
-        word == ClaimedStatus::infeasible ? Status::infeasible : Status::unbounded;
+        claimed_status == ClaimedStatus::infeasible ? Status::infeasible : Status::unbounded;
     if (evidence.proves) return {claimed, ""};
     return {std::isfinite(checked.objective) ? Status::feasible : Status::failed,
             fmt::format("said {}, which a local solver cannot prove", name_of(claimed))};
   }
-  if (word == ClaimedStatus::infeasible_or_unbounded) {
+  if (claimed_status == ClaimedStatus::infeasible_or_unbounded) {
     return {std::isfinite(checked.objective) ? Status::feasible : Status::failed,
             "said infeasible or unbounded, without telling which"};
   }
   if (closed) return {Status::optimal, checked.remark};
-  if (word == ClaimedStatus::timeout) return {Status::timeout, checked.remark};
+  if (claimed_status == ClaimedStatus::timeout) return {Status::timeout, checked.remark};
   if (std::isfinite(checked.objective)) return {Status::feasible, checked.remark};
   return {Status::failed, checked.remark.empty() ? "ended with no solution" : checked.remark};
 }
@@ -136,8 +147,8 @@ void judge(const Evidence& evidence, const Limits& limits, const Tolerances& tol
   const bool verified = evidence.check.outcome == Check::Outcome::verified;
   if (evidence.claims.status == ClaimedStatus::infeasible && !verified) checked.objective = missing;
   check_dual_bound(evidence, tolerances, checked);
-  StatusAndNote outcome =
-      rule(evidence, checked, gap_closed(evidence, checked, limits, tolerances), limits.time);
+  StatusAndNote outcome = decide_status(
+      evidence, checked, gap_closed(evidence, checked, limits, tolerances), limits.time);
 
   run.status = outcome.status;
   run.note = std::move(outcome.note);
@@ -150,9 +161,9 @@ void judge(const Evidence& evidence, const Limits& limits, const Tolerances& tol
   // The value of a point that failed its check bounds nothing.
   const bool refuted =
       run.status == Status::wrong && evidence.check.outcome == Check::Outcome::violated;
-  const bool boundless = run.status == Status::infeasible || run.status == Status::unbounded;
+  const bool no_optimum = run.status == Status::infeasible || run.status == Status::unbounded;
   run.bounds = Bounds::of(evidence.sense, refuted ? missing : checked.objective,
-                          boundless ? missing : checked.dual_bound);
+                          no_optimum ? missing : checked.dual_bound);
 }
 
 void apply_repair(const Check& repaired, const Limits& limits, const Tolerances& tolerances,

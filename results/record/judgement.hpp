@@ -7,9 +7,14 @@
 #include "results/record/limits.hpp"
 #include "results/record/run.hpp"
 
+// These functions decide a run's status and bounds from its own evidence: what the solver claimed,
+// how its process ended, and whether its solution passed the check. The audit later compares the
+// run with other runs (analysis/instance_audit.hpp).
+
 namespace tourney::results {
 
-/// What a solver says of how it ended.
+/// This is how a solver says that it ended. "Optimal" is not among the values, because tourney
+/// decides that from the bounds.
 enum class ClaimedStatus : std::uint8_t {
   none,
   feasible,
@@ -24,51 +29,53 @@ enum class ClaimedStatus : std::uint8_t {
   needs_memory,  ///< It declined, as it would need more memory than the limit.
 };
 
-/// A solver's own account, in the instance's sense.
+/// Claims are what a solver reported, unchecked. The values are in the instance's own sense.
 struct Claims {
   ClaimedStatus status = ClaimedStatus::none;
-  /// The output that carried `word`.
+  /// This is the output from which `status` was read.
   std::string status_line;
   double objective = missing;
   double dual_bound = missing;
 };
 
-/// What came of checking the returned solution against the instance.
+/// This is the result of checking the returned solution against the instance.
 struct Check {
   enum class Outcome : std::uint8_t { absent, verified, violated, uncheckable };
   Outcome outcome = Outcome::absent;
-  /// Recomputed; missing where it cannot be.
+  /// This is the recomputed objective value. It is missing if it cannot be computed.
   double objective = missing;
   std::string reason;
-  /// The most by which the point breaks a bound, a constraint or an integrality condition, in the
-  /// measure that the tolerances limit. It is 0 for a valid tour, and missing if it is not known.
+  /// This is the largest violation of a bound, a constraint or an integrality condition, measured
+  /// as the tolerances measure it. It is 0 for a valid tour, and missing if it is not known.
   double violation = missing;
 };
 
-/// What we saw of how a solver ended.
+/// This is how tourney saw the solver's process end, whatever the solver said.
 enum class Ending : std::uint8_t { exited, crashed, out_of_time, out_of_memory, capped };
 
+/// The evidence is everything that is known about one run when it ends.
 struct Evidence {
   Sense sense = Sense::minimise;
-  /// Whether the solver is a global one, whose bounds and "infeasible" are meant as proofs.
+  /// This is true for a global solver. Only its dual bounds and claims of infeasibility count.
   bool proves = false;
   Ending ending = Ending::exited;
-  /// Such as "exit status 3"; for a crash.
+  /// This describes a crash, as in "exit status 3".
   std::string crash;
-  /// Whether it died of a signal, so that what it was writing may be cut short.
+  /// This is true if a signal killed the solver, so that its solution file may be incomplete.
   bool cut_short = false;
   Seconds time{0};
   Claims claims;
-  /// Whether the solver offered its point as a feasible one.
+  /// This is false if the solver returned its last iterate without saying that it is feasible.
   bool called_feasible = true;
   Check check;
 };
 
-/// Sets the status, sense, bounds, `verified`, violation, note and time of `run` from its own
-/// evidence.
+/// Sets the status, cause, sense, bounds, `verified`, violation, crossed bound, note and time of
+/// `run` from `evidence`.
 void judge(const Evidence& evidence, const Limits& limits, const Tolerances& tolerances, Run& run);
 
-/// Gives `run` the outcome of repairing its point. It stays optimal only if its gap stays closed.
+/// Updates `run` with `repaired`, the check of its repaired point. The run takes the repaired
+/// objective value, and stays optimal only if its gap stays closed.
 void apply_repair(const Check& repaired, const Limits& limits, const Tolerances& tolerances,
                   Run& run);
 

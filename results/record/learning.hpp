@@ -9,24 +9,29 @@
 #include "base/values/units.hpp"
 #include "results/record/settings.hpp"
 
+// These types hold what learning produced: how well each learner selects solvers, and the trained
+// selector. "Selecting a solver" in docs/methods.md defines the figures.
+
 namespace tourney::results {
 
-/// With fewer, no family is held out, and intervals resample instances.
+/// With fewer families than this, none is held out, and confidence intervals resample instances.
 inline constexpr std::size_t min_families = 5;
 
-/// A margin closed, with its 95 % interval from resampling families.
+/// The margin closed is the share of the way from the single best solver to the oracle that a
+/// selector covers. `low` and `high` are its 95 % confidence interval, from resampling families.
 struct MarginEstimate {
   double value = missing;
   double low = missing;
   double high = missing;
-  /// Where it rests on capped runs, `value` is an estimate, and the true one lies between these.
+  /// If capped runs affect it, `value` is an estimate, and the true value lies between these.
   double min = missing;
   double max = missing;
 
   [[nodiscard]] bool censored() const { return min < max; }
 };
 
-/// How one learner did on the test parts.
+/// This says how one learner did on the test parts. `selector`, `single_best` and `oracle` are
+/// their means of the metric.
 struct LearnerOutcome {
   std::string learner;
   std::string metric;
@@ -35,15 +40,17 @@ struct LearnerOutcome {
   double oracle = missing;
   MarginEstimate known_families;
   MarginEstimate new_families;
-  /// The single best solver chosen on the test part, and the margin closed against it.
+  /// These two use a single best solver that is chosen on the test part, as some studies do.
   double single_best_on_test = missing;
   double margin_closed_on_test = missing;
   std::int64_t instances = 0;
   std::int64_t families = 0;
   std::int64_t splits = 0;
-  /// The mean time to read an instance and compute its features, which no figure above includes.
+  /// This is the mean time to read an instance and compute its features. No figure above includes
+  /// it.
   Seconds feature_time{missing};
-  /// Whether the stored selector is this learner's, and then what fitting it chose.
+  /// `stored` is true if the stored selector is this learner's. `model` then says what fitting
+  /// chose.
   bool stored = false;
   std::string model;
 };
@@ -51,41 +58,42 @@ struct LearnerOutcome {
 struct FeatureImportance {
   std::string learner;
   std::string feature;
-  /// How much less of the margin is closed when the feature is shuffled among the test instances.
+  /// The margin closed falls by this much when the feature is shuffled among the test instances.
   double margin_lost = missing;
 };
 
-/// A learner's predictions for one test instance, one for each solver.
+/// This holds a learner's predictions on one test instance, with a value for each solver.
 struct Prediction {
   std::string learner;
   std::int64_t split = 0;
   std::string instance;
   std::vector<double> values;
-  /// The solver that they pick, ties and all; -1 in a file that does not say.
+  /// This is the index of the solver picked, after ties were broken. It is -1 if the file lacks it.
   std::int64_t pick = -1;
 };
 
 struct Learning {
-  /// Of the data and settings learned from; while it holds, learning is not repeated.
+  /// This is the digest of the data and settings. Learning is repeated only when it changes.
   Digest inputs = 0;
   LearnSettings settings;
-  /// Why nothing was learned, or what the figures rest on.
+  /// This says why nothing was learned, or what the figures rest on.
   std::string note;
   std::vector<LearnerOutcome> outcomes;
   std::vector<Prediction> predictions;
-  /// For each learner, from the most important.
+  /// Each learner's features are listed from the most important down.
   std::vector<FeatureImportance> importances;
-  /// Refitted on all instances, in the bytes of models/selector/selector.hpp; empty if there is
-  /// none.
+  /// This is the selector refitted on all instances, as models/selector/selector.hpp encodes it. It
+  /// is empty if there is none.
   std::string selector;
 
+  /// Returns whether capped runs make any margin uncertain.
   [[nodiscard]] bool censored() const {
     return std::ranges::any_of(outcomes, [](const LearnerOutcome& outcome) {
       return outcome.known_families.censored() || outcome.new_families.censored();
     });
   }
 
-  /// That of the stored selector; there must be outcomes.
+  /// Returns the outcome of the stored selector's learner. `outcomes` must not be empty.
   [[nodiscard]] const LearnerOutcome& stored() const {
     return *std::ranges::max_element(outcomes, {}, &LearnerOutcome::stored);
   }

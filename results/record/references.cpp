@@ -14,7 +14,8 @@ namespace {
 
 using Values = std::map<std::string, Reference>;
 
-/// Stores the number that `text` starts with. A remark may follow it; more digits may not.
+/// Stores the number that `text` starts with. A remark may follow it. A second number may not,
+/// since "1 234" could be one number with a separator.
 void set_value(const Lines& lines, std::string_view text, double& target) {
   const std::string_view whole = trim(text);
   const auto value = parse_number(take_word(text));

@@ -8,20 +8,25 @@
 
 #include "results/record/instance.hpp"
 
+// This file reads the optima and bounds that instance libraries publish.
+
 namespace tourney::results {
 
-/// Published values by instance name, from `.solu` files and `name : value` lists.
+/// Collects published values by instance name, from `.solu` files (as MINLPLib and MIPLIB have) and
+/// from lists of `name : value` (as TSPLIB has).
 class References {
  public:
-  /// Adds a file's values; where an earlier file has the same name, the later one holds.
+  /// Adds a file's values, which replace those of earlier files for the same names. Throws
+  /// InputError if the file is malformed or has no values.
   void read(const std::filesystem::path& file);
-  /// Letter case is ignored. A name that is not listed has an empty reference.
+  /// Returns the reference for `name` in any letter case, or an empty one if it is not listed.
   [[nodiscard]] Reference find(std::string_view name) const;
 
  private:
   std::map<std::string, Reference> values_;
 };
 
+/// Returns whether the reference says anything at all.
 inline bool is_known(const Reference& reference) {
   return std::isfinite(reference.objective) || std::isfinite(reference.dual_bound) ||
          reference.infeasible;

@@ -45,8 +45,8 @@ void Results::arrange() {
   for (StoredRun& run : runs) {
     if (!is_current(run)) {
       superseded.push_back(std::move(run));
-    } else if (StoredRun& location = runs[kept++]; &location != &run) {
-      location = std::move(run);
+    } else if (StoredRun& destination = runs[kept++]; &destination != &run) {
+      destination = std::move(run);
     }
   }
   runs.resize(kept);
@@ -83,7 +83,7 @@ Provenance Results::provenance(std::size_t instance, std::size_t solver) const {
           settings.limits_digest};
 }
 
-bool Results::takes_word(const StoredRun& run) const {
+bool Results::accepts_unverified(const StoredRun& run) const {
   return !settings.imported.empty() || !solvers[run.solver_index].verify ||
          !instances[run.instance_index].inspection.checkable;
 }

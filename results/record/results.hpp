@@ -14,42 +14,50 @@
 #include "results/record/run.hpp"
 #include "results/record/settings.hpp"
 
+// `Results` is the content of a results file in memory. The store reads and writes it, and the
+// analysis derives every figure from it.
+
 namespace tourney::results {
 
+/// This describes a solver as the results record it. `definition` and `program` are its parts of a
+/// run's Provenance.
 struct SolverRecord {
   std::string name;
+  /// This is true if the solver proves dual bounds.
   bool proves = false;
-  /// Its command and options, for people.
+  /// This shows its command and options to people.
   std::string description;
   std::string version;
   Digest definition = 0;
   Digest program = 0;
-  /// How to run it again, as JSON; empty if it was imported.
+  /// This JSON says how to run the solver again. It is empty in imported results.
   std::string recipe = {};
-  /// False if the campaign takes its printed values at its word.
+  /// This is false if the campaign accepts the solver's printed values without a solution.
   bool verify = true;
 
-  /// Whether it may be the version that did `run`. An unknown version differs from none.
+  /// Returns whether this version may have done `run`. An unknown version matches any other.
   [[nodiscard]] bool may_have_done(const Run& run) const {
     return version.empty() || run.version.empty() || version == run.version;
   }
 };
 
-/// Where a run's detail lies.
+/// This says where a run's log, solution and history lie on disk.
 struct DetailLocation {
   struct Range {
     std::uint64_t start = 0;
     std::uint64_t size = 0;
   };
-  /// In the snapshot's flat datasets. Of a journalled run only the sizes hold.
+  /// These are ranges of the snapshot's flat datasets. For a run that is still in the journal, only
+  /// their sizes are valid.
   Range log;
   Range solution;
   Range history;
-  /// The run's record in the journal; empty once it is in a snapshot.
+  /// This is the run's record in the journal. It is empty once the run is in a snapshot.
   Range record;
 };
 
-/// Reads details from disk. Quickest in the order of the runs; for one thread at a time.
+/// Reads the details of runs from disk. It is quickest in the order of the runs, and only one
+/// thread may use it at a time.
 class DetailSource {
  public:
   virtual ~DetailSource() = default;
@@ -59,16 +67,17 @@ class DetailSource {
 
 struct StoredRun : Run {
   DetailLocation location;
-  /// Indices into the instances and the solvers; set by Results::arrange for current runs.
+  /// Results::arrange() sets these indices into the instances and solvers, for current runs only.
   std::uint32_t instance_index = 0;
   std::uint32_t solver_index = 0;
 };
 
-/// Everything a results file holds.
+/// This is everything that a results file holds. `runs` are the current runs, and `superseded` are
+/// those that a change to the campaign has outdated.
 struct Results {
   Settings settings;
-  /// The campaign file as it was written, but for the values under `env`; empty if the results were
-  /// imported.
+  /// This is the campaign file as it was written, with the values under `env` concealed. It is
+  /// empty in imported results.
   std::string campaign_text;
   std::map<std::string, std::string> versions;
   std::vector<Host> hosts;
@@ -80,18 +89,25 @@ struct Results {
   Learning learning;
   std::shared_ptr<DetailSource> details;
 
-  /// Makes `runs` exactly those that the instances, solvers, limits and seeds now call for, in that
-  /// order, and `superseded` the rest. Of two with the same names, key and version, the later one
-  /// stays.
+  /// Sorts the runs into current and superseded ones. A run is current if it matches today's
+  /// instances, solvers, limits and seeds, so undoing a change brings its runs back. `runs` ends up
+  /// ordered by instance, solver and seed. Of two runs with the same names, key and version, the
+  /// later one stays.
   void arrange();
-  /// The runs of each instance; valid from `arrange` until `runs` changes.
+  /// Returns the runs of each instance. The results must be arranged, and the spans are valid until
+  /// `runs` changes.
   [[nodiscard]] std::vector<std::span<const StoredRun>> runs_by_instance() const;
+  /// Returns the index of `run`, which must be an element of `runs`.
   [[nodiscard]] std::size_t index_of(const StoredRun& run) const { return &run - runs.data(); }
+  /// Returns the number of runs that the complete campaign has.
   [[nodiscard]] std::size_t planned_runs() const;
+  /// Returns the provenance that a run of this solver on this instance must have to be current.
   [[nodiscard]] Provenance provenance(std::size_t instance, std::size_t solver) const;
-  /// Whether a value that a current run claims counts even without a verified solution.
-  [[nodiscard]] bool takes_word(const StoredRun& run) const;
+  /// Returns whether the value that a current run claims counts even without a verified solution.
+  [[nodiscard]] bool accepts_unverified(const StoredRun& run) const;
 
+  /// These read from disk on every call. history() is the cheaper, as it returns no log or
+  /// solution.
   [[nodiscard]] History history(const StoredRun& run) const;
   [[nodiscard]] RunDetail detail(const StoredRun& run) const;
   /// Adds the host, or replaces the one of that name.
@@ -100,14 +116,14 @@ struct Results {
 
 std::vector<const StoredRun*> addresses_of(std::span<const StoredRun> runs);
 
-/// From name to position.
+/// Returns a map from each item's name to its index.
 template <class Named>
 std::map<std::string, std::uint32_t, std::less<>> index_by_name(const std::vector<Named>& items) {
-  std::map<std::string, std::uint32_t, std::less<>> index;
-  for (std::uint32_t position = 0; position < items.size(); ++position) {
-    index.emplace(items[position].name, position);
+  std::map<std::string, std::uint32_t, std::less<>> indices;
+  for (std::uint32_t index = 0; index < items.size(); ++index) {
+    indices.emplace(items[index].name, index);
   }
-  return index;
+  return indices;
 }
 
 }  // namespace tourney::results

@@ -9,10 +9,13 @@
 #include "results/record/history.hpp"
 #include "results/record/status.hpp"
 
+// A run is one solver on one instance with one seed. This file defines its record, and the key that
+// tells whether a stored run can be reused.
+
 namespace tourney::results {
 
-/// Digests of all that decides a run's outcome, apart from its seed. They are kept apart so that
-/// an outdated run can say what changed.
+/// These digests cover all that decides a run's outcome, apart from its seed. They are kept
+/// separate so that tourney can say which change outdated a run.
 struct Provenance {
   Digest instance = 0;    ///< The instance's content and settings.
   Digest definition = 0;  ///< The solver's definition and options.
@@ -21,58 +24,59 @@ struct Provenance {
   friend bool operator==(const Provenance&, const Provenance&) = default;
 };
 
-/// One solver on one instance with one seed, as judged on its own evidence when it ended. The
-/// audit, which compares runs, may still overrule `status`.
+/// This is a run as it was judged on its own evidence when it ended. The audit, which compares
+/// runs, may still overrule `status`.
 struct Run {
   std::string instance;
   std::string solver;
   std::int64_t seed = 1;
   Provenance provenance;
-  /// What the solver said that its version was; empty if it did not say.
+  /// This is the version that the solver reported. It is empty if the solver reported none.
   std::string version;
 
   Status status = Status::failed;
   Cause cause = Cause::none;
   Sense sense = Sense::minimise;
   Bounds bounds;
-  /// Whether the objective is that of a point we checked.
+  /// This is true if the objective value belongs to a solution that passed tourney's check.
   bool verified = false;
-  /// The largest violation by the point that it returned; missing if there is none to measure.
+  /// This is the largest violation by the returned point. It is missing if there is no point.
   double violation = missing;
-  /// Once repaired, the bounds hold the repaired value and `returned_objective` the one before.
+  /// After a repair, `bounds` hold the repaired value and `returned_objective` the original one.
   Repair repair = Repair::untried;
   double returned_objective = missing;
-  /// The bound that it claimed, if its own point lies past that. Only a repair can tell which of
-  /// the two is at fault, and until then the bounds are closed.
+  /// This keeps the claimed dual bound if the run's own point lies past it. Only a repair can tell
+  /// which of the two is wrong, and until then `bounds` show a closed gap.
   double crossed_bound = missing;
-  /// Why the status is what it is, where that is not plain.
+  /// This explains the status to people, where that is needed.
   std::string note;
 
   Seconds time{0};
-  /// When it handed over its solution or, if it left none, printed its last value.
+  /// This is when the solver delivered its solution or, if it left none, printed its last value.
   Seconds solution_time{missing};
   Seconds cpu_time{0};
   Bytes max_rss;
-  /// Zero if it was not recorded.
+  /// This is zero if the limit was not recorded.
   Bytes memory_limit;
   std::string host;
   int worker = 0;
-  /// Since the Unix epoch.
+  /// The start is counted from the Unix epoch.
   Seconds started{0};
-  /// Set only in an imported performance table, where it replaces the computed KPI.
+  /// Only an imported performance table sets this. It then replaces the computed KPI.
   double given_kpi = missing;
 
   [[nodiscard]] double objective() const { return bounds.objective(sense); }
   [[nodiscard]] double dual_bound() const { return bounds.dual_bound(sense); }
 
-  /// Whether its point is known to be feasible without the help of any tolerance.
+  /// Returns whether the run's point is known to be feasible without any tolerance.
   [[nodiscard]] bool has_exact_point() const {
     return verified && (violation == 0 || repair == Repair::repaired);
   }
 
   void add_note(const std::string& remark) { note += (note.empty() ? "" : "; ") + remark; }
 
-  /// Names are no part of the key, so renaming an instance or a solver repeats nothing.
+  /// Returns the digest that identifies this run's inputs. Names are not part of it, so renaming an
+  /// instance or a solver repeats nothing.
   [[nodiscard]] Digest key() const {
     return Hasher()
         .integer(provenance.instance)
@@ -84,14 +88,15 @@ struct Run {
   }
 };
 
-/// The bulky part of a run, which stays on disk until it is asked for.
+/// This is the bulky part of a run, which stays on disk until it is asked for.
 struct RunDetail {
-  /// The command line, then the head and tail of the output.
+  /// The log holds the command line, and then the start and the end of the output.
   std::string log;
   std::vector<double> solution;
   History history;
 };
 
+/// A worker sends this back when a run ends, and the journal stores it.
 struct FinishedRun {
   Run run;
   RunDetail detail;

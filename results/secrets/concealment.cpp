@@ -14,7 +14,7 @@
 namespace tourney::results {
 namespace {
 
-/// The values of `key` in a map, in any letter case, or in each map of a list.
+/// Returns the values of `key`, in any letter case, in a map or in each map of a list.
 std::vector<YAML::Node> values_of(const YAML::Node& node, std::string_view key) {
   std::vector<YAML::Node> found;
   for (const auto& entry : node) {
@@ -27,7 +27,8 @@ std::vector<YAML::Node> values_of(const YAML::Node& node, std::string_view key) 
   return found;
 }
 
-/// Each once, though aliases may repeat it.
+/// Returns the values under `env` by their offset in the text, so that a value which YAML aliases
+/// repeat appears only once.
 std::map<int, YAML::Node> environment_values(const YAML::Node& campaign) {
   std::map<int, YAML::Node> by_position;
   for (const YAML::Node& solvers : values_of(campaign, "solvers")) {
@@ -39,7 +40,8 @@ std::map<int, YAML::Node> environment_values(const YAML::Node& campaign) {
   return by_position;
 }
 
-/// Nothing unless each value stands in the text as it is, bare or in quotes.
+/// Replaces the values where they stand. Returns nothing unless each one appears literally in the
+/// text, either bare or in quotes.
 std::optional<std::string> replace_in_text(const std::string& text,
                                            const std::map<int, YAML::Node>& values) {
   std::string replaced;

@@ -11,7 +11,7 @@
 namespace tourney::results {
 namespace {
 
-/// Shorter values, such as "1" or "true", are no keys, and occur in any log by chance.
+/// Shorter values, such as "1" or "true", are not keys, and turn up in any log by chance.
 constexpr std::size_t shortest_secret = 6;
 
 }  // namespace
@@ -31,7 +31,7 @@ void Secrets::add(const std::map<std::string, std::string>& environment) {
       }
     }
   }
-  // One secret may contain another.
+  // The longest are masked first, because one secret may contain another.
   std::ranges::sort(texts_, std::greater(), &std::string::size);
 }
 

@@ -78,7 +78,7 @@ TEST(Audit, LetsAValueWithNoSolutionDisputeNothing) {
   EXPECT_EQ(audited.instances[0].best, 12);
   EXPECT_EQ(audited.verdicts[0].status, Status::feasible);
   EXPECT_THAT(audited.verdicts[0].reason, HasSubstr("verify: false"));
-  EXPECT_THAT(undoubted_solvers(results, addresses_of(results.runs)),
+  EXPECT_THAT(confirmed_solving_runs(results, addresses_of(results.runs)),
               ElementsAre(&results.runs[1]));
 }
 

@@ -31,7 +31,7 @@ TEST(SignedRanks, PassesSmoothlyToTheNormalApproximation) {
 }
 
 TEST(SignedRanks, AreCorrectedByHolmsMethod) {
-  EXPECT_THAT(corrected({0.04, 0.01, 0.03, 0.9}),
+  EXPECT_THAT(holm_corrected({0.04, 0.01, 0.03, 0.9}),
               ::testing::Pointwise(::testing::DoubleNear(1e-12), {0.09, 0.04, 0.09, 0.9}));
 }
 
