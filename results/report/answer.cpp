@@ -11,6 +11,9 @@
 namespace tourney::results {
 namespace {
 
+/// A lead in mean score below this is called narrow, as it is lost in rounding to two decimals.
+constexpr double narrow_lead = 0.005;
+
 std::string best_solver(const Analysis& analysis) {
   if (analysis.ranking.empty() ||
       std::isnan(analysis.by_solver[analysis.ranking.front()].mean_score)) {
@@ -42,8 +45,8 @@ std::string best_solver(const Analysis& analysis) {
   if (analysis.ranking.size() == 1)
     return fmt::format("{} is the only solver.{}", best.solver, record);
   const Standing& second = analysis.by_solver[analysis.ranking[1]];
-  const bool close =
-      best.mean_score - second.mean_score < 0.005 || best.mean_score_min < second.mean_score_max;
+  const bool close = best.mean_score - second.mean_score < narrow_lead ||
+                     best.mean_score_min < second.mean_score_max;
   return fmt::format(
       "{} is the best solver{}{}, with a mean score of {:.3f} against {:.3f} for {}.{}",
       best.solver, analysis.scores.incomplete.empty() ? "" : " so far",

@@ -5,10 +5,12 @@
 
 #include "results/analysis/analysis.hpp"
 
+// The report opens with its conclusions in plain sentences, which are worded here.
+
 namespace tourney::results {
 
-/// What the analysis shows, a paragraph for each question: the best solver, whether selection pays,
-/// what the audit found, and what limits all three.
+/// Returns up to four paragraphs: which solver is best, whether selection pays, what the audit
+/// found, and any caveats.
 std::vector<std::string> answer_in_words(const Analysis& analysis);
 
 }  // namespace tourney::results

@@ -1,5 +1,7 @@
 #include "results/report/assets.hpp"
 
+// The assembler's .incbin directive embeds the files, since C++20 has no way of its own.
+
 #define TOURNEY_FILE(path) ".incbin \"" path "\"\n"
 #define TOURNEY_EMBED(name, files)                                        \
   asm(".pushsection .rodata\n" #name ":\n" files ".byte 0\n.popsection"); \

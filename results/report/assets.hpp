@@ -4,9 +4,13 @@
 
 #include "results/namespace.hpp"
 
+// The report's template, style and scripts are compiled into the program, so that it needs no files
+// at run time and the report needs no network.
+
 namespace tourney::results {
 
-/// The files of page/, and Vega's.
+/// `page` is a format string with fields for the style, the data and the scripts. `scripts` holds
+/// Vega, Vega-Lite and the scripts of page/, in the order in which they must run.
 struct Assets {
   std::string_view page;
   std::string_view style;

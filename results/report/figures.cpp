@@ -10,21 +10,31 @@
 namespace tourney::results {
 namespace {
 
+/// The charts can tell this many solvers apart, with eight colours and three kinds of dash.
 constexpr std::size_t max_drawn_solvers = 24;
+/// A curve with more steps than this, or a scatter plot with more dots, would look no different.
 constexpr std::size_t max_steps = 200;
 constexpr std::size_t max_dots = 3000;
-/// This rank stands for all lower ones too.
+/// A dot carries a value for every solver, so with many solvers there are fewer dots.
+constexpr std::size_t max_dot_values = 200'000;
+/// Those values are rounded to four decimals, which keeps the page small.
+constexpr double dot_precision = 1e4;
+/// The chart of importances shows this many features, so that their labels stay readable.
+constexpr std::size_t max_drawn_features = 15;
+/// This rank also stands for all worse ones. The legend in page/charts.js has the same number.
 constexpr int last_rank = 8;
+/// This stands for the selector where a solver's index is expected.
 constexpr int selector = -1;
 
 std::span<const std::size_t> drawn_solvers(const Analysis& analysis) {
   return std::span(analysis.ranking).first(std::min(analysis.ranking.size(), max_drawn_solvers));
 }
 
-/// A scored instance, once for each time that it was in a test part.
+/// A row is one appearance of a scored instance in a test part. If nothing was learned, each scored
+/// instance has one row.
 struct TestRow {
   const std::vector<Cell>* cells;
-  /// Of the stored selector's learner, if there is one.
+  /// This is the solver that the stored selector's learner picked, if there is such a learner.
   std::optional<std::size_t> pick;
 };
 
@@ -55,6 +65,7 @@ std::vector<TestRow> test_rows(const Analysis& analysis) {
   return rows;
 }
 
+/// Adds the box plot of scores and the distribution of ranks for one solver, or for the selector.
 void add_contender(int contender, const std::vector<TestRow>& rows, Json& figures) {
   std::vector<double> scores;
   std::map<int, std::pair<double, double>> by_rank;
@@ -89,6 +100,8 @@ void add_contender(int contender, const std::vector<TestRow>& rows, Json& figure
   }
 }
 
+/// Adds the figures that compare the solvers with the selector. All use the same rows, so that the
+/// selector is judged only on instances that it was not trained on.
 void add_test_figures(const Analysis& analysis, Json& figures) {
   const std::vector<TestRow> rows = test_rows(analysis);
   if (rows.empty()) return;
@@ -116,7 +129,7 @@ void add_test_figures(const Analysis& analysis, Json& figures) {
   }
 }
 
-/// The corners of the curve that counts the `values` up to each x, times `weight`.
+/// Adds the corners of a step curve whose height at x is `weight` × the number of `values` up to x.
 void add_steps(std::size_t solver, std::vector<double> values, double weight, Json& curve) {
   std::ranges::sort(values);
   const std::size_t stride = 1 + values.size() / max_steps;
@@ -130,7 +143,8 @@ void add_steps(std::size_t solver, std::vector<double> values, double weight, Js
   }
 }
 
-/// Both curves count the runs that succeeded, so both level off at their share.
+/// Adds each solver's performance profile (Dolan and Moré, 2002) and its curve of successes over
+/// time. Both count only the runs that succeeded, so both level off at the share of those.
 void add_curves(const Analysis& analysis, Json& figures) {
   const Scores& scores = analysis.scores;
   if (scores.compared.empty()) return;
@@ -151,17 +165,19 @@ void add_curves(const Analysis& analysis, Json& figures) {
   }
 }
 
+/// Returns the data of the scatter plot: for evenly spread instances, each solver's time, or its
+/// score if the KPI was given.
 Json dots(const Analysis& analysis) {
   const std::vector<ComparedInstance>& compared = analysis.scores.compared;
   const std::size_t limit =
-      std::min(max_dots, 1 + 200'000 / std::max<std::size_t>(1, analysis.ranking.size()));
+      std::min(max_dots, 1 + max_dot_values / std::max<std::size_t>(1, analysis.ranking.size()));
   Json rows = Json::array();
   for (std::size_t row = 0; row < compared.size(); row += 1 + (compared.size() - 1) / limit) {
     std::vector<double> values;
     for (const Cell& cell : compared[row].cells) {
       const double value =
           analysis.scores.form == KpiForm::given ? cell.score : cell.charged_time.count();
-      values.push_back(std::round(value * 1e4) / 1e4);
+      values.push_back(std::round(value * dot_precision) / dot_precision);
     }
     rows.push_back(
         {{"instance", analysis.results.instances[compared[row].index].name}, {"values", values}});
@@ -169,8 +185,9 @@ Json dots(const Analysis& analysis) {
   return rows;
 }
 
-/// The mean number of runs under way in each stretch of the campaign. Pauses are left out.
+/// Returns the mean number of runs under way in each interval of the campaign.
 Json utilisation(const Results& results) {
+  // A longer pause, in seconds, is taken for a break between two starts, and is left out.
   constexpr double longest_pause = 30;
   std::vector<std::pair<double, double>> spans;
   for (const Run& run : results.runs) {
@@ -206,7 +223,7 @@ Json utilisation(const Results& results) {
 Json importance(const Learning& learning) {
   Json rows = Json::array();
   for (const FeatureImportance& each : learning.importances) {
-    if (each.learner == learning.stored().learner && rows.size() < 15 &&
+    if (each.learner == learning.stored().learner && rows.size() < max_drawn_features &&
         std::isfinite(each.margin_lost)) {
       rows.push_back({{"feature", each.feature}, {"loss", each.margin_lost}});
     }

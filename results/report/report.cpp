@@ -18,16 +18,20 @@
 namespace tourney::results {
 namespace {
 
+/// Every report starts with this, by which a later one knows that it may replace the file.
 constexpr std::string_view report_signature = "<!DOCTYPE html><!-- A report of tourney -->";
+/// These limits keep the page small and quick to open. `tourney show` prints everything.
 constexpr std::size_t max_table_rows = 500;
+constexpr std::size_t max_cell_bytes = 400;
+constexpr std::size_t max_campaign_bytes = 100'000;
 
-/// With its cells as text.
-Json shown(const Table& table) {
+/// Returns the table as the page needs it, with each cell already rounded and written as text.
+Json page_table(const Table& table) {
   Json columns = Json::array();
   for (const Column& column : table.columns) {
     std::vector<std::string> cells;
     for (std::size_t row = 0; row < std::min(table.rows(), max_table_rows); ++row) {
-      cells.push_back(shown_cell(column, row).substr(0, 400) +
+      cells.push_back(shown_cell(column, row).substr(0, max_cell_bytes) +
                       (!column.marks.empty() && column.marks[row] ? "*" : ""));
     }
     columns.push_back({{"name", column.name},
@@ -42,20 +46,20 @@ Json tables_of(const Analysis& analysis) {
   const Results& results = analysis.results;
   const std::vector<std::pair<std::string, std::string>> versions(results.versions.begin(),
                                                                   results.versions.end());
-  return {{"standings", shown(main_standings(analysis.ranked(), analysis.scores))},
-          {"selection", shown(margin_table(results.learning))},
-          {"audit", shown(tabulate(analysis.audited.findings, finding_layout))},
-          {"solvers", shown(tabulate(results.solvers, solver_layout)
-                                .select({"solver", "version", "verify", "description"}))},
-          {"hosts", shown(tabulate(results.hosts,
-                                   [](const Host& host, auto field) {
-                                     field("host", host.name);
-                                     field("processor", host.processor);
-                                     field("cores", host.cores);
-                                     field("memory", format_bytes(host.memory));
-                                     field("system", host.system);
-                                   }))},
-          {"versions", shown(tabulate(versions, version_layout))}};
+  return {{"standings", page_table(main_standings(analysis.ranked(), analysis.scores))},
+          {"selection", page_table(margin_table(results.learning))},
+          {"audit", page_table(tabulate(analysis.audited.findings, finding_layout))},
+          {"solvers", page_table(tabulate(results.solvers, solver_layout)
+                                     .select({"solver", "version", "verify", "description"}))},
+          {"hosts", page_table(tabulate(results.hosts,
+                                        [](const Host& host, auto field) {
+                                          field("host", host.name);
+                                          field("processor", host.processor);
+                                          field("cores", host.cores);
+                                          field("memory", format_bytes(host.memory));
+                                          field("system", host.system);
+                                        }))},
+          {"versions", page_table(tabulate(versions, version_layout))}};
 }
 
 void require_replaceable(const std::filesystem::path& file) {
@@ -87,7 +91,7 @@ void write_report(const Analysis& analysis, const Illustrator& illustrator,
                   {"solvers", names_of(results.solvers)},
                   {"ranking", analysis.ranking},
                   {"learningNote", results.learning.note},
-                  {"campaign", results.campaign_text.substr(0, 100'000)},
+                  {"campaign", results.campaign_text.substr(0, max_campaign_bytes)},
                   {"tables", tables_of(analysis)},
                   {"figures", figure_data(analysis)},
                   {"runs", run_list(analysis, illustrator)}};

@@ -4,9 +4,12 @@
 
 #include "results/record/encoding.hpp"
 
+// Names and logs are the user's text, and must stay text when they are written into the page.
+
 namespace tourney::results {
 
-/// JSON that can stand in a script element: it has no "<" to end one with.
+/// Returns `value` as JSON that is safe inside a script element. Every "<" is escaped, so no text
+/// can end the element.
 inline std::string script_text(const Json& value) {
   std::string text;
   for (const char letter : value.dump(-1, ' ', false, Json::error_handler_t::replace)) {

@@ -13,6 +13,10 @@
 namespace tourney::results {
 namespace {
 
+/// Buffers of these sizes cover many runs with one call to HDF5, and take little memory.
+constexpr std::size_t read_ahead_bytes = 1 << 16;
+constexpr std::size_t write_buffer_bytes = 1 << 20;
+
 constexpr std::size_t history_width = 3;  // time, lb, ub
 
 /// Reads an array through a buffer, since a call to HDF5 for each run would be slow.
@@ -25,8 +29,9 @@ class ArrayReader {
     if (range.size == 0) return {};
     const std::size_t width = array_.width();
     if (range.start < first_ || range.start + range.size > first_ + buffer_.size() / width) {
-      const std::size_t left = array_.rows() - std::min<std::size_t>(range.start, array_.rows());
-      const std::size_t ahead = std::min((std::size_t{1} << 16) / sizeof(Element), left);
+      const std::size_t rows_left =
+          array_.rows() - std::min<std::size_t>(range.start, array_.rows());
+      const std::size_t ahead = std::min(read_ahead_bytes / sizeof(Element), rows_left);
       buffer_ = array_.read<Element>(range.start, std::max<std::size_t>(range.size, ahead));
       first_ = range.start;
     }
@@ -39,6 +44,7 @@ class ArrayReader {
   std::vector<Element> buffer_;
 };
 
+/// Appends to an array through a buffer. Nothing is sure to be written until close() is called.
 template <class Element>
 class ArrayWriter {
  public:
@@ -46,7 +52,7 @@ class ArrayWriter {
 
   void append(std::span<const Element> elements) {
     buffer_.insert(buffer_.end(), elements.begin(), elements.end());
-    if (buffer_.size() * sizeof(Element) >= (1 << 20)) flush();
+    if (buffer_.size() * sizeof(Element) >= write_buffer_bytes) flush();
   }
 
   void close() {
@@ -66,6 +72,7 @@ class ArrayWriter {
   std::vector<Element> buffer_;
 };
 
+/// Reads each run's details from the journal if it has a record there, and else from the snapshot.
 class StoredDetails : public DetailSource {
  public:
   StoredDetails(std::filesystem::path file, const hdf5::File* snapshot, Descriptor journal)

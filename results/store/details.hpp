@@ -7,19 +7,22 @@
 #include "results/record/results.hpp"
 #include "results/store/hdf5.hpp"
 
-// Logs, solutions and histories lie end to end in one flat dataset each, those of the current runs
-// first. They are streamed, since together they may be larger than memory.
+// A run's details are its log, its solution and its history. Those of all runs lie end to end in
+// three flat datasets, with the current runs first. They are streamed, because together they may be
+// larger than memory.
 
 namespace tourney::results {
 
-/// Reads from a snapshot, and from the journal beside it. Either may be absent. Errors name `file`.
+/// Returns a reader of the details in `snapshot` and in the journal beside it. Either may be
+/// absent. If the snapshot is damaged, the reader throws an InputError that names `file`.
 std::shared_ptr<DetailSource> open_details(const std::filesystem::path& file,
                                            const hdf5::File* snapshot, Descriptor journal);
 
-/// Where `write_details` puts each run's detail: the current runs, then the superseded ones.
+/// Returns where write_details() puts each run's details: first those of the current runs, and then
+/// those of the superseded ones.
 std::vector<DetailLocation> packed_locations(const Results& results);
 
-/// Calls `checkpoint` between runs, which may throw to give up.
+/// Writes the three datasets. It calls `checkpoint` between runs, which may throw to cancel.
 void write_details(const hdf5::File& file, const Results& results,
                    const std::function<void()>& checkpoint);
 

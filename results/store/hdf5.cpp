@@ -22,10 +22,12 @@ hid_t native_type() {
   return H5T_NATIVE_UINT8;
 }
 
+/// Returns the properties for opening a file, and stops HDF5 from printing its own errors.
 Handle file_access() {
   // HDF5's exit handler crashes on a file whose closing failed, as it does on a full disk.
   H5dont_atexit();
   H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
+  // check() reads errno, so an old value must not be taken for the cause of a failure.
   errno = 0;
   Handle access(H5Pcreate(H5P_FILE_ACCESS), "start HDF5");
   H5Pset_file_locking(access.id(), false, true);
@@ -63,7 +65,7 @@ std::vector<Element> read_all(const Handle& dataset, hid_t type, const std::stri
   return elements;
 }
 
-/// Nothing if the object has no such attribute.
+/// Returns an integer attribute, or nothing if the object has none of that name.
 std::optional<std::int64_t> read_attribute(hid_t object, const std::string& name) {
   const htri_t exists = H5Aexists(object, name.c_str());
   check(exists, "read " + name);
@@ -179,7 +181,7 @@ std::optional<std::int64_t> File::attribute(const std::string& name) const {
   return read_attribute(file_.id(), name);
 }
 
-// A scalar cannot be in chunks, so its digest stands in for their checksums.
+// A scalar dataset cannot have chunks, so a digest takes the place of their checksums.
 void File::write_text(const std::string& name, const std::string& text) const {
   const std::string stored = as_utf8(text.substr(0, text.find('\0')));
   Handle dataset =

@@ -13,7 +13,7 @@
 namespace tourney::results::hdf5 {
 namespace {
 
-/// A chunk is read whole to verify it, so it is small; HDF5's cache holds sixteen of these.
+/// Chunks are small, because each is read whole to verify it. HDF5's cache holds sixteen of these.
 constexpr std::size_t chunk_bytes = 1 << 16;
 /// A column of texts that is larger than this is mostly padding, and is compressed.
 constexpr std::size_t largest_plain_texts = 1 << 20;

@@ -9,34 +9,35 @@
 
 #include "results/store/hdf5.hpp"
 
-// How datasets are laid out so that every stored value is under a checksum which any HDF5 library
-// verifies with no plug-in. For hdf5.cpp alone.
+// These functions lay out datasets so that every stored value is under a checksum, which any HDF5
+// library verifies with no plug-in. Only hdf5.cpp uses them.
 
 namespace tourney::results::hdf5 {
 
-/// Throws, naming `action`, if `result` is HDF5's sign of failure.
+/// Throws std::runtime_error, naming `action`, if `result` is negative, which is how HDF5 fails. If
+/// errno points to the disk, the message gives that cause.
 void check(std::int64_t result, std::string_view action);
 
-/// Scalar if there are no extents.
+/// Returns a dataspace with these extents, or a scalar one if there are none.
 Handle make_space(const std::vector<hsize_t>& extents);
-/// UTF-8 text in `size` bytes, or in H5T_VARIABLE.
+/// Returns the type of UTF-8 text in `size` bytes. H5T_VARIABLE gives text of varying length.
 Handle text_type(std::size_t size);
 
-/// In chunks with a Fletcher checksum each, unless it is empty or a scalar.
+/// Creates a dataset. Unless it is empty or a scalar, it has chunks with a Fletcher checksum each.
 Handle create_dataset(hid_t file, const std::string& name, hid_t type,
                       const std::vector<hsize_t>& extents);
 
-/// The spaces, in memory and in the file, of some whole rows.
+/// These two dataspaces select the same whole rows, in memory and in the file.
 struct Selection {
   Handle memory;
   Handle stored;
 };
 Selection select_rows(const Handle& dataset, hsize_t first, hsize_t rows, hsize_t width);
 
-/// Texts are padded to one length, since those of varying length lie in a heap that has no
+/// Writes texts padded to one length, because texts of varying length lie in a heap that has no
 /// checksums. Bytes that are not UTF-8 are replaced.
 Handle write_texts(hid_t file, const std::string& name, const TextCells& texts);
-/// Of either kind of length.
+/// Reads texts of either fixed or varying length.
 TextCells read_texts(const Handle& dataset, const std::string& name);
 
 }  // namespace tourney::results::hdf5

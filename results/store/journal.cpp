@@ -13,15 +13,18 @@
 namespace tourney::results {
 namespace {
 
-// A record is this mark, the payload's size and digest as little-endian 64-bit words, and the
-// payload, which is CBOR.
+/// The pause between syncs lets many short runs share one. It bounds what a power cut can lose.
+constexpr std::chrono::milliseconds sync_interval{500};
+
+// A record is this mark, then the payload's size and digest as little-endian 64-bit integers, and
+// then the payload in CBOR. The mark lets a reader find the next record after a damaged one.
 constexpr std::string_view mark{"\xF0tourny\n", 8};
 using Header = std::array<std::uint64_t, 2>;
 constexpr std::size_t header_size = mark.size() + sizeof(Header);
 
 Digest digest_of(std::string_view payload) { return Hasher().stream(payload).digest(); }
 
-/// The payload of the record at `offset`, if it is whole.
+/// Returns the payload of the record at `offset`, or nothing if the record is torn or damaged.
 std::optional<std::string> read_record(const Descriptor& file, std::uint64_t offset,
                                        std::uint64_t end) {
   const std::string opening = file.read_at(offset, header_size);
@@ -34,6 +37,8 @@ std::optional<std::string> read_record(const Descriptor& file, std::uint64_t off
   return payload;
 }
 
+/// Returns the offset of the next mark, or `end` if there is none. The reads overlap, so that a
+/// mark which straddles two of them is found.
 std::uint64_t find_mark(const Descriptor& file, std::uint64_t offset, std::uint64_t end) {
   constexpr std::size_t step = 1 << 16;
   for (; offset < end; offset += step) {
@@ -43,7 +48,7 @@ std::uint64_t find_mark(const Descriptor& file, std::uint64_t offset, std::uint6
   return end;
 }
 
-StoredRun placed(const FinishedRun& finished, DetailLocation::Range record) {
+StoredRun with_location(const FinishedRun& finished, DetailLocation::Range record) {
   const RunDetail& detail = finished.detail;
   return {
       finished.run,
@@ -57,7 +62,7 @@ Journal::Journal(const std::filesystem::path& file)
       syncer_([this](const std::stop_token& stop) { keep_synced(stop); }) {}
 
 StoredRun Journal::append(const FinishedRun& finished) {
-  return placed(finished, write(pack(finished)));
+  return with_location(finished, write(pack(finished)));
 }
 
 void Journal::append(const Host& host) { write(pack({{"host", host}})); }
@@ -94,7 +99,7 @@ void Journal::keep_synced(const std::stop_token& stop) {
       return;
     }
     lock.lock();
-    written_.wait_for(lock, stop, std::chrono::milliseconds(500), [] { return false; });
+    written_.wait_for(lock, stop, sync_interval, [] { return false; });
   }
 }
 
@@ -109,7 +114,8 @@ std::size_t replay_journal(const Descriptor& file, Results& results) {
     }
     const DetailLocation::Range range{offset, header_size + payload->size()};
     const Json record = unpack(*payload);
-    if (record.contains("run")) results.runs.push_back(placed(record.get<FinishedRun>(), range));
+    if (record.contains("run"))
+      results.runs.push_back(with_location(record.get<FinishedRun>(), range));
     if (record.contains("host")) results.note_host(record["host"].get<Host>());
     offset += range.size;
   }

@@ -13,9 +13,13 @@
 #include "results/secrets/concealment.hpp"
 #include "results/secrets/secrets.hpp"
 
+// Format 1 recorded some facts only in the notes of its runs. This is therefore the one place that
+// reads message text, and the texts here must stay as that release wrote them.
+
 namespace tourney::results {
 namespace {
 
+/// Masks secrets in logs as they are read, since format 1 stored logs unmasked.
 class MaskedDetails : public DetailSource {
  public:
   MaskedDetails(std::shared_ptr<DetailSource> source, Secrets secrets)
@@ -33,7 +37,7 @@ class MaskedDetails : public DetailSource {
   Secrets secrets_;
 };
 
-/// The definition in an external solver's recipe; null for any other solver.
+/// Returns the definition in an external solver's recipe, or null for any other solver.
 Json definition_of(const SolverRecord& solver) {
   return solver.recipe.empty() ? Json() : Json::parse(solver.recipe).value("definition", Json());
 }
@@ -56,9 +60,10 @@ void conceal_secrets(Results& results) {
   results.details = std::make_shared<MaskedDetails>(results.details, std::move(secrets));
 }
 
-/// Format 1 asked each program for its version once, in an empty folder and without `env`, and kept
-/// whatever it printed. A label that may be another script's, or an error, must outdate no run.
-void drop_doubtful_versions(std::vector<SolverRecord>& solvers) {
+/// Forgets the versions that may be false, so that they outdate no run. Format 1 asked each program
+/// for its version only once, in an empty folder and without `env`, and kept whatever it printed.
+/// That may have been an error message, or the version of another script with the same interpreter.
+void drop_unreliable_versions(std::vector<SolverRecord>& solvers) {
   static const RE2 complaint(
       "(?i)error|usage|traceback|can't|cannot|no such|not found|unknown|unrecogni|invalid|illegal",
       RE2::Latin1);
@@ -75,7 +80,8 @@ void drop_doubtful_versions(std::vector<SolverRecord>& solvers) {
   }
 }
 
-/// A point that passed its own solver's proof made the run wrong at once. Now it is repaired first.
+/// Undoes the status `wrong` of a run whose point beat its own dual bound. Format 1 gave that
+/// status at once, but today the point is repaired first.
 void reopen_self_contradiction(Run& run, Seconds limit) {
   static const RE2 crossing(R"(its bound (\S+) is past its own solution \S+)");
   if (run.status != Status::wrong || !run.verified) return;
@@ -91,7 +97,7 @@ void reopen_self_contradiction(Run& run, Seconds limit) {
   }
 }
 
-/// Format 1 gave the reason for capping or declining a run only in its note.
+/// Returns why a run was capped or declined, which format 1 said only in the note.
 Cause cause_in_note(const Run& run) {
   if (run.status == Status::capped)
     return run.note.starts_with("to keep within the budget") ? Cause::budget_spent
@@ -101,6 +107,8 @@ Cause cause_in_note(const Run& run) {
   return for_memory ? Cause::memory : Cause::none;
 }
 
+/// Fills in a run's version and violation where they can be inferred. `instance` and `solver` may
+/// be null.
 void complete_run(Run& run, Instance* instance, const SolverRecord* solver, Seconds limit) {
   if (solver != nullptr && solver->definition == run.provenance.definition &&
       solver->program == run.provenance.program) {
@@ -118,8 +126,9 @@ void complete_run(Run& run, Instance* instance, const SolverRecord* solver, Seco
   }
 }
 
-/// The default memory limit was a host's memory over its workers, and was not stored. A run that
-/// was stopped at it shows it, as the idle workers among those do not show.
+/// Estimates the default memory limit, which was a host's memory ÷ its workers and was not stored.
+/// The peak of a run that was stopped at the limit is the better guide, because workers that did no
+/// run left no trace and cannot be counted.
 void estimate_memory_limits(Results& results) {
   std::map<std::string, std::set<int>> workers;
   for (const Run& run : results.runs) workers[run.host].insert(run.worker);
@@ -134,7 +143,8 @@ void estimate_memory_limits(Results& results) {
   }
 }
 
-/// Both families had their first features if the digest of the inspecting code is that of format 1.
+/// Records the version of each problem type's features. It is 1 if the digest of the inspecting
+/// code is that of the release which wrote format 1, and otherwise 0, for unknown.
 void note_feature_versions(Results& results) {
   Hasher released;
   released.text("tsp").integer(1).text("minlp").integer(1);
@@ -151,7 +161,7 @@ void migrate_from_format_1(Results& results) {
   if (!results.settings.imported.empty()) return;
   results.settings.default_memory = results.settings.limits.memory == Bytes{};
   note_feature_versions(results);
-  drop_doubtful_versions(results.solvers);
+  drop_unreliable_versions(results.solvers);
   conceal_secrets(results);
   for (Instance& instance : results.instances)
     instance.format = split_file_name(instance.file).extension;

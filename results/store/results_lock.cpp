@@ -13,6 +13,11 @@
 namespace tourney::results {
 namespace {
 
+/// A message quotes at most this much of the lock file, which names the holder's process and host.
+constexpr std::size_t max_holder_length = 200;
+/// A lock that is taken is tried again this often, which delays a start by too little to notice.
+constexpr std::chrono::milliseconds retry_interval{20};
+
 constexpr std::string_view holder_prefix = "process ";
 
 struct flock whole_file() {
@@ -22,6 +27,8 @@ struct flock whole_file() {
   return range;
 }
 
+/// Takes an open file description lock. Unlike a classic POSIX lock, it is not lost when this
+/// process closes another descriptor of the same file.
 bool try_lock(const Descriptor& file, const std::filesystem::path& path) {
   struct flock range = whole_file();
   if (::fcntl(file.number(), F_OFD_SETLK, &range) == 0) return true;
@@ -38,19 +45,21 @@ std::filesystem::path companion(const std::filesystem::path& results, std::strin
 
 ResultsLock::ResultsLock(const std::filesystem::path& results) : path_(companion(results, "lock")) {
   // The ranks of a killed mpirun live on for about a second; that is no reason to refuse.
-  constexpr Seconds patience{2};
+  constexpr Seconds max_wait{2};
   const Stopwatch waited;
   while (true) {
     file_ = Descriptor::open(path_, O_RDWR | O_CREAT);
     if (try_lock(file_, path_)) {
+      // The last holder removes the file as it leaves, and a lock on a removed file excludes
+      // nobody.
       if (file_.is_at(path_)) break;
-    } else if (waited.elapsed() > patience) {
+    } else if (waited.elapsed() > max_wait) {
       throw InputError(results,
                        fmt::format("in use: another tourney is already running on it ({}); "
                                    "see `tourney status`, or choose another file with -o",
-                                   file_.read_at(0, 200)));
+                                   file_.read_at(0, max_holder_length)));
     }
-    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    std::this_thread::sleep_for(retry_interval);
   }
   if (const std::string start = file_.read_at(0, holder_prefix.size());
       !start.empty() && start != holder_prefix) {

@@ -5,21 +5,25 @@
 #include "base/text/descriptor.hpp"
 #include "results/namespace.hpp"
 
+// A lock file beside the results keeps two processes from writing them at once.
+
 namespace tourney::results {
 
-/// The file that goes with a results file, such as its "journal". Links are followed, so every
-/// name of one results file has the same companions.
+/// Returns the path of a file that goes with `results`, such as its "journal". Symbolic links are
+/// followed, so every name of one results file has the same companions.
 std::filesystem::path companion(const std::filesystem::path& results, std::string_view kind);
 
-/// The right to write a results file. The system takes it back if its holder dies.
+/// Holds the right to write a results file. The system releases it if its holder dies, so a crash
+/// leaves no stale lock.
 class ResultsLock {
  public:
-  /// Throws InputError if another process holds it.
+  /// Takes the lock. Throws InputError if another process still holds it after a short wait.
   explicit ResultsLock(const std::filesystem::path& results);
   ResultsLock(const ResultsLock&) = delete;
   ResultsLock& operator=(const ResultsLock&) = delete;
   ~ResultsLock();
 
+  /// Returns whether anyone holds the lock, without taking it.
   static bool is_held(const std::filesystem::path& results);
 
  private:

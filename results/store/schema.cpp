@@ -6,7 +6,7 @@
 namespace tourney::results {
 namespace {
 
-/// Runs with no verdicts are shown as they judged themselves.
+/// Returns the runs with their derived columns. If `verdicts` is empty, each keeps its own status.
 Table table_of_runs(const std::vector<StoredRun>& runs, const std::vector<Instance>& instances,
                     const std::vector<Verdict>& verdicts) {
   Table table = tabulate(runs, [&](const StoredRun& run, auto field) {

@@ -7,9 +7,13 @@
 #include "results/record/cells.hpp"
 #include "results/record/results.hpp"
 
+// This file lists the columns of the stored tables. Each layout serves both tabulate() and
+// fill_rows(), so writing and reading cannot disagree. Users' scripts depend on the names, so a
+// column may be added but never renamed.
+
 namespace tourney::results {
 
-/// The columns of a run that are stored as they are; run_table adds those derived from them.
+/// These columns of a run are stored as they are. stored_runs() adds those derived from them.
 inline constexpr auto run_layout = [](auto& run, auto field) {
   field("instance", run.instance);
   field("solver", run.solver);
@@ -28,6 +32,8 @@ inline constexpr auto run_layout = [](auto& run, auto field) {
   field("version", run.version);
 };
 
+/// These columns go under /details. The audit overrules the status and note in /runs, so the run's
+/// own are kept here, and are the ones that are read back.
 inline constexpr auto run_detail_layout = [](auto& run, auto field) {
   field("own_status", run.status);
   field("own_note", run.note);
@@ -153,9 +159,9 @@ inline constexpr auto finding_layout = [](auto& finding, auto field) {
   field("reason", finding.reason);
 };
 
-/// The group /runs, with the verdicts of the audit.
+/// Returns the table /runs, with the statuses and notes that the audit gave.
 Table stored_runs(const Results& results, const Audit& audit);
-/// The group /superseded, whose runs are not audited.
+/// Returns the table /superseded, whose runs are not audited.
 Table stored_superseded_runs(const Results& results);
 
 }  // namespace tourney::results

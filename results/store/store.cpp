@@ -9,6 +9,10 @@
 #include "results/store/migration.hpp"
 #include "results/store/snapshot.hpp"
 
+// A snapshot is written to a draft, synced, and renamed over the old file, so the file is always
+// whole. The journal is removed only after that. A crash in between leaves runs in both, which is
+// harmless, because Results::arrange() drops duplicates.
+
 namespace tourney::results {
 namespace {
 
@@ -30,7 +34,7 @@ Results with_journal(Results results, const fs::path& file, const hdf5::File* sn
   return results;
 }
 
-/// What was learned can be learned again, so a writer does without it if it is damaged.
+/// A writer drops damaged learning, since it can be learned again. A reader refuses the file.
 enum class DamagedLearning : std::uint8_t { refuse, drop };
 
 Results read_results(const fs::path& file, DamagedLearning damaged_learning) {

@@ -1,11 +1,17 @@
-// The Vega-Lite specifications. A solver is known to them by its number, and is named in labels alone.
+// Each function whose name ends in Chart returns a Vega-Lite specification for rows from
+// figures.cpp or run_list.cpp. A specification knows a solver by its index, and looks up its name
+// only for labels.
 
+// These take the place of a solver's index, for the selector and for all solvers that have no
+// colour of their own.
 const SELECTOR = -1;
 const OTHERS = -2;
-// Okabe and Ito's colours and one of Tol's, which stay apart under colour blindness. Dashes tell later solvers apart.
+// These colours, by Okabe and Ito and by Tol, stay distinct under colour blindness. Dashes tell
+// later solvers apart.
 const COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#882255", "#bdb22a"];
 const DASHES = [[1, 0], [7, 3], [2, 2]];
 
+/** Maps a solver's index to its place in the ranking, which decides its colour in every chart. */
 const placeOf = new Map(report.ranking.map((solver, place) => [solver, place]));
 const nameOf = (solver) => (solver === SELECTOR ? "selector" : solver === OTHERS ? "others" : report.solvers[solver]);
 const colourOf = (solver) =>
@@ -17,16 +23,17 @@ const percent = (field, title, more = {}) =>
 const logarithmic = (field, title, domain) =>
   quantity(field, title, { scale: { type: "log", domain, nice: false }, axis: { format: "~g", tickCount: 5, labelSeparation: 8 } });
 
-/** What a chart of these solvers needs: its rows with their names, and a signal that labels look names up in. */
+/** Returns the rows with their solvers' names, and a parameter in which labels can look those names up. */
 function named(rows) {
   const names = Object.fromEntries(solversIn(rows).map((solver) => [solver, nameOf(solver)]));
   return { params: [{ name: "names", value: names }],
            data: { values: rows.map((row) => ({ ...row, name: nameOf(row.solver) })) } };
 }
 
-/** Variants differ at the ends of their names, so a long name loses its middle. */
+/** Returns an expression that fits a name into `pixels`. It drops the middle, since variants differ at the end. */
 const shortName = (pixels) => `truncate(names[datum.value], ${Math.floor(pixels / 7)}, 'center')`;
 
+/** Returns a legend with as many columns as fit. It estimates 40 pixels for a symbol and 7.5 for a letter. */
 function legendFor(width) {
   const entry = 40 + Math.min(chartStyle.legend.labelLimit, 7.5 * Math.max(...report.solvers.map((name) => name.length)));
   return { labelExpr: shortName(chartStyle.legend.labelLimit), labelLimit: 0, columns: Math.max(1, Math.floor((width - 60) / entry)) };
@@ -57,7 +64,7 @@ function boxesChart(rows, width) {
     ] };
 }
 
-/** Gives each row where its segment starts and ends, among the rows with the same `bar`. */
+/** Adds to each row where its segment starts and ends, in a stack of the rows that have the same value of `bar`. */
 function stacked(rows, bar) {
   const ends = new Map();
   return rows.map((row) => {
@@ -84,6 +91,7 @@ function ranksChart(rows, width) {
     ] };
 }
 
+/** Shows how often each solver wins and is picked. Solvers beyond the last colour are merged into "others". */
 function sharesChart(all, width) {
   const merged = new Map();
   for (const row of all) {
@@ -103,7 +111,7 @@ function sharesChart(all, width) {
     ] };
 }
 
-/** Step curves from zero, drawn on to the end of the axis. */
+/** Draws step curves that start at zero and continue to the end of the axis. */
 function curvesChart(curves, [from, to], xTitle, yTitle, width) {
   const rows = curves.flatMap(({ solver, steps }) =>
     [[from, 0], ...steps, [to, steps.at(-1)?.[1] ?? 0]].map(([x, y], order) => ({ solver, x: Math.max(from, x), y, order })));
@@ -115,6 +123,7 @@ function curvesChart(curves, [from, to], xTitle, yTitle, width) {
       strokeDash: { field: "solver", type: "nominal", scale: { domain, range: dashes }, legend: legendFor(width) } } };
 }
 
+/** Plots one solver against another. Times are raised to a millisecond, because the axes are logarithmic. */
 function scatterChart(dots, first, second, width) {
   const timed = report.kpi !== "given";
   const floor = (value) => (timed ? Math.max(value, 1e-3) : value);
@@ -163,6 +172,7 @@ function historyChart(history) {
       tooltip: [{ field: "time" }, { field: "value" }] } };
 }
 
+/** Draws each line through its points, with the same scale on both axes. */
 function tourChart(points, lines, width) {
   const rows = lines.flatMap((line, tour) => line.map((point, order) => ({ x: points[point][0], y: points[point][1], tour, order })));
   const [right, top] = [0, 1].map((axis) => Math.max(1, vega.extent(points, (point) => point[axis])[1]));

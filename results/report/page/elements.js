@@ -1,7 +1,10 @@
-// The parts that the page is built from. Text only ever enters the page as text nodes.
+// These are the parts from which the page is built. Text enters the page only as text nodes, so no
+// name or log can act as markup.
 
+/** This is the data that write_report() in report.cpp put into the page. */
 const report = JSON.parse(document.getElementById("data").textContent);
 
+/** Creates an element. A child may be a node, a string or a list of those, and null is skipped. */
 function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children.flat().filter((child) => child !== null));
@@ -10,7 +13,7 @@ function element(tag, properties = {}, ...children) {
 
 const note = (text) => element("p", { className: "note" }, text);
 
-/** `options` are pairs of a value and its label. */
+/** Returns a drop-down menu. Each of `options` is a pair of a value and its label. */
 function menu(label, options, onchange) {
   return element("select", { ariaLabel: label, onchange },
     options.map(([value, text]) => element("option", { value }, text)));
@@ -20,6 +23,7 @@ function cell(tag, content, numeric) {
   return element(tag, { className: numeric ? "numeric" : content.length > 60 ? "long" : "" }, content);
 }
 
+/** Returns a table that report.cpp prepared, or the note `whenEmpty` if it has no rows. */
 function staticTable({ columns, total }, whenEmpty) {
   if (total === 0) return note(whenEmpty);
   const heading = (column) => column.name.replaceAll("_", " ") + (column.unit === "s" ? " (s)" : "");
@@ -39,9 +43,12 @@ const chartStyle = {
   legend: { orient: "bottom", title: null, labelFontSize: 12, labelLimit: 180, symbolStrokeWidth: 2.5 },
 };
 
-/** A Vega-Lite chart that follows the page's width and saves as SVG. `spec` is a function of the width. */
+/**
+ * A figure is a Vega-Lite chart that follows the page's width and can be saved as SVG. `spec` maps a width to its
+ * specification.
+ */
 class Figure {
-  /** Those in the page, for drawing them all. */
+  /** This holds the figures in the page, so that drawAll() can find them. */
   static all = new Set();
 
   constructor(title, caption, spec, controls = null) {
@@ -70,6 +77,7 @@ class Figure {
     setTimeout(() => URL.revokeObjectURL(href), 60000);
   }
 
+  /** Draws each visible figure that is new or has changed width, and forgets those that have left the page. */
   static drawAll() {
     for (const figure of Figure.all) {
       if (!figure.node.isConnected) {

@@ -1,4 +1,4 @@
-// Lays out the report.
+// This script runs last. It lays out the sections of the report, and draws the figures.
 
 const { figures, tables } = report;
 const hasSelector = figures.boxes.some((row) => row.solver === SELECTOR);

@@ -1,8 +1,8 @@
-// The table of runs, and the dialog that shows one of them.
+// This script builds the table of runs, and the dialog that shows one of them.
 
 const PAGE_ROWS = 25;
 const { texts } = report.runs;
-/** In the order of a row's values. Those of a text column are places in `texts`. */
+/** The columns are in the order in which run_list.cpp writes a row. A text column holds indices into `texts`. */
 const RUN_COLUMNS = [
   { name: "instance", text: true }, { name: "solver", text: true }, { name: "seed" }, { name: "status", text: true },
   { name: "time (s)" }, { name: "objective" }, { name: "bound" }, { name: "gap" }, { name: "KPI" },
@@ -10,6 +10,7 @@ const RUN_COLUMNS = [
 ].map((column, place) => ({ ...column, valueIn: (row) => (column.text ? texts[row[place]] : row[place]) }));
 const runValue = (row, name) => RUN_COLUMNS.find((column) => column.name === name).valueIn(row);
 
+/** Opens a dialog with a run's history, solution and log, as far as the report has them. */
 function openRun(index) {
   const row = report.runs.rows[index];
   const [log, history] = report.runs.details[index] ?? [null, []];
@@ -35,6 +36,10 @@ function openRun(index) {
   Figure.drawAll();
 }
 
+/**
+ * Shows the runs a page at a time, with sorting and filters, as there can be too many to put in the document at
+ * once.
+ */
 class RunTable {
   constructor() {
     const { rows, total } = report.runs;
@@ -67,7 +72,7 @@ class RunTable {
     const column = this.columns[place];
     const values = report.runs.rows.map(column.valueIn);
     const compare = column.text ? new Intl.Collator("en", { numeric: true }).compare : (a, b) => a - b;
-    // What is missing goes last either way.
+    // Missing values go last in either direction.
     this.order.sort((a, b) => (values[a] === null) - (values[b] === null) || sign * compare(values[a], values[b]));
     this.filter();
   }
