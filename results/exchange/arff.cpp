@@ -14,7 +14,8 @@
 namespace tourney::results {
 namespace {
 
-/// ARFF takes either quotation mark, and escapes with a backslash where CSV doubles the mark.
+/// Splits a line into values. ARFF allows either quotation mark, and escapes it with a backslash
+/// where CSV doubles it, so the line is first rewritten for the CSV parser.
 std::vector<std::string> split_values(const Lines& lines, std::string_view line, char separator) {
   const std::size_t mark = line.find_first_of("'\"");
   const char quote = mark == std::string_view::npos ? '"' : line[mark];
@@ -40,7 +41,8 @@ std::string attribute_name(const Lines& lines, std::string_view declaration) {
   return values.empty() ? "" : values.front();
 }
 
-/// A comma, unless a spreadsheet has put something else between the values.
+/// Returns the separator of the values. It is a comma, unless a spreadsheet has saved the file with
+/// another.
 char choose_separator(const Lines& lines, std::string_view line, std::size_t width) {
   for (const char candidate : {';', '\t'}) {
     try {

@@ -13,8 +13,8 @@
 namespace tourney::results {
 namespace {
 
-/// As in ASlib's own scenarios.
-constexpr std::size_t dealt_folds = 10;
+/// ASlib's own scenarios have ten folds.
+constexpr std::size_t default_folds = 10;
 
 std::string arff_number(double value) {
   return std::isfinite(value) ? fmt::format("{}", value) : "?";
@@ -40,8 +40,8 @@ std::string algorithm_runs(const Scenario& scenario) {
   return text;
 }
 
-/// A row for each instance, and a column of one type for each name. `cell` takes an instance and
-/// the index of a name.
+/// Returns an ARFF table with a row for each instance, and a column of `type` for each name.
+/// `cell(instance, column)` gives the values.
 template <class Entry>
 std::string by_instance(const Scenario& scenario, std::string_view kind,
                         std::vector<std::string> names, std::string_view type, const Entry& cell) {
@@ -73,7 +73,7 @@ std::string feature_runstatus(const Scenario& scenario) {
                      });
 }
 
-/// Empty if no cost is known.
+/// Returns the table of feature costs, or "" if none is known. The first step bears the whole cost.
 std::string feature_costs(const Scenario& scenario) {
   const auto cost = [](const Instance& instance, std::size_t step) {
     return arff_number(step == 0 ? instance.inspection.feature_time.count() : 0);
@@ -85,7 +85,8 @@ std::string feature_costs(const Scenario& scenario) {
                : "";
 }
 
-/// The given splits if they are folds; otherwise ten, dealt in an order that the names decide.
+/// Returns the table of folds. It uses the given splits if they are folds. Otherwise it deals the
+/// instances out in the order of their names' digests, which is well mixed and yet repeatable.
 std::string cross_validation(const Scenario& scenario) {
   constexpr auto test = static_cast<char>(SplitPart::test);
   std::vector<std::pair<Digest, std::string>> order;
@@ -97,10 +98,10 @@ std::string cross_validation(const Scenario& scenario) {
   std::ranges::sort(order);
   return by_instance(
       scenario, "CV", {"fold"}, "NUMERIC", [&](const Instance& instance, std::size_t) {
-        const auto index = std::ranges::lower_bound(
+        const auto entry = std::ranges::lower_bound(
             order, std::pair(Hasher().text(instance.name).digest(), instance.name));
         return 1 + (given ? instance.splits.find(test)
-                          : static_cast<std::size_t>(index - order.begin()) % dealt_folds);
+                          : static_cast<std::size_t>(entry - order.begin()) % default_folds);
       });
 }
 

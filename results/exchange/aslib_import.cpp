@@ -66,7 +66,7 @@ void read_runs(const Sheet& sheet, const Measure& measure, Assembly& assembly) {
     Run run;
     run.instance = sheet.name(row, instances);
     run.solver = sheet.name(row, solvers);
-    run.seed = repetitions ? sheet.whole_number(row, *repetitions) : -1;
+    run.seed = repetitions ? sheet.whole_number(row, *repetitions) : Assembly::next_repetition;
     run.status = read_status(sheet, row, statuses);
     run.time = run.cpu_time = Seconds(missing);
     const double value = read_value(sheet, row, values, measure.sense);
@@ -83,7 +83,7 @@ void read_runs(const Sheet& sheet, const Measure& measure, Assembly& assembly) {
       sheet.fail(row, fmt::format("the run is ok, but has no {}", measure.name));
     } else {
       if (run.status == Status::optimal && Seconds(value) > cutoff) run.status = Status::timeout;
-      // An unsolved run's value may be a penalty already.
+      // Some scenarios give an unsolved run a penalised time, which must not be penalised again.
       run.time = Seconds(std::fmin(value, cutoff.count()));
     }
     assembly.add_run(std::move(run), sheet, row);
@@ -91,7 +91,7 @@ void read_runs(const Sheet& sheet, const Measure& measure, Assembly& assembly) {
   assembly.sort_solvers();
 }
 
-/// All but those that say which instance and repetition a row is.
+/// Returns every column except those that give a row's instance and repetition.
 std::vector<std::size_t> value_columns(const Sheet& sheet) {
   const std::size_t names = sheet.require({"instance_id"});
   const auto repetitions = sheet.find({"repetition"});
@@ -102,6 +102,7 @@ std::vector<std::size_t> value_columns(const Sheet& sheet) {
   return columns;
 }
 
+/// Sets each instance's feature time to the sum over the steps, averaged over the repetitions.
 void read_costs(const Sheet& sheet, Assembly& assembly) {
   const std::size_t names = sheet.require({"instance_id"});
   const std::vector<std::size_t> steps = value_columns(sheet);

@@ -14,7 +14,8 @@
 namespace tourney::results {
 namespace {
 
-/// Whether a column is meant to hold numbers, so that any other cell in it is a mistake.
+/// Returns whether most of a column's cells look like numbers. Any other cell in such a column is a
+/// mistake to report, and not a reason to ignore the column.
 bool holds_numbers(const Sheet& sheet, std::size_t column) {
   std::size_t numbers = 0;
   std::size_t words = 0;
@@ -31,7 +32,8 @@ bool holds_numbers(const Sheet& sheet, std::size_t column) {
   return numbers >= words;
 }
 
-/// Sorted first, so that the order of the rows does not show in the last digit.
+/// Returns the mean of the values that are not missing. They are sorted first, so that the order of
+/// the rows cannot change the last digit.
 double mean_of_known(std::vector<double> values) {
   std::erase_if(values, [](double value) { return std::isnan(value); });
   std::ranges::sort(values);

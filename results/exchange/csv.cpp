@@ -12,8 +12,15 @@
 #include "base/text/lines.hpp"
 #include "base/text/words.hpp"
 
+// The separator and the header are guessed together. Each separator is tried on the first lines,
+// and the one that splits the most rows into the same number of cells wins. The header is then the
+// first row that is as full as the rows of data, which skips any title.
+
 namespace tourney::results {
 namespace {
+
+/// This many lines reach well past any title, and are quick to parse once for each separator.
+constexpr std::size_t sampled_lines = 200;
 
 using Rows = std::vector<Sheet::Row>;
 
@@ -21,57 +28,57 @@ std::size_t filled_cells(const Sheet::Row& row) {
   return row.cells.size() - std::ranges::count(row.cells, "");
 }
 
-/// Up to its last cell with content.
-std::size_t reach(const Sheet::Row& row) {
+/// Returns the number of cells up to the last one with content.
+std::size_t used_width(const Sheet::Row& row) {
   return row.cells.rend() - std::find_if(row.cells.rbegin(), row.cells.rend(),
                                          [](const auto& cell) { return !cell.empty(); });
 }
 
-/// Where the header is under one separator, and how well the rest fits it.
-struct Reading {
+/// This says where the header is under one separator, and how well the other rows fit it.
+struct Dialect {
   char separator = ',';
   std::size_t header = 0;
   std::size_t fitting_rows = 0;
   std::size_t width = 0;
 };
 
-/// The header is the first row that names every column that is commonly used; the corner cell may
-/// be empty, as R leaves it. A title has fewer cells.
-Reading try_reading(const Rows& rows, char separator) {
+/// Finds the most common width of a row, and the header. That is the first row with as many filled
+/// cells as any row of that width. Its first cell may be empty, as R leaves it.
+Dialect try_dialect(const Rows& rows, char separator) {
   std::map<std::size_t, std::size_t> widths;
   for (const Sheet::Row& row : rows) ++widths[row.cells.size()];
-  Reading reading{separator};
+  Dialect dialect{separator};
   for (const auto& [width, count] : widths) {
-    if (width > 1 && count >= reading.fitting_rows) reading = {separator, 0, count, width};
+    if (width > 1 && count >= dialect.fitting_rows) dialect = {separator, 0, count, width};
   }
   std::size_t most_filled = 0;
   const auto filled = [&](const Sheet::Row& row) {
     return filled_cells(row) + (row.cells.front().empty() ? 1 : 0);
   };
   for (const Sheet::Row& row : rows) {
-    if (row.cells.size() == reading.width) most_filled = std::max(most_filled, filled_cells(row));
+    if (row.cells.size() == dialect.width) most_filled = std::max(most_filled, filled_cells(row));
   }
   const auto header = std::ranges::find_if(rows, [&](const Sheet::Row& row) {
     return !row.cells.front().starts_with('#') &&
            filled(row) >= std::max<std::size_t>(2, most_filled);
   });
-  reading.header = header - rows.begin();
-  if (header == rows.end()) reading.fitting_rows = 0;
-  return reading;
+  dialect.header = header - rows.begin();
+  if (header == rows.end()) dialect.fitting_rows = 0;
+  return dialect;
 }
 
-/// Tries each separator on the first lines. A comma comes last, as it may be a decimal mark.
-Reading choose_reading(const std::filesystem::path& file, std::string_view text) {
+/// Tries each separator on the first lines. The comma loses ties, as it may be a decimal mark.
+Dialect choose_dialect(const std::filesystem::path& file, std::string_view text) {
   Lines lines(file, text);
-  while (lines.number() < 200 && lines.next()) {
+  while (lines.number() < sampled_lines && lines.next()) {
   }
   const std::string_view opening = text.substr(0, text.size() - lines.rest().size());
-  Reading best;
+  Dialect best;
   std::optional<InputError> failure;
   for (const char separator : {'\t', ';', '|', ','}) {
     try {
-      const Reading reading = try_reading(split_records(file, opening, separator), separator);
-      if (reading.fitting_rows > best.fitting_rows) best = reading;
+      const Dialect dialect = try_dialect(split_records(file, opening, separator), separator);
+      if (dialect.fitting_rows > best.fitting_rows) best = dialect;
     } catch (const InputError& error) {
       failure = error;
     }
@@ -82,7 +89,7 @@ Reading choose_reading(const std::filesystem::path& file, std::string_view text)
       file, 1, "no table: it needs a header, and columns separated by commas, semicolons or tabs");
 }
 
-/// The first cell does not count, as it is a name.
+/// Returns whether the row has a number. The first cell is a name, and does not count.
 bool has_number(const Sheet::Row& row) {
   return std::any_of(row.cells.begin() + 1, row.cells.end(), [](std::string cell) {
     std::ranges::replace(cell, ',', '.');
@@ -96,8 +103,9 @@ bool repeats_a_name(const Sheet::Row& row) {
   return names.size() < filled_cells(row);
 }
 
-/// pandas and Sparkle write a header of several rows, with gaps, for columns that have several
-/// levels. Then the row that was taken for the header is one of those, or the first of the data.
+/// Throws InputError if the header takes several rows. pandas and Sparkle write such headers, with
+/// gaps, for columns that have several levels. `header` is then one of those rows, or the first row
+/// of data.
 void refuse_stacked_header(const std::filesystem::path& file, const Rows& rows,
                            Rows::const_iterator header) {
   const auto data = std::find_if(header, rows.end(), has_number);
@@ -108,7 +116,8 @@ void refuse_stacked_header(const std::filesystem::path& file, const Rows& rows,
     --top;
   }
   // A title does not reach the last column.
-  top = std::find_if(top, data, [&](const Sheet::Row& row) { return reach(row) >= reach(*data); });
+  top = std::find_if(top, data,
+                     [&](const Sheet::Row& row) { return used_width(row) >= used_width(*data); });
   if (data - top > 1) {
     throw InputError(file, top->line,
                      fmt::format("the header takes {} rows, down to line {}; it must be one row "
@@ -139,9 +148,9 @@ void drop_empty_columns(Sheet& sheet) {
 
 Sheet read_csv(const std::filesystem::path& file) {
   const std::string text = read_text(file);
-  const Reading reading = choose_reading(file, text);
-  Rows rows = split_records(file, text, reading.separator);
-  const auto header = rows.begin() + static_cast<std::ptrdiff_t>(reading.header);
+  const Dialect dialect = choose_dialect(file, text);
+  Rows rows = split_records(file, text, dialect.separator);
+  const auto header = rows.begin() + static_cast<std::ptrdiff_t>(dialect.header);
   refuse_stacked_header(file, rows, header);
   Sheet sheet{file, *header, {std::move_iterator(header + 1), std::move_iterator(rows.end())}};
   std::erase_if(sheet.rows, [&](const Sheet::Row& row) {
@@ -149,11 +158,11 @@ Sheet read_csv(const std::filesystem::path& file) {
            (row.cells.front().starts_with('#') && row.cells.size() != sheet.width());
   });
   for (Sheet::Row& row : sheet.rows) {
-    if (reach(row) > sheet.width() || row.cells.size() < reach(sheet.header)) {
+    if (used_width(row) > sheet.width() || row.cells.size() < used_width(sheet.header)) {
       sheet.fail(row,
                  fmt::format("{} cells, but the header on line {} has {}{}", row.cells.size(),
                              sheet.header.line, sheet.width(),
-                             reading.separator == ',' && row.cells.size() > sheet.width()
+                             dialect.separator == ',' && row.cells.size() > sheet.width()
                                  ? "; numbers with a decimal comma need semicolons between them"
                                  : ""));
     }

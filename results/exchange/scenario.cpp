@@ -23,7 +23,8 @@ std::string_view failure_name(Status status) {
   }
 }
 
-/// It is "ok" if it did what the KPI asks: solved the instance, or reached the target.
+/// Converts a run that has a time. It is "ok" if it did what the KPI asks, which is to solve the
+/// instance or to reach the target.
 Scenario::AlgorithmRun timed_run(const StoredRun& run, const Results& results, const Audit& audited,
                                  const Scores& scores) {
   const Status status = audited.status(results, run);

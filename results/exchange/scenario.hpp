@@ -6,17 +6,19 @@
 #include "results/analysis/metrics.hpp"
 #include "results/record/results.hpp"
 
+// This file translates results into the terms of ASlib, ready to be written as its files.
+
 namespace tourney::results {
 
-/// Results in the terms of ASlib. They must outlive it.
+/// A scenario points into the results, which must outlive it.
 struct Scenario {
   struct AlgorithmRun {
     const StoredRun* run = nullptr;
-    /// From 1 for each instance and solver, with no gaps.
+    /// Repetitions count from 1 for each instance and solver, with no gaps.
     int repetition = 1;
-    /// Always finite.
+    /// This is always finite, because ASlib allows no gaps.
     double performance = 0;
-    /// Whether `performance` stands in for a value that the run lacks.
+    /// This is true if `performance` stands in for a value that the run lacks.
     bool imputed = false;
     std::string_view runstatus;
   };
@@ -36,9 +38,9 @@ struct Scenario {
 
   const Results& results;
   KpiForm form = KpiForm::proven;
-  /// Of the performance.
+  /// This says whether a lower or a higher performance is better.
   Sense sense = Sense::minimise;
-  /// Those that are compared and have features.
+  /// These are the instances that are compared and have features.
   std::vector<const Instance*> instances;
   std::vector<AlgorithmRun> runs;
   std::vector<FeatureStep> steps;

@@ -13,8 +13,8 @@ bool is_taken(const std::filesystem::path& file) {
   return std::filesystem::exists(std::filesystem::symlink_status(file));
 }
 
-/// A link is never ours, and writing to it would change a file elsewhere. An empty file is what a
-/// full disk leaves.
+/// Returns whether an export may have written `file`. A symbolic link never counts, since writing
+/// to it would change a file elsewhere. An empty file does, since a full disk leaves one.
 bool is_ours(const std::filesystem::path& file, std::string_view opening) {
   if (!std::filesystem::is_regular_file(std::filesystem::symlink_status(file))) return false;
   const std::string found = Descriptor::open(file, O_RDONLY).read_at(0, opening.size());
@@ -38,7 +38,8 @@ void write_scenario(const std::filesystem::path& folder,
     }
   }
   std::filesystem::create_directories(folder);
-  // First, so that an export that is cut short can be repeated.
+  // The description has the signature. It goes first, so that an interrupted export can be
+  // repeated.
   write_file(folder / description, files.at(description));
   for (const auto& [name, text] : files) {
     if (text.empty()) {

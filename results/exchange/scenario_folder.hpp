@@ -7,14 +7,17 @@
 
 #include "results/namespace.hpp"
 
+// An export may replace an earlier export, but never a scenario from elsewhere. This file tells
+// them apart and does the writing.
+
 namespace tourney::results {
 
-/// The first line of the description and the readme of a scenario that may be exported over.
+/// An exported description and readme start with this line, which allows them to be replaced.
 inline constexpr std::string_view scenario_signature = "# Written by tourney\n";
 
-/// Makes the folder hold these files of an ASlib scenario, by name; an empty text stands for a file
-/// that the scenario lacks. Throws InputError before anything is written if one of the names is
-/// taken by something that no export wrote.
+/// Writes `files`, which maps names to contents, into `folder`. An empty content removes the file.
+/// Throws InputError, before anything is written, if one of the names is taken by something that no
+/// export wrote.
 void write_scenario(const std::filesystem::path& folder,
                     const std::map<std::string, std::string>& files);
 

@@ -18,7 +18,7 @@ void emit_names(YAML::Emitter& out, const char* key, const std::vector<std::stri
   out << YAML::EndSeq;
 }
 
-/// Zero stands for a cutoff that is not known.
+/// Writes a cutoff, or ASlib's "?" if it is zero, which means that it is not known.
 void emit_cutoff(YAML::Emitter& out, const char* key, double cutoff) {
   out << key;
   if (cutoff > 0) {
@@ -45,7 +45,8 @@ void emit_features(YAML::Emitter& out, const Scenario& scenario) {
   emit_names(out, "default_steps", names_of(scenario.steps));
 }
 
-/// The specification lists them under two keys, and ASlib's R package reads a third.
+/// Lists the solvers under the specification's two keys, and under a third that ASlib's R package
+/// reads.
 void emit_algorithms(YAML::Emitter& out, const Scenario& scenario) {
   std::set<std::string> repeated;
   for (const Scenario::AlgorithmRun& each : scenario.runs) {

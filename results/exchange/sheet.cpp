@@ -17,20 +17,27 @@
 namespace tourney::results {
 namespace {
 
+/// A message lists this many headings, which is enough to recognise the table.
+constexpr std::size_t max_listed_headings = 8;
+/// libcsv grows its buffer by a fixed block, by default of 128 bytes. A block in proportion to the
+/// text keeps a huge cell from taking quadratic time.
+constexpr std::size_t min_parser_block = 128;
+constexpr std::size_t max_parser_blocks = 16;
+
 std::string with_decimal_point(std::string text) {
   std::ranges::replace(text, ',', '.');
   return text;
 }
 
-/// Such as 1,234 or 12.345: a decimal fraction, or a whole number with its thousands marked.
+/// Returns whether `mark` could separate thousands in `number`, as in 1,234 or 12.345.
 bool could_be_thousands(std::string_view number, char mark) {
   if (number.find_first_of("+-") == 0) number.remove_prefix(1);
-  const std::size_t index = number.find(mark);
-  return index >= 1 && index <= 3 && number.size() == index + 4 && number.front() != '0' &&
-         number.find_first_of("eE") == std::string_view::npos;
+  const std::size_t digits_before = number.find(mark);
+  return digits_before >= 1 && digits_before <= 3 && number.size() == digits_before + 4 &&
+         number.front() != '0' && number.find_first_of("eE") == std::string_view::npos;
 }
 
-/// How the numbers of a sheet use one of the two marks.
+/// This records how a sheet's numbers use the comma or the point, with the first example.
 struct MarkUse {
   const Sheet::Row* row = nullptr;
   std::string example;
@@ -59,8 +66,8 @@ std::optional<std::size_t> Sheet::find(std::initializer_list<std::string_view> n
 std::size_t Sheet::require(std::initializer_list<std::string_view> names) const {
   const auto column = find(names);
   if (!column) {
-    fail(header,
-         fmt::format("no column '{}' among {}", *names.begin(), list_some(header.cells, 8)));
+    fail(header, fmt::format("no column '{}' among {}", *names.begin(),
+                             list_some(header.cells, max_listed_headings)));
   }
   return *column;
 }
@@ -167,7 +174,8 @@ std::vector<Sheet::Row> split_records(const std::filesystem::path& file, std::st
   const std::unique_ptr<csv_parser, void (*)(csv_parser*)> owner(&parser, csv_free);
   csv_set_delim(&parser, separator);
   csv_set_quote(&parser, quote);
-  csv_set_blk_size(&parser, std::max<std::size_t>(128, text.size() / 16));
+  csv_set_blk_size(&parser,
+                   std::max<std::size_t>(min_parser_block, text.size() / max_parser_blocks));
   Lines lines(file, text);
   while (const auto line = lines.next()) {
     if (std::exchange(records.ended, false)) records.open.line = first_line + lines.number() - 1;

@@ -14,7 +14,47 @@
 namespace tourney::results {
 namespace {
 
-/// Up to the last one that is used.
+/// These are GAMS's codes for the model status, which says what was found out about the model.
+namespace model_code {
+constexpr int optimal = 1;
+constexpr int locally_optimal = 2;
+constexpr int unbounded = 3;
+constexpr int infeasible = 4;
+constexpr int locally_infeasible = 5;
+constexpr int feasible = 7;
+constexpr int integer_solution = 8;
+constexpr int integer_infeasible = 10;
+constexpr int licensing_problem = 11;
+constexpr int error_unknown = 12;
+constexpr int error_no_solution = 13;
+constexpr int no_solution = 14;
+constexpr int solved_unique = 15;
+constexpr int solved = 16;
+constexpr int solved_singular = 17;
+constexpr int unbounded_no_solution = 18;
+constexpr int infeasible_no_solution = 19;
+constexpr int last = 19;
+}  // namespace model_code
+
+/// These are its codes for the solver status, which says why the solver stopped.
+namespace solver_code {
+constexpr int normal = 1;
+constexpr int iteration_interrupt = 2;
+constexpr int resource_interrupt = 3;
+constexpr int terminated_by_solver = 4;
+constexpr int evaluation_interrupt = 5;
+constexpr int capability_problem = 6;
+constexpr int licensing_problem = 7;
+constexpr int user_interrupt = 8;
+constexpr int setup_failure = 9;
+constexpr int solver_failure = 10;
+constexpr int internal_failure = 11;
+constexpr int skipped = 12;
+constexpr int system_failure = 13;
+constexpr int last = 13;
+}  // namespace solver_code
+
+/// A file that names no columns has these. The list ends with the last one that is read.
 const std::vector<std::string> default_columns{"InputFileName",
                                                "ModelType",
                                                "SolverName",
@@ -34,7 +74,7 @@ const std::vector<std::string> default_columns{"InputFileName",
                                                "ObjectiveValueEstimate",
                                                "SolverTime"};
 
-/// Every column that is read. A record may end after the last of them.
+/// These are the columns that decide how a run is judged. A record may end after the last of them.
 const std::vector<std::string> used_columns{"inputfilename",  "solvername",
                                             "optionfile",     "direction",
                                             "modelstatus",    "solverstatus",
@@ -42,54 +82,79 @@ const std::vector<std::string> used_columns{"inputfilename",  "solvername",
                                             "objectivevalue", "objectivevalueestimate",
                                             "solvertime",     "whatpoint"};
 
-/// One of a run's two statuses, which GAMS gives as a code and PAVER also as a word.
+/// PAVER writes a status as a name or as a number of its own. `gams_code` means the same in GAMS.
+struct PaverStatus {
+  std::string name;
+  int number;
+  int gams_code;
+};
+
+/// This describes one of a run's two statuses, and the column in which GAMS or PAVER gives it.
 struct StatusColumns {
-  const char* by_code;
+  const char* gams_column;
   int last_code;
-  const char* by_word;
-  /// In the order in which PAVER numbers them, each with the code of GAMS that means the same.
-  std::vector<std::pair<std::string, int>> words;
+  const char* paver_column;
+  std::vector<PaverStatus> paver_statuses;
 };
 
 const StatusColumns model_status{"ModelStatus",
-                                 19,
+                                 model_code::last,
                                  "SolutionStatus",
-                                 {{"Unbounded", 3},
-                                  {"GlobalOptimal", 1},
-                                  {"LocalOptimal", 2},
-                                  {"Feasible", 7},
-                                  {"LocalInfeasible", 5},
-                                  {"GlobalInfeasible", 4},
-                                  {"NoSolution", 14},
-                                  {"Other", 14}}};
+                                 {{"Unbounded", 0, model_code::unbounded},
+                                  {"GlobalOptimal", 1, model_code::optimal},
+                                  {"LocalOptimal", 2, model_code::locally_optimal},
+                                  {"Feasible", 3, model_code::feasible},
+                                  {"LocalInfeasible", 4, model_code::locally_infeasible},
+                                  {"GlobalInfeasible", 5, model_code::infeasible},
+                                  {"NoSolution", 6, model_code::no_solution},
+                                  {"Other", 7, model_code::no_solution}}};
 
 const StatusColumns solver_status{"SolverStatus",
-                                  13,
+                                  solver_code::last,
                                   "TerminationStatus",
-                                  {{"Normal", 1},
-                                   {"TimeLimit", 3},
-                                   {"NodeLimit", 2},
-                                   {"IterationLimit", 2},
-                                   {"OtherLimit", 5},
-                                   {"UserInterrupt", 8},
-                                   {"CapabilityProblem", 6},
-                                   {"Error", 10},
-                                   {"Other", 4}}};
+                                  {{"Normal", 0, solver_code::normal},
+                                   {"TimeLimit", 1, solver_code::resource_interrupt},
+                                   {"NodeLimit", 2, solver_code::iteration_interrupt},
+                                   {"IterationLimit", 3, solver_code::iteration_interrupt},
+                                   {"OtherLimit", 4, solver_code::evaluation_interrupt},
+                                   {"UserInterrupt", 5, solver_code::user_interrupt},
+                                   {"CapabilityProblem", 6, solver_code::capability_problem},
+                                   {"Error", 7, solver_code::solver_failure},
+                                   {"Other", 8, solver_code::terminated_by_solver}}};
 
 bool is_among(double code, std::initializer_list<int> codes) {
   return std::ranges::any_of(codes, [&](int each) { return each == code; });
 }
 
-ClaimedStatus word_of(double model, double solver) {
-  if (solver == 6) return ClaimedStatus::unsupported;
-  if (is_among(solver, {7, 9, 10, 11, 12, 13}) || is_among(model, {11, 12, 13}))
-    return ClaimedStatus::error;
-  if (solver == 3) return ClaimedStatus::timeout;
-  if (is_among(model, {4, 10, 19})) return ClaimedStatus::infeasible;
-  return is_among(model, {3, 18}) ? ClaimedStatus::unbounded : ClaimedStatus::none;
+bool says_optimal(double model) {
+  return is_among(model, {model_code::optimal, model_code::solved_unique, model_code::solved,
+                          model_code::solved_singular});
 }
 
-/// `missing` for an absent column, an infinite value, and GAMS's words for what is no number.
+bool has_feasible_point(double model) {
+  return says_optimal(model) || is_among(model, {model_code::locally_optimal, model_code::feasible,
+                                                 model_code::integer_solution});
+}
+
+ClaimedStatus claimed_status_of(double model, double solver) {
+  if (solver == solver_code::capability_problem) return ClaimedStatus::unsupported;
+  if (is_among(solver, {solver_code::licensing_problem, solver_code::setup_failure,
+                        solver_code::solver_failure, solver_code::internal_failure,
+                        solver_code::skipped, solver_code::system_failure}) ||
+      is_among(model, {model_code::licensing_problem, model_code::error_unknown,
+                       model_code::error_no_solution}))
+    return ClaimedStatus::error;
+  if (solver == solver_code::resource_interrupt) return ClaimedStatus::timeout;
+  if (is_among(model, {model_code::infeasible, model_code::integer_infeasible,
+                       model_code::infeasible_no_solution}))
+    return ClaimedStatus::infeasible;
+  return is_among(model, {model_code::unbounded, model_code::unbounded_no_solution})
+             ? ClaimedStatus::unbounded
+             : ClaimedStatus::none;
+}
+
+/// Returns a cell as a number. It is `missing` if the column is absent, if the value is infinite,
+/// or if it is one of GAMS's symbols for an undefined value.
 double trace_value(const Sheet& sheet, const Sheet::Row& row, std::optional<std::size_t> column) {
   if (!column) return missing;
   const std::string word = lower_case(row.cells[*column]);
@@ -98,50 +163,51 @@ double trace_value(const Sheet& sheet, const Sheet::Row& row, std::optional<std:
   return std::abs(number) < solver_infinity ? number : missing;
 }
 
-/// As a code of GAMS, or `missing`.
+/// Returns a status as GAMS's code, whichever way the file gives it, or `missing` if it has none.
 double status_code(const Sheet& sheet, const Sheet::Row& row, const StatusColumns& status) {
-  if (const auto column = sheet.find({status.by_code})) {
+  if (const auto column = sheet.find({status.gams_column})) {
     const double code = trace_value(sheet, row, column);
     if (code < 0 || code > status.last_code) {
       sheet.fail(row, fmt::format("GAMS has no {} {}; do the fields match the columns' names?",
-                                  status.by_code, code));
+                                  status.gams_column, code));
     }
     return code;
   }
-  const auto column = sheet.find({status.by_word});
+  const auto column = sheet.find({status.paver_column});
   if (!column) return missing;
   const auto number = sheet.try_number(row, *column);
   if (number && std::isnan(*number)) return missing;
   std::vector<std::string> known;
-  for (const auto& [word, code] : status.words) {
-    if (lower_case(word) == lower_case(row.cells[*column]) ||
-        number == static_cast<double>(known.size())) {
+  for (const auto& [name, paver_number, code] : status.paver_statuses) {
+    if (lower_case(name) == lower_case(row.cells[*column]) ||
+        number == static_cast<double>(paver_number)) {
       return code;
     }
-    known.push_back(word);
+    known.push_back(name);
   }
-  sheet.fail(row, unknown_word(status.by_word, row.cells[*column], known));
+  sheet.fail(row, unknown_word(status.paver_column, row.cells[*column], known));
 }
 
 Claims read_claims(const Sheet& sheet, const Sheet::Row& row) {
-  std::ignore = sheet.require({solver_status.by_code, solver_status.by_word});
+  std::ignore = sheet.require({solver_status.gams_column, solver_status.paver_column});
   const double model = status_code(sheet, row, model_status);
   const double solver = status_code(sheet, row, solver_status);
   const bool has_model_status =
-      sheet.find({model_status.by_code, model_status.by_word}).has_value();
-  Claims claims{word_of(model, solver), fmt::format("solver status {}", solver)};
+      sheet.find({model_status.gams_column, model_status.paver_column}).has_value();
+  Claims claims{claimed_status_of(model, solver), fmt::format("solver status {}", solver)};
   if (has_model_status)
     claims.status_line = fmt::format("model status {}, {}", model, claims.status_line);
-  // With any other status the value is that of no feasible point; LINDO writes 0.
+  // With any other status the value does not belong to a feasible point; LINDO writes 0.
   if (has_model_status
-          ? is_among(model, {1, 2, 7, 8, 15, 16, 17})
+          ? has_feasible_point(model)
           : claims.status == ClaimedStatus::none || claims.status == ClaimedStatus::timeout) {
     claims.objective = trace_value(sheet, row, sheet.require({"ObjectiveValue"}));
   }
   if (claims.status == ClaimedStatus::none || claims.status == ClaimedStatus::timeout) {
     claims.dual_bound = trace_value(sheet, row, sheet.find({"ObjectiveValueEstimate"}));
   }
-  if (is_among(model, {1, 15, 16, 17}) && solver == 1 && std::isnan(claims.dual_bound)) {
+  // A claim of optimality with no estimate implies a dual bound equal to the objective value.
+  if (says_optimal(model) && solver == solver_code::normal && std::isnan(claims.dual_bound)) {
     claims.dual_bound = claims.objective;
   }
   return claims;
@@ -198,7 +264,8 @@ class TraceReader {
     }
   }
 
-  /// Nothing for a record that GAMS/Examiner wrote of another point than the solver's.
+  /// Reads a record. Returns nothing if GAMS/Examiner wrote it about a point other than the
+  /// solver's.
   std::optional<TraceRecord> take_record(Sheet::Row row) {
     defining_ = false;
     if (sheet_.width() == 0) sheet_.header.cells = default_columns;

@@ -5,24 +5,29 @@
 #include "results/exchange/sheet.hpp"
 #include "results/record/judgement.hpp"
 
+// A GAMS trace file has a line for each run. MINLPLib's benchmarks and the PAVER tools use this
+// format.
+
 namespace tourney::results {
 
+/// This is one run as its line reports it.
 struct TraceRecord {
   std::string instance;
   std::string solver;
-  /// The name of its settings or the number of its option file; empty if it had neither.
+  /// This is the name of the run's settings or the number of its option file. It may be empty.
   std::string options;
-  /// As the record gives it, which is not always right.
+  /// This is the sense that the record gives, which is not always right.
   std::optional<Sense> sense;
   Claims claims;
-  /// `missing` if the record has none.
+  /// This is `missing` if the record has no time.
   Seconds time{missing};
-  /// The most by which GAMS/Examiner found the point to break a bound or a constraint, unscaled.
+  /// This is the largest violation of a bound or a constraint that GAMS/Examiner found, unscaled.
   double violation = missing;
 };
 
-/// Reads a GAMS trace file, by the columns its comments name or else by the default ones. Of the
-/// records that GAMS/Examiner writes for one run, only that of the solver's point is taken.
+/// Reads a trace file, by the columns that its comments name or else by the default ones.
+/// GAMS/Examiner writes several records for one run, and only that of the solver's own point is
+/// taken. Throws InputError if the file is malformed or has no records.
 std::vector<TraceRecord> read_trace(const std::filesystem::path& file);
 
 }  // namespace tourney::results

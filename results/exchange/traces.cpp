@@ -17,7 +17,7 @@
 namespace tourney::results {
 namespace {
 
-/// A solver that ran with several option files is a solver for each, named as PAVER names it.
+/// Splits a solver that ran with several option files into one solver for each, named as in PAVER.
 void tell_options_apart(std::vector<std::vector<TraceRecord>>& by_file, Assembly& assembly) {
   std::map<std::string, std::set<std::string>> options;
   for (const auto& records : by_file) {
@@ -37,8 +37,8 @@ void tell_options_apart(std::vector<std::vector<TraceRecord>>& by_file, Assembly
   }
 }
 
-/// Files that give one solver's results on the same instance are two settings of that solver, and
-/// are told apart by their names.
+/// Reads all files. If two give results of one solver on the same instance, they are taken for two
+/// settings of that solver, and the files' names are added to its name.
 std::vector<TraceRecord> read_all(const std::vector<std::filesystem::path>& files,
                                   Assembly& assembly) {
   std::vector<std::vector<TraceRecord>> by_file(files.size());
@@ -68,7 +68,8 @@ std::vector<TraceRecord> read_all(const std::vector<std::filesystem::path>& file
   return records;
 }
 
-/// From the table of features where it says; else by the traces' majority, as some are wrong.
+/// Sets each instance's objective sense from the table of features, if that gives it. Otherwise the
+/// majority of the records decides, since some solvers write the wrong one.
 void settle_senses(const std::vector<TraceRecord>& records, const Sheet& features,
                    Assembly& assembly) {
   std::map<Instance*, int> votes;
@@ -103,19 +104,20 @@ void settle_senses(const std::vector<TraceRecord>& records, const Sheet& feature
   }
 }
 
-/// Examiner does not scale a violation as our tolerance does, so its figure refutes nothing.
+/// Reports the violations that Examiner found. They refute nothing, because Examiner does not scale
+/// them as tourney's tolerance does.
 void remark_on_violations(const std::vector<TraceRecord>& records, Assembly& assembly) {
   const double tolerance = assembly.settings().tolerances.feasibility;
-  std::vector<std::string> suspects;
+  std::vector<std::string> violating;
   for (const TraceRecord& record : records) {
     if (record.violation > tolerance && std::isfinite(record.claims.objective)) {
-      suspects.push_back(fmt::format("{} on {}", record.solver, record.instance));
+      violating.push_back(fmt::format("{} on {}", record.solver, record.instance));
     }
   }
-  if (suspects.empty()) return;
+  if (violating.empty()) return;
   assembly.remark(
       fmt::format("Examiner found violations above {:g} in {}, whose values count all the same: {}",
-                  tolerance, counted(suspects.size(), "run"), list_some(suspects)));
+                  tolerance, counted(violating.size(), "run"), list_some(violating)));
 }
 
 Run judge_record(const TraceRecord& record, Sense sense, const Settings& settings) {
@@ -133,7 +135,7 @@ Run judge_record(const TraceRecord& record, Sense sense, const Settings& setting
   Run run;
   run.instance = record.instance;
   run.solver = record.solver;
-  run.seed = -1;
+  run.seed = Assembly::next_repetition;
   run.cpu_time = Seconds(missing);
   judge(evidence, settings.limits, settings.tolerances, run);
   return run;

@@ -14,19 +14,20 @@ namespace {
 /// The span is this many times the greatest distance from a best value. The worst value then scores
 /// a half, and a score of 0 still means that a run has no value.
 constexpr double span_factor = 2;
-/// As in PAR10.
+/// A run with no value costs this many times the worst value, on the model of PAR10.
 constexpr double penalty_factor = 10;
 /// Sums of values up to this size, and the penalties for them, stay finite.
 constexpr double largest_value = 1e300;
 
-/// A file that holds KPIs alone has them for its values.
+/// Returns the run's value as a cost, or infinity if it has none. In a file that holds only KPIs,
+/// those are the values.
 double cost_of(const Run& run) {
   if (std::isfinite(run.objective())) return sign_of(run.sense) * run.objective();
   return std::isfinite(run.given_kpi) ? run.given_kpi : infinity;
 }
 
-/// Over what the scores compare: the rounds that every solver has run and some solver has a value
-/// in, with each instance counting once.
+/// Returns each solver's mean value over the rounds that the scores compare, which are those that
+/// every solver has run and in which some solver has a value. Each instance counts once.
 std::vector<double> mean_values(const Results& results, const ValueScale& scale) {
   std::vector<double> means(results.solvers.size());
   double instances = 0;
@@ -72,8 +73,8 @@ std::string ranking_in_words(const Results& results, const ValueScale& scale) {
 
 ValueScale::ValueScale(const Results& results) {
   for (const StoredRun& run : results.runs) {
-    double& min = min_costs_.try_emplace({run.instance_index, run.seed}, infinity).first->second;
-    min = std::min(min, cost_of(run));
+    double& lowest = min_costs_.try_emplace({run.instance_index, run.seed}, infinity).first->second;
+    lowest = std::min(lowest, cost_of(run));
   }
   for (const StoredRun& run : results.runs) {
     const double cost = cost_of(run);

@@ -15,10 +15,10 @@
 namespace tourney::results {
 namespace {
 
-/// Whether nothing in the column could be data, so that it holds remarks.
+/// Returns true, and remarks on it, if the column has content but none of it could be data.
 template <class IsData>
-bool passed_over(const Sheet& sheet, std::size_t column, const IsData& is_data,
-                 Assembly& assembly) {
+bool skip_text_column(const Sheet& sheet, std::size_t column, const IsData& is_data,
+                      Assembly& assembly) {
   const auto filled = [&](const Sheet::Row& row) { return !row.cells[column].empty(); };
   if (std::ranges::none_of(sheet.rows, filled) ||
       std::ranges::any_of(sheet.rows,
@@ -30,7 +30,7 @@ bool passed_over(const Sheet& sheet, std::size_t column, const IsData& is_data,
   return true;
 }
 
-/// A spreadsheet's closing rows of totals are no instances.
+/// Drops the rows of totals that end many spreadsheets, as they are not instances.
 void drop_totals(Sheet& sheet, Assembly& assembly) {
   static const std::set<std::string> labels{"total", "totals",  "grand total", "sum",
                                             "mean",  "average", "geomean",     "median"};
@@ -42,7 +42,7 @@ void drop_totals(Sheet& sheet, Assembly& assembly) {
   }
 }
 
-/// All that hold numbers, but for the `reserved` ones.
+/// Adds a solver for each column of numbers that is not `reserved`, and returns those columns.
 std::vector<std::size_t> solver_columns(const Sheet& sheet,
                                         const std::set<std::optional<std::size_t>>& reserved,
                                         Assembly& assembly) {
@@ -61,7 +61,7 @@ std::vector<std::size_t> solver_columns(const Sheet& sheet,
                  "this row has numbers where solvers' names should be; add a header that starts "
                  "with 'instance'");
     }
-    if (passed_over(
+    if (skip_text_column(
             sheet, column,
             [&](const Sheet::Row& row) {
               return sheet.try_number(row, column) ||
@@ -76,7 +76,8 @@ std::vector<std::size_t> solver_columns(const Sheet& sheet,
   return solvers;
 }
 
-/// People mark a crash with a number such as -1, which would be the best value of a table of costs.
+/// Throws InputError if the only negative value in a table of costs is a whole number. People mark
+/// a crash with a number such as -1, which would otherwise count as the best value.
 void refuse_crash_marks(const Sheet& sheet, const std::vector<std::size_t>& solvers) {
   std::map<double, const Sheet::Row*> negatives;
   bool any_positive = false;
@@ -135,7 +136,7 @@ void read_split_column(const Sheet& sheet, std::size_t names, std::size_t column
   const auto is_part = [&](const Sheet::Row& row) {
     return words.contains(lower_case(row.cells[column])) || sheet.try_number(row, column);
   };
-  if (passed_over(sheet, column, is_part, assembly)) return;
+  if (skip_text_column(sheet, column, is_part, assembly)) return;
   std::map<Instance*, SplitPart> parts;
   std::map<Instance*, std::int64_t> folds;
   for (const Sheet::Row& row : sheet.rows) {

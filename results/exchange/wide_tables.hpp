@@ -2,21 +2,25 @@
 
 #include "results/exchange/assembly.hpp"
 
+// This file imports results from wide CSV tables, which have a row for each instance and a column
+// for each solver.
+
 namespace tourney::results {
 
-/// CSV files with a row for each instance.
+/// These are the files to import. Only `performance` is required.
 struct WideTables {
-  /// Optional.
+  /// This has a column for each feature.
   std::filesystem::path features;
-  /// A column of values for each solver.
+  /// This has a column of values for each solver.
   std::filesystem::path performance;
-  /// Optional. A column of "train" and "test" for each split, or columns of fold numbers.
+  /// This has a column of "train" and "test" for each split, or columns of fold numbers.
   std::filesystem::path splits;
-  /// Of the values in `performance`.
+  /// This says whether lower or higher values in `performance` are better.
   Sense sense = Sense::minimise;
 };
 
-/// `library_features` are those to take if the features are a library's own table.
+/// Imports the tables. add_feature_table() explains `library_features`. Throws InputError if a
+/// table is malformed or ambiguous.
 Imported import_wide_tables(const WideTables& files,
                             const std::vector<std::string>& library_features);
 

@@ -9,8 +9,6 @@
 
 namespace tourney::results {
 
-// In the cell of a table, each enumeration of the record stands as its name.
-
 inline std::string to_cell(Status status) { return name_of(status); }
 inline std::string to_cell(Sense sense) { return std::string(name_of(sense)); }
 inline std::string to_cell(Cause cause) { return cause_names().name(cause); }

@@ -165,14 +165,13 @@ Json run_list(const Analysis& analysis, const Illustrator& illustrator) {
     if (bytes + pool.bytes > room_for_rows || list["rows"].size() == max_listed) break;
     const std::string& note = analysis.audited.verdict(results, *run).note(*run);
     // The values must be in the order of RUN_COLUMNS in page/runs.js.
-    bytes +=
-        1 +
-        page_size(list["rows"].emplace_back(Json{
-            pool(run->instance), pool(run->solver), run->seed,
-            pool(name_of(analysis.audited.status(results, *run))), rounded(run->time.count(), 4),
-            rounded(run->objective(), 10), rounded(run->dual_bound(), 10),
-            rounded(run->bounds.relative_gap(run->sense), 3), rounded(run->given_kpi, 6),
-            run->verified ? 1 : 0, pool(run->host), pool(note.substr(0, max_note_bytes))}));
+    const Json& row = list["rows"].emplace_back(
+        Json{pool(run->instance), pool(run->solver), run->seed,
+             pool(name_of(analysis.audited.status(results, *run))), rounded(run->time.count(), 4),
+             rounded(run->objective(), 10), rounded(run->dual_bound(), 10),
+             rounded(run->bounds.relative_gap(run->sense), 3), rounded(run->given_kpi, 6),
+             run->verified ? 1 : 0, pool(run->host), pool(note.substr(0, max_note_bytes))});
+    bytes += 1 + page_size(row);
   }
   listed.resize(list["rows"].size());
   list["texts"] = std::move(pool.texts);

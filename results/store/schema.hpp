@@ -1,8 +1,5 @@
 #pragma once
 
-// The columns of the record's tables, for `tabulate` and `fill_rows`. They are the layout of the
-// results file, so a column may be added but not renamed.
-
 #include "results/analysis/audit.hpp"
 #include "results/record/cells.hpp"
 #include "results/record/results.hpp"
