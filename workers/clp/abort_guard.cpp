@@ -3,12 +3,15 @@
 #include <csetjmp>
 #include <csignal>
 
+// A handler for SIGABRT jumps back to the guarded call on the same thread. SA_NODEFER keeps the
+// signal unblocked after that jump, so that the guard works again.
+
 namespace tourney::workers {
 namespace {
 
 thread_local std::jmp_buf* way_out = nullptr;
 
-/// If it returns, abort() goes on to end the process.
+/// Outside a guarded call this returns, and abort() goes on to end the process.
 void on_abort(int /*signal*/) {
   if (way_out != nullptr) std::longjmp(*way_out, 1);
 }

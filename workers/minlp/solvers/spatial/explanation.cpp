@@ -12,10 +12,19 @@
 #include "workers/minlp/solvers/spatial/envelopes/locks.hpp"
 #include "workers/minlp/solvers/spatial/reformulation/reformulate.hpp"
 
+// Writes the text of `--explain`. The reformulation is printed as a model that can be read back and
+// solved, so everything that is only an illustration goes into comments.
+
 namespace tourney::workers::minlp {
 namespace {
 
-/// The model's own names if they are all plain and distinct, else numbered ones.
+/// An envelope's constant below this is only its safety margin, which would distract the reader.
+constexpr double printed_as_zero = 1e-11;
+/// Envelopes are printed with few enough digits to hide the same margins.
+constexpr int envelope_digits = 9;
+
+/// Returns a name for each variable and auxiliary. The model's own names are kept if they are all
+/// distinct identifiers, and otherwise the variables are numbered.
 std::vector<std::string> names_for(const Model& model, const Reformulation& problem) {
   const auto plain = [](const std::string& name) {
     return !name.empty() && std::isalpha(static_cast<unsigned char>(name.front())) != 0 &&
@@ -80,12 +89,14 @@ class Explanation {
   [[nodiscard]] std::string declaration(Index variable) const {
     const Interval range = problem_.box[variable];
     std::vector<std::string> parts;
+    // Adding zero turns -0 into 0.
     if (range.lower > -infinity) parts.push_back(fmt::format(" >= {}", range.lower + 0.0));
     if (range.upper < infinity) parts.push_back(fmt::format(" <= {}", range.upper + 0.0));
     if (problem_.integer[variable]) parts.emplace_back(" integer");
     return fmt::format("var {}{};\n", names_[variable], fmt::join(parts, ","));
   }
 
+  /// Writes a sum with that many significant digits, or exactly if `digits` is zero.
   [[nodiscard]] std::string sum_text(const std::vector<Term>& terms, double constant,
                                      int digits) const {
     std::string text;
@@ -110,29 +121,30 @@ class Explanation {
            names_[definition.right()];
   }
 
-  /// Solved for its first variable, and rounded for reading.
+  /// Writes the inequality solved for its first variable, and rounded for reading.
   [[nodiscard]] std::string inequality_text(Inequality inequality) const {
     const auto [first, sign] = inequality.terms.front();
     inequality.terms.erase(inequality.terms.begin());
     for (Term& term : inequality.terms) term.coefficient *= -sign;
-    const double constant = std::abs(inequality.min) < 1e-11 ? 0 : sign * inequality.min;
-    return fmt::format("#   {} {} {}\n", names_[first],
-                       sign > 0 ? ">=" : "<=", sum_text(inequality.terms, constant, 9));
+    const double constant = std::abs(inequality.min) < printed_as_zero ? 0 : sign * inequality.min;
+    return fmt::format("#   {} {} {}\n", names_[first], sign > 0 ? ">=" : "<=",
+                       sum_text(inequality.terms, constant, envelope_digits));
   }
 
   [[nodiscard]] std::string envelope(Index auxiliary) const {
     const Definition& definition = problem_.definitions[auxiliary];
     std::string text = fmt::format("# {} = {}", names_[auxiliary], formula(definition));
     if (definition.operation == Operation::curve) {
-      if (const auto at = least_area_point(definition.curve, problem_.box[definition.left()])) {
+      if (const auto at = min_area_point(definition.curve, problem_.box[definition.left()])) {
         text += fmt::format(", branching point {:.9g}", *at + 0.0);
       }
     }
     text += '\n';
     for (const Side side : both_sides) {
-      for (const Facet& facet : first_facets(problem_, auxiliary, side, problem_.box, 5)) {
-        const std::optional<Inequality> drawn = draw(problem_, facet, problem_.box);
-        const std::string line = drawn ? inequality_text(*drawn) : "";
+      for (const Facet& facet :
+           first_facets(problem_, auxiliary, side, problem_.box, initial_tangents)) {
+        const std::optional<Inequality> built = facet_inequality(problem_, facet, problem_.box);
+        const std::string line = built ? inequality_text(*built) : "";
         if (!text.ends_with(line)) text += line;
       }
     }

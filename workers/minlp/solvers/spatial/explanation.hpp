@@ -6,8 +6,9 @@
 
 namespace tourney::workers::minlp {
 
-/// The reformulation before any tightening, as a scalar AMPL model with the same optimum. Comments
-/// give the envelopes and branching points on those bounds.
+/// Returns the reformulation before any tightening, as a scalar AMPL model with the same optimum.
+/// Its comments give the envelopes and branching points on those bounds. Throws Unsupported for a
+/// model that `spatial` cannot take.
 std::string explain(const Model& model);
 
 }  // namespace tourney::workers::minlp

@@ -2,6 +2,7 @@
 
 #include "workers/minlp/problem_type.hpp"
 #include "workers/minlp/solvers/spatial/explanation.hpp"
+#include "workers/minlp/solvers/spatial/strategy.hpp"
 
 namespace tourney::workers::minlp {
 
@@ -14,19 +15,19 @@ BuiltinSolver spatial_description() {
            .options = {{.name = "branching",
                         .help = "how a variable is chosen; the first two are one rule",
                         .default_value = "reliability",
-                        .choices = {"violation", "most-fractional", "pseudocost", "reliability"}},
+                        .choices = branching_names().all()},
                        {.name = "point",
                         .help = "where a continuous variable is split",
                         .default_value = "lp",
-                        .choices = {"min-area", "midpoint", "lp"}},
+                        .choices = split_point_names().all()},
                        {.name = "nodes",
                         .help = "which open node is next",
                         .default_value = "hybrid",
-                        .choices = {"best-bound", "depth-first", "hybrid"}},
+                        .choices = node_order_names().all()},
                        {.name = "tightening",
                         .help = "of bounds: by intervals, and with LPs at the root too",
                         .default_value = "optimise",
-                        .choices = {"none", "propagate", "optimise"}},
+                        .choices = tightening_names().all()},
                        {.name = "rounds",
                         .help = "of cuts in a node, at most",
                         .default_value = "3",

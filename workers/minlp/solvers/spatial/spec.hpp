@@ -4,7 +4,8 @@
 
 namespace tourney::workers::minlp {
 
-/// `spatial`, less its `solve`: the search links COIN-OR, so it lives in tourney-coin.
+/// Returns the name, options and explanation of the solver `spatial`, but not its `solve`. The
+/// search links COIN-OR, so it lives in tourney-coin; see search/spatial.hpp.
 BuiltinSolver spatial_description();
 
 }  // namespace tourney::workers::minlp

@@ -6,7 +6,7 @@
 #include <csignal>
 
 #include "tests/support/namespace.hpp"
-#include "tests/workers/minlp/solvers/spatial/dice.hpp"
+#include "tests/workers/minlp/solvers/spatial/random_inputs.hpp"
 #include "workers/clp/abort_guard.hpp"
 #include "workers/minlp/solvers/spatial/cuts/mir_and_gomory.hpp"
 #include "workers/minlp/solvers/spatial/relaxation/linear_program.hpp"
@@ -14,7 +14,8 @@
 namespace tourney::workers::minlp {
 namespace {
 
-/// Three integers and two continuous variables, with points that satisfy the rows.
+/// This MILP has three integers and two continuous variables, and comes with points that satisfy
+/// it.
 struct RandomProgram {
   Box box;
   std::vector<bool> integer{true, true, true, false, false};
@@ -22,26 +23,26 @@ struct RandomProgram {
   std::vector<Term> cost;
   std::vector<Point> feasible;
 
-  explicit RandomProgram(Dice& dice) {
+  explicit RandomProgram(RandomInputs& inputs) {
     for (Index variable = 0; variable < 5; ++variable) {
-      const double lower = dice.between(-2, 1);
-      box.push_back({lower, lower + dice.between(1, 4)});
-      cost.push_back({variable, dice.between(-3.0, 3.0)});
+      const double lower = inputs.between(-2, 1);
+      box.push_back({lower, lower + inputs.between(1, 4)});
+      cost.push_back({variable, inputs.between(-3.0, 3.0)});
     }
     for (int index = 0; index < 4; ++index) {
-      Row row{{}, {-infinity, dice.between(0, 12) / 2.0}};
+      Row row{{}, {-infinity, inputs.between(0, 12) / 2.0}};
       for (Index variable = 0; variable < 5; ++variable) {
-        const double coefficient = dice.between(-6, 6) / (index == 0 ? 1.0 : 2.0);
-        if (coefficient != 0 && dice.below(3) > 0) row.terms.push_back({variable, coefficient});
+        const double coefficient = inputs.between(-6, 6) / (index == 0 ? 1.0 : 2.0);
+        if (coefficient != 0 && inputs.below(3) > 0) row.terms.push_back({variable, coefficient});
       }
-      if (dice.below(2) == 0) row.range = -row.range;
+      if (inputs.below(2) == 0) row.range = -row.range;
       rows.push_back(std::make_shared<Row>(row));
     }
     for (int trial = 0; trial < 1500; ++trial) {
       Point point;
       for (Index variable = 0; variable < 5; ++variable) {
         const double grain = integer[variable] ? 1 : 0.25;
-        point.push_back(grain * std::round(dice.inside(box[variable]) / grain));
+        point.push_back(grain * std::round(inputs.inside(box[variable]) / grain));
       }
       if (std::ranges::all_of(
               rows, [&](const auto& row) { return row->range.contains(sum(row->terms, point)); })) {
@@ -51,30 +52,30 @@ struct RandomProgram {
   }
 
   static double sum(const std::vector<Term>& terms, const Point& point) {
-    return -Inequality{terms}.shortfall(point);
+    return -Inequality{terms}.violation(point);
   }
 };
 
-TEST(DualProof, HoldsWhateverTheMultipliers) {
-  Dice dice(8);
+TEST(DualCertificate, HoldsWhateverTheMultipliers) {
+  RandomInputs inputs(8);
   for (int trial = 0; trial < 200; ++trial) {
-    const RandomProgram random(dice);
-    const std::vector<double> multipliers{dice.number(), dice.number(), dice.number(),
-                                          dice.number()};
-    DualProof proof;
-    prove_bound(random.rows, multipliers, random.cost, random.box, Point(5), proof);
+    const RandomProgram random(inputs);
+    const std::vector<double> multipliers{inputs.number(), inputs.number(), inputs.number(),
+                                          inputs.number()};
+    DualCertificate certificate;
+    prove_bound(random.rows, multipliers, random.cost, random.box, Point(5), certificate);
     for (const Point& point : random.feasible) {
       const double cost = RandomProgram::sum(random.cost, point) + 1e-13;
-      ASSERT_LE(proof.bound, cost);
+      ASSERT_LE(certificate.bound, cost);
       Box box = random.box;
       std::vector<Index> changed;
-      tighten_by_reduced_costs(proof, cost, random.integer, box, changed);
+      tighten_by_reduced_costs(certificate, cost, random.integer, box, changed);
       for (const Index variable : changed) ASSERT_TRUE(box[variable].contains(point[variable]));
     }
   }
 }
 
-TEST(DualProof, IsNoneWhereAnUnboundedVariableHasTheSlightestCost) {
+TEST(DualCertificate, IsNoneWhereAnUnboundedVariableHasTheSlightestCost) {
   // w >= 1 - 1e-10 x lets w fall without end.
   const Rows rows{std::make_shared<Row>(Row{{{0, 1}, {1, 1e-10}}, {1, infinity}})};
   const std::atomic<bool> stop = false;
@@ -85,25 +86,25 @@ TEST(DualProof, IsNoneWhereAnUnboundedVariableHasTheSlightestCost) {
   EXPECT_NEAR(program.solve({{}, {0, 1}}), 1, 1e-9);
 }
 
-TEST(DualProof, ChargesTheSlightestCostUpToAFiniteBound) {
-  DualProof proof;
+TEST(DualCertificate, ChargesTheSlightestCostUpToAFiniteBound) {
+  DualCertificate certificate;
   prove_bound({}, {}, std::array{Term{0, 1e6}, Term{1, -1e-18}}, {{0, 1}, {0, 3e18}}, Point(2),
-              proof);
-  EXPECT_LE(proof.bound, -3);
-  EXPECT_NEAR(proof.bound, -3, 1e-12);
+              certificate);
+  EXPECT_LE(certificate.bound, -3);
+  EXPECT_NEAR(certificate.bound, -3, 1e-12);
 }
 
-TEST(DualProof, MendsMultipliersThatAreSlightlyOff) {
+TEST(DualCertificate, MendsMultipliersThatAreSlightlyOff) {
   // x + y >= 2 and x - y >= 0 give 2 x >= 2, and the last row has no part in that.
   const Rows rows{std::make_shared<Row>(Row{{{0, 1}, {1, 1}}, {2, infinity}}),
                   std::make_shared<Row>(Row{{{0, 1}, {1, -1}}, non_negative}),
                   std::make_shared<Row>(Row{{{0, 1}, {2, 1}}, non_negative})};
   for (const Interval range : {Interval{}, Interval{-1e12, 1e12}, Interval{-5, 1e18}}) {
-    DualProof proof;
+    DualCertificate certificate;
     prove_bound(rows, std::array{1 + 3e-10, 1 - 1e-10, 1e-17}, std::array{Term{0, 2}},
-                {range, range, {}}, Point{1, 1, 0}, proof);
-    EXPECT_LE(proof.bound, 2);
-    EXPECT_NEAR(proof.bound, 2, 1e-5) << range.upper;
+                {range, range, {}}, Point{1, 1, 0}, certificate);
+    EXPECT_LE(certificate.bound, 2);
+    EXPECT_NEAR(certificate.bound, 2, 1e-5) << range.upper;
   }
 }
 
@@ -113,7 +114,7 @@ TEST(RoundingCuts, KeepATinyCoefficientOfAVastVariable) {
   for (const double max : {1e18, infinity}) {
     for (const Inequality& cut :
          mir_and_gomory_cuts(rows, {{0, 1}, {0, max}}, {true, false}, {0.5, 0}, {})) {
-      EXPECT_LE(cut.shortfall(Point{1, 1e18}), 0);
+      EXPECT_LE(cut.violation(Point{1, 1e18}), 0);
     }
   }
 }
@@ -127,11 +128,11 @@ TEST(AbortGuard, SurvivesAFailedAssertionAgainAndAgainButOnlyInside) {
 }
 
 TEST(RoundingCuts, CutOffTheVertexAndNoSolution) {
-  Dice dice(9);
+  RandomInputs inputs(9);
   const std::atomic<bool> stop = false;
   std::size_t cuts = 0;
   for (int trial = 0; trial < 600; ++trial) {
-    const RandomProgram random(dice);
+    const RandomProgram random(inputs);
     LinearProgram program({0, 1, 2, 3, 4}, 5, stop);
     program.set_cost(random.cost);
     program.set_rows(random.rows);
@@ -140,12 +141,12 @@ TEST(RoundingCuts, CutOffTheVertexAndNoSolution) {
       ASSERT_LE(bound, RandomProgram::sum(random.cost, point) + 1e-13);
     if (!program.has_point()) continue;
     std::vector<Combination> combinations = program.tableau(std::array<Index, 3>{0, 1, 2});
-    combinations.push_back({{0, dice.number()}, {1, dice.number()}, {3, dice.number()}});
+    combinations.push_back({{0, inputs.number()}, {1, inputs.number()}, {3, inputs.number()}});
     for (const Inequality& cut : mir_and_gomory_cuts(random.rows, random.box, random.integer,
                                                      program.point(), combinations)) {
       ++cuts;
-      ASSERT_GT(cut.shortfall(program.point()), 0);
-      for (const Point& point : random.feasible) ASSERT_LE(cut.shortfall(point), 0) << trial;
+      ASSERT_GT(cut.violation(program.point()), 0);
+      for (const Point& point : random.feasible) ASSERT_LE(cut.violation(point), 0) << trial;
     }
   }
   EXPECT_GT(cuts, 600);

@@ -7,14 +7,14 @@
 #include <vector>
 
 #include "tests/support/namespace.hpp"
-#include "tests/workers/minlp/solvers/spatial/dice.hpp"
+#include "tests/workers/minlp/solvers/spatial/random_inputs.hpp"
 #include "workers/minlp/solvers/spatial/envelopes/envelopes.hpp"
 #include "workers/minlp/solvers/spatial/envelopes/locks.hpp"
 
 namespace tourney::workers::minlp {
 namespace {
 
-/// More digits than the code under test has.
+/// The reference values have more digits than the code under test.
 using Precise = long double;
 
 bool holds(Interval range, Precise value) { return range.lower <= value && value <= range.upper; }
@@ -48,12 +48,12 @@ Precise precise_value(const Curve& curve, Precise x) {
 }
 
 TEST(Intervals, HoldEveryExactResult) {
-  Dice dice(1);
+  RandomInputs inputs(1);
   for (int trial = 0; trial < 100'000; ++trial) {
-    const Interval a = dice.interval();
-    const Interval b = dice.interval();
-    const Precise x = dice.inside(a);
-    const double y = dice.inside(b);
+    const Interval a = inputs.interval();
+    const Interval b = inputs.interval();
+    const Precise x = inputs.inside(a);
+    const double y = inputs.inside(b);
     ASSERT_TRUE(holds(a + b, x + y) && holds(a - b, x - y)) << trial;
     ASSERT_TRUE(holds(a * b, x * y) && holds(y * a, x * y)) << trial;
     if (y == 0) continue;
@@ -73,39 +73,39 @@ TEST(Intervals, KeepExactResultsExactAndSurviveOverflow) {
 }
 
 TEST(Curves, HaveImagesAndPreimagesThatHoldEveryPoint) {
-  Dice dice(2);
+  RandomInputs inputs(2);
   for (const Curve& curve : every_curve()) {
     for (int trial = 0; trial < 4000; ++trial) {
-      const Interval range = dice.interval();
-      const double x = dice.inside(range);
+      const Interval range = inputs.interval();
+      const double x = inputs.inside(range);
       const Precise y = precise_value(curve, x);
       if (!(std::abs(y) < 1e300)) continue;
       ASSERT_TRUE(holds(curve.image(range), y)) << curve.text("x") << " at " << x;
       const auto near = static_cast<double>(y);
       Interval values{std::nextafter(near, -infinity), std::nextafter(near, infinity)};
-      if (dice.below(2) == 0) values = hull(values, dice.interval());
+      if (inputs.below(2) == 0) values = hull(values, inputs.interval());
       ASSERT_TRUE(curve.preimage(values, range).contains(x)) << curve.text("x") << " at " << x;
     }
   }
 }
 
-/// x, y, and one operator on them.
+/// Returns a reformulation with the variables x and y, and one operator on them.
 Reformulation one_operator(Definition definition, bool integer = false) {
   return {.originals = 2,
           .definitions = {{}, {}, std::move(definition)},
           .integer = {integer, false, false}};
 }
 
-/// Draws every facet there is for `at`, and holds it against the exact point.
+/// Builds every facet there is for `at`, and checks that the exact point satisfies it.
 void expect_envelope_holds(const Reformulation& problem, const Box& box, const Point& at,
-                           const std::array<Precise, 3>& exact, int& drawn) {
+                           const std::array<Precise, 3>& exact, int& built) {
   for (const Side side : both_sides) {
     std::vector<Facet> facets = first_facets(problem, 2, side, box, 3);
     facets.push_back(facet_at(problem, 2, side, at, box));
     for (const Facet& facet : facets) {
-      const std::optional<Inequality> cut = draw(problem, facet, box);
+      const std::optional<Inequality> cut = facet_inequality(problem, facet, box);
       if (!cut) continue;
-      ++drawn;
+      ++built;
       Precise sum = 0;
       Precise size = 0;
       for (const Term& term : cut->terms) {
@@ -120,47 +120,47 @@ void expect_envelope_holds(const Reformulation& problem, const Box& box, const P
 }
 
 TEST(Envelopes, HoldTheirCurveOnRandomBoxes) {
-  Dice dice(3);
+  RandomInputs inputs(3);
   for (const Curve& curve : every_curve()) {
-    int drawn = 0;
+    int built = 0;
     for (int trial = 0; trial < 1200 && !HasFailure(); ++trial) {
       const bool integer = trial % 4 == 0;
-      const Interval range = integer ? whole(dice.interval()) : dice.interval();
+      const Interval range = integer ? round_inwards(inputs.interval()) : inputs.interval();
       if (range.empty()) continue;
-      const double x = integer ? std::round(dice.inside(range)) : dice.inside(range);
+      const double x = integer ? std::round(inputs.inside(range)) : inputs.inside(range);
       const Precise y = precise_value(curve, x);
       if (!(std::abs(y) < 1e300)) continue;
-      const Point at{dice.below(2) == 0 ? x : dice.inside(range), 0, 0};
+      const Point at{inputs.below(2) == 0 ? x : inputs.inside(range), 0, 0};
       expect_envelope_holds(one_operator({Operation::curve, {{0, 1}}, 0, curve}, integer),
-                            {range, {}, {}}, at, {x, 0, y}, drawn);
+                            {range, {}, {}}, at, {x, 0, y}, built);
     }
-    ASSERT_GT(drawn, 1000) << curve.text("x");
+    ASSERT_GT(built, 1000) << curve.text("x");
   }
 }
 
 TEST(Envelopes, HoldProductsAndQuotientsOnRandomBoxes) {
-  Dice dice(4);
-  int drawn = 0;
+  RandomInputs inputs(4);
+  int built = 0;
   for (int trial = 0; trial < 20'000 && !HasFailure(); ++trial) {
     const bool product = trial % 2 == 0;
     const Reformulation problem =
         one_operator({product ? Operation::product : Operation::quotient, {{0, 1}, {1, 1}}, 0, {}});
-    Box box{dice.interval(), dice.interval(), {}};
-    const Precise x = dice.inside(box[0]);
-    const Precise y = dice.inside(box[1]);
+    Box box{inputs.interval(), inputs.interval(), {}};
+    const Precise x = inputs.inside(box[0]);
+    const Precise y = inputs.inside(box[1]);
     if (y == 0) continue;
     box[2] = problem.definitions[2].image(box);
-    const Point at{dice.inside(box[0]), dice.inside(box[1]), dice.inside(box[2])};
-    expect_envelope_holds(problem, box, at, {x, y, product ? x * y : x / y}, drawn);
+    const Point at{inputs.inside(box[0]), inputs.inside(box[1]), inputs.inside(box[2])};
+    expect_envelope_holds(problem, box, at, {x, y, product ? x * y : x / y}, built);
   }
-  EXPECT_GT(drawn, 50'000);
+  EXPECT_GT(built, 50'000);
 }
 
 TEST(Envelopes, OfAnOddPowerAcrossZeroAreTheConvexHull) {
   // The tangent to x^3 at 1 passes through (-2, -8).
   const Reformulation problem = one_operator({Operation::curve, {{0, 1}}, 0, Curve::raising_to(3)});
   const Inequality cut =
-      draw(problem, {2, Side::below, 0}, {{-2, 2}, {}, {}}).value_or(Inequality{});
+      facet_inequality(problem, {2, Side::below, 0}, {{-2, 2}, {}, {}}).value_or(Inequality{});
   ASSERT_EQ(cut.terms.size(), 2);
   EXPECT_NEAR(cut.terms[1].coefficient, -3, 1e-6);
   EXPECT_NEAR(cut.min, -2, 1e-6);

@@ -7,7 +7,7 @@
 #include <optional>
 
 #include "tests/support/namespace.hpp"
-#include "tests/workers/minlp/solvers/spatial/dice.hpp"
+#include "tests/workers/minlp/solvers/spatial/random_inputs.hpp"
 #include "workers/minlp/formats/mod_reader.hpp"
 #include "workers/minlp/solvers/spatial/envelopes/convexity.hpp"
 #include "workers/minlp/solvers/spatial/reformulation/derivatives.hpp"
@@ -17,32 +17,32 @@
 namespace tourney::workers::minlp {
 namespace {
 
-/// A random objective over three variables, and points where the model is tame.
+/// This holds a random objective over three variables, and points where it is well behaved.
 struct Sampled {
   std::string text;
   Model model;
   Reformulation problem;
-  /// Complete.
+  /// The points have values for the auxiliaries too.
   std::vector<Point> points = {};
   std::vector<double> values = {};
 };
 
-std::optional<Sampled> sample(Dice& dice) {
+std::optional<Sampled> sample(RandomInputs& inputs) {
   std::string text;
   for (int variable = 1; variable <= 3; ++variable) {
-    const int lower = dice.between(-3, 2);
-    text +=
-        fmt::format("var x{} >= {}{};\n", variable, lower,
-                    dice.below(5) == 0 ? "" : fmt::format(", <= {}", lower + dice.between(0, 5)));
+    const int lower = inputs.between(-3, 2);
+    text += fmt::format(
+        "var x{} >= {}{};\n", variable, lower,
+        inputs.below(5) == 0 ? "" : fmt::format(", <= {}", lower + inputs.between(0, 5)));
   }
-  text += "minimize z: " + dice.expression(3, 3) + ";\n";
+  text += "minimize z: " + inputs.expression(3, 3) + ";\n";
   const Model model = parse_mod("random.mod", text);
   std::vector<Point> points;
   std::vector<double> values;
   for (int trial = 0; trial < 20; ++trial) {
     Point point;
     for (const Variable& variable : model.variables) {
-      point.push_back(dice.between(variable.lower, std::min(variable.upper, 9.0)));
+      point.push_back(inputs.between(variable.lower, std::min(variable.upper, 9.0)));
     }
     const std::vector<double> nodes = model.graph.evaluate(point);
     if (!std::ranges::all_of(nodes, [](double value) { return std::abs(value) < 1e4; })) continue;
@@ -57,12 +57,12 @@ std::optional<Sampled> sample(Dice& dice) {
 
 template <class Check>
 void for_random_models(std::uint64_t seed, const Check& check) {
-  Dice dice(seed);
+  RandomInputs inputs(seed);
   for (int trial = 0; trial < 3000 && !::testing::Test::HasFailure(); ++trial) {
-    const std::optional<Sampled> sampled = sample(dice);
+    const std::optional<Sampled> sampled = sample(inputs);
     if (!sampled) continue;
     SCOPED_TRACE(sampled->text);
-    check(*sampled, dice);
+    check(*sampled, inputs);
   }
 }
 
@@ -71,15 +71,15 @@ bool nearly_holds(Interval range, double value) {
 }
 
 TEST(Reformulation, EqualsTheModelAndKeepsItsPoints) {
-  for_random_models(5, [](const Sampled& sampled, Dice& dice) {
+  for_random_models(5, [](const Sampled& sampled, RandomInputs& inputs) {
     const Reformulation& problem = sampled.problem;
     for (std::size_t index = 0; index < sampled.points.size(); ++index) {
       const Point& point = sampled.points[index];
       const double value = sampled.values[index];
       ASSERT_NEAR(point[problem.objective], value, 1e-6 * (1 + std::abs(value)));
       Box box = problem.box;
-      const double slack = 1e-5 + dice.uniform();
-      box.back() = meet(box.back(), {value - slack, value + slack});
+      const double slack = 1e-5 + inputs.uniform();
+      box.back() = intersect(box.back(), {value - slack, value + slack});
       ASSERT_TRUE(Propagator(problem, true).tighten_all(box));
       for (Index variable = 0; variable < problem.size(); ++variable) {
         ASSERT_TRUE(nearly_holds(box[variable], point[variable])) << "variable " << variable;
@@ -90,14 +90,14 @@ TEST(Reformulation, EqualsTheModelAndKeepsItsPoints) {
 
 TEST(ConvexPieces, HaveTangentPlanesThatCutOffNoPoint) {
   int planes = 0;
-  for_random_models(6, [&](const Sampled& sampled, Dice&) {
+  for_random_models(6, [&](const Sampled& sampled, RandomInputs&) {
     const Reformulation& problem = sampled.problem;
     for (const ConvexPiece& piece : find_convex_pieces(problem, problem.box)) {
       for (const Point& at : sampled.points) {
         const std::optional<Inequality> plane = tangent_plane(problem, piece, at, problem.box);
         if (!plane) continue;
         ++planes;
-        for (const Point& point : sampled.points) ASSERT_LE(plane->shortfall(point), 1e-7);
+        for (const Point& point : sampled.points) ASSERT_LE(plane->violation(point), 1e-7);
       }
     }
   });
@@ -106,13 +106,13 @@ TEST(ConvexPieces, HaveTangentPlanesThatCutOffNoPoint) {
 
 TEST(Derivatives, AgreeWithDifferences) {
   int compared = 0;
-  for_random_models(7, [&](const Sampled& sampled, Dice&) {
+  for_random_models(7, [&](const Sampled& sampled, RandomInputs&) {
     const Reformulation& problem = sampled.problem;
     std::optional<Derivatives> made = Derivatives::of(problem, std::array<Index, 3>{0, 1, 2},
                                                       std::array{problem.objective}, 10'000);
     if (!made) FAIL();
     Derivatives& derivatives = *made;
-    // The value, then the gradient, a step away from the first point.
+    // This returns the value, then the gradient, a step away from the first point.
     const auto after_step = [&](int variable, double step) {
       Point point = sampled.points.front();
       point[variable] += step;

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "tests/support/namespace.hpp"
-#include "tests/workers/minlp/solvers/spatial/dice.hpp"
+#include "tests/workers/minlp/solvers/spatial/random_inputs.hpp"
 #include "tests/workers/minlp/solvers/spatial/searched.hpp"
 
 namespace tourney::workers::minlp {
@@ -13,7 +13,7 @@ namespace {
 
 struct KnownOptimum {
   const char* text;
-  /// As if it minimised.
+  /// The optimum is as if the model minimised.
   double optimum;
 };
 
@@ -101,16 +101,16 @@ TEST(Scaling, CallsNoBoundedModelUnbounded) {
   }
 }
 
-/// A model over x1, x2 and x3, which can be written in any units.
+/// This model over x1, x2 and x3 can be written in any units.
 struct Rescalable {
   std::array<Interval, 3> ranges;
-  /// Of the first variables, which keep their units.
+  /// This many of the first variables are integers, which keep their units.
   int integers = 0;
   std::string objective;
-  /// Each is at most its number.
+  /// Each row's expression is at most its number.
   std::vector<std::pair<std::string, int>> rows = {};
 
-  /// `factor` gives one for each variable and row.
+  /// `factor` returns a scale for each variable and row.
   template <class Factor>
   [[nodiscard]] std::string text(const Factor& factor, double objective_factor) const {
     std::string declarations;
@@ -133,10 +133,10 @@ struct Rescalable {
   }
 };
 
-/// Holds a search in random units against a grid and a search in plain ones. Returns whether it
-/// closed the gap.
-bool expect_same_optimum(const Rescalable& model, Dice& dice, double max_work) {
-  const auto factor = [&] { return std::pow(10, dice.between(-6.0, 6.0)); };
+/// Compares a search in random units with a grid and with a search in plain units. Returns whether
+/// it closed the gap.
+bool expect_same_optimum(const Rescalable& model, RandomInputs& inputs, double max_work) {
+  const auto factor = [&] { return std::pow(10, inputs.between(-6.0, 6.0)); };
   const double objective_factor = factor();
   const std::string text = model.text(factor, objective_factor);
   SCOPED_TRACE(text);
@@ -156,54 +156,54 @@ bool expect_same_optimum(const Rescalable& model, Dice& dice, double max_work) {
   return found.closed();
 }
 
-std::array<Interval, 3> random_ranges(Dice& dice) {
+std::array<Interval, 3> random_ranges(RandomInputs& inputs) {
   std::array<Interval, 3> ranges;
   for (Interval& range : ranges) {
-    range.lower = dice.between(-1, 0);
-    range.upper = dice.between(1, 2);
+    range.lower = inputs.between(-1, 0);
+    range.upper = inputs.between(1, 2);
   }
   return ranges;
 }
 
 TEST(Scaling, LeavesTheOptimumOfRandomPolynomialsAndSolvesMost) {
-  Dice dice(13);
+  RandomInputs inputs(13);
   const auto polynomial = [&](int terms, int degree) {
     std::string sum = "0";
     for (int term = 0; term < terms; ++term) {
-      const double coefficient = dice.between(-30, 30) / 10.0;
-      const int variable = dice.between(1, 3);
-      sum += fmt::format(" + ({})*x{}^{}", coefficient, variable, dice.between(1, degree));
-      if (dice.below(4) == 0) sum += fmt::format("*x{}", dice.between(1, 3));
+      const double coefficient = inputs.between(-30, 30) / 10.0;
+      const int variable = inputs.between(1, 3);
+      sum += fmt::format(" + ({})*x{}^{}", coefficient, variable, inputs.between(1, degree));
+      if (inputs.below(4) == 0) sum += fmt::format("*x{}", inputs.between(1, 3));
     }
     return sum;
   };
   constexpr int trials = 200;
   int closed = 0;
   for (int trial = 0; trial < trials && !HasFailure(); ++trial) {
-    Rescalable model{random_ranges(dice), trial % 3 == 0 ? 1 : 0, polynomial(7, 6)};
-    for (int row = dice.between(0, 2); row > 0; --row) {
+    Rescalable model{random_ranges(inputs), trial % 3 == 0 ? 1 : 0, polynomial(7, 6)};
+    for (int row = inputs.between(0, 2); row > 0; --row) {
       const std::string body = polynomial(4, 3);
-      model.rows.emplace_back(body, dice.between(1, 3));
+      model.rows.emplace_back(body, inputs.between(1, 3));
     }
-    closed += expect_same_optimum(model, dice, second_of_work) ? 1 : 0;
+    closed += expect_same_optimum(model, inputs, second_of_work) ? 1 : 0;
   }
   EXPECT_GE(closed, 0.95 * trials);
 }
 
 TEST(Scaling, LeavesTheOptimumOfRandomFunctions) {
-  Dice dice(14);
+  RandomInputs inputs(14);
   constexpr int trials = 400;
   int closed = 0;
   for (int trial = 0; trial < trials && !HasFailure(); ++trial) {
-    Rescalable model{random_ranges(dice), dice.between(0, 2), dice.expression(3, 2)};
+    Rescalable model{random_ranges(inputs), inputs.between(0, 2), inputs.expression(3, 2)};
     if (trial % 2 == 0) {
-      const std::string body = dice.expression(3, 2);
-      model.rows.emplace_back(body, dice.between(1, 4));
+      const std::string body = inputs.expression(3, 2);
+      model.rows.emplace_back(body, inputs.between(1, 4));
     }
     try {
-      closed += expect_same_optimum(model, dice, 0.02 * second_of_work) ? 1 : 0;
+      closed += expect_same_optimum(model, inputs, 0.02 * second_of_work) ? 1 : 0;
     } catch (const Unsupported&) {
-      // Such as a division by x1 - x1, or an optimum out of range.
+      // The model may divide by x1 - x1, or have an optimum out of range.
     }
   }
   EXPECT_GT(closed, 0.5 * trials);

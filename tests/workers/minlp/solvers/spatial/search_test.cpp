@@ -9,7 +9,7 @@
 #include "base/text/words.hpp"
 #include "tests/support/namespace.hpp"
 #include "tests/support/shared_data.hpp"
-#include "tests/workers/minlp/solvers/spatial/dice.hpp"
+#include "tests/workers/minlp/solvers/spatial/random_inputs.hpp"
 #include "tests/workers/minlp/solvers/spatial/searched.hpp"
 #include "workers/minlp/formats/mod_reader.hpp"
 #include "workers/minlp/formats/model_file.hpp"
@@ -23,21 +23,21 @@ namespace {
 using tourney::testing::RecordingContext;
 using tourney::testing::shared_data;
 
-RecordingContext::Options random_strategy(Dice& dice) {
+RecordingContext::Options random_strategy(RandomInputs& inputs) {
   RecordingContext::Options options;
   const BuiltinSpec spec = spatial_solver().spec;
   for (const OptionSpec& option : spec.options) {
     options[option.name] = option.choices.empty()
-                               ? std::to_string(dice.below(5))
-                               : option.choices[dice.below(option.choices.size())];
+                               ? std::to_string(inputs.below(5))
+                               : option.choices[inputs.below(option.choices.size())];
   }
   return options;
 }
 
 /// Returns whether the search closed the gap.
-bool expect_agreement(const Model& model, Dice& dice, double max_work) {
+bool expect_agreement(const Model& model, RandomInputs& inputs, double max_work) {
   const double best = enumerate(model);
-  const RecordingContext::Options options = random_strategy(dice);
+  const RecordingContext::Options options = random_strategy(inputs);
   const Searched found = search(model, options, max_work);
   const std::string strategy = ::testing::PrintToString(options);
   EXPECT_FALSE(found.unbounded);
@@ -46,36 +46,37 @@ bool expect_agreement(const Model& model, Dice& dice, double max_work) {
   return found.closed();
 }
 
-std::string random_variables(Dice& dice, int count, int integers) {
+std::string random_variables(RandomInputs& inputs, int count, int integers) {
   std::string text;
   for (int variable = 1; variable <= count; ++variable) {
-    const int lower = dice.between(-3, 1);
-    text += fmt::format("var x{} >= {}, <= {}{};\n", variable, lower, lower + dice.between(1, 4),
+    const int lower = inputs.between(-3, 1);
+    text += fmt::format("var x{} >= {}, <= {}{};\n", variable, lower, lower + inputs.between(1, 4),
                         variable <= integers ? ", integer" : "");
   }
   return text;
 }
 
 TEST(Search, AgreesWithEnumerationOnRandomNonlinearProblems) {
-  Dice dice(10);
+  RandomInputs inputs(10);
   constexpr int trials = 1000;
   int closed = 0;
   for (int trial = 0; trial < trials && !HasFailure(); ++trial) {
-    std::string text = random_variables(dice, 3, dice.between(0, 3));
-    text +=
-        fmt::format("{} z: {};\n", trial % 2 == 0 ? "minimize" : "maximize", dice.expression(3, 2));
-    text += fmt::format("var shared = {} + {};\n", dice.expression(3, 1), dice.between(-3, 3));
-    for (int row = dice.between(0, 3); row > 0; --row) {
-      const std::string body = dice.below(3) == 0 ? "shared" : dice.expression(3, 2);
-      text += fmt::format("s.t. c{}: {} {} {};\n", row, body,
-                          std::array{"<=", "<=", ">=", "="}.at(dice.below(4)), dice.between(0, 4));
+    std::string text = random_variables(inputs, 3, inputs.between(0, 3));
+    text += fmt::format("{} z: {};\n", trial % 2 == 0 ? "minimize" : "maximize",
+                        inputs.expression(3, 2));
+    text += fmt::format("var shared = {} + {};\n", inputs.expression(3, 1), inputs.between(-3, 3));
+    for (int row = inputs.between(0, 3); row > 0; --row) {
+      const std::string body = inputs.below(3) == 0 ? "shared" : inputs.expression(3, 2);
+      text +=
+          fmt::format("s.t. c{}: {} {} {};\n", row, body,
+                      std::array{"<=", "<=", ">=", "="}.at(inputs.below(4)), inputs.between(0, 4));
     }
     SCOPED_TRACE(text);
     const Model model = parse_mod("random.mod", text);
     try {
-      closed += expect_agreement(model, dice, 0.1 * second_of_work) ? 1 : 0;
+      closed += expect_agreement(model, inputs, 0.1 * second_of_work) ? 1 : 0;
     } catch (const Unsupported& refusal) {
-      // Such as a division by x1 - x1.
+      // The model may divide by x1 - x1, and then has no solution.
       EXPECT_EQ(enumerate(model), infinity) << refusal.what();
     }
   }
@@ -84,24 +85,25 @@ TEST(Search, AgreesWithEnumerationOnRandomNonlinearProblems) {
 }
 
 TEST(Search, SolvesRandomQuadraticAndLinearProblemsWithSetsAndSemicontinuity) {
-  Dice dice(11);
+  RandomInputs inputs(11);
   for (int trial = 0; trial < 200 && !HasFailure(); ++trial) {
     const auto sum = [&] {
       std::string terms = "0";
       for (int term = 0; term < 5; ++term) {
-        terms += fmt::format(" + ({})*x{}", dice.between(-9, 9), dice.between(1, 5));
-        if (trial % 2 == 0 && dice.below(2) == 0) terms += fmt::format("*x{}", dice.between(1, 5));
+        terms += fmt::format(" + ({})*x{}", inputs.between(-9, 9), inputs.between(1, 5));
+        if (trial % 2 == 0 && inputs.below(2) == 0)
+          terms += fmt::format("*x{}", inputs.between(1, 5));
       }
       return terms;
     };
-    std::string text = random_variables(dice, 5, 4) + "minimize z: " + sum() + ";\n";
+    std::string text = random_variables(inputs, 5, 4) + "minimize z: " + sum() + ";\n";
     for (int row = 0; row < 3; ++row)
-      text += fmt::format("s.t. c{}: {} <= {};\n", row, sum(), dice.between(0, 20));
+      text += fmt::format("s.t. c{}: {} <= {};\n", row, sum(), inputs.between(0, 20));
     Model model = parse_mod("random.mod", text);
-    if (trial % 3 == 0) model.ordered_sets.push_back({1 + dice.below(2), {3, 0, 4, 1}});
+    if (trial % 3 == 0) model.ordered_sets.push_back({1 + inputs.below(2), {3, 0, 4, 1}});
     if (trial % 5 == 0) model.variables[4] = {.lower = 1.5, .upper = 3, .semicontinuous = true};
     SCOPED_TRACE(fmt::format("trial {}:\n{}", trial, text));
-    EXPECT_TRUE(expect_agreement(model, dice, 60 * second_of_work));
+    EXPECT_TRUE(expect_agreement(model, inputs, 60 * second_of_work));
   }
 }
 
@@ -175,9 +177,9 @@ TEST(Search, TakesRoundedDataForWhatItMeans) {
 }
 
 /// Raises its own stop after some reports.
-class Impatient : public RecordingContext {
+class SelfStoppingContext : public RecordingContext {
  public:
-  explicit Impatient(int reports)
+  explicit SelfStoppingContext(int reports)
       : RecordingContext(spatial_solver().spec, {}, {.memory = Bytes{1 << 30}}), left_(reports) {
     stopped = reports == 0;
   }
@@ -197,7 +199,7 @@ TEST(Search, StopsInAnyPhaseWithASolutionAndOnlyTrueClaims) {
   const std::atomic<bool> stop = true;
   EXPECT_THROW(reformulate(model, declared_box(model), stop), Interrupted);
   for (const int reports : {0, 1, 2}) {
-    Impatient context(reports);
+    SelfStoppingContext context(reports);
     EXPECT_EQ(solve_spatially(model, context).size(), 2);
     EXPECT_EQ(context.bounds.empty(), reports == 0);
     EXPECT_FALSE(context.infeasible);
@@ -240,13 +242,13 @@ TEST(Search, NeverPassesMinlplibsValuesWithAnyStrategy) {
       best[std::string(words[1])] = parse_number(words[2]).value_or(missing);
     }
   }
-  Dice dice(12);
+  RandomInputs inputs(12);
   int closed = 0;
   const std::string easy = read_file(shared_data("minlplib/easy.txt"));
   for (const std::string_view word : split_words(easy)) {
     const std::string name(word);
     const Model model = read_model(shared_data("minlplib/nl/" + name + ".nl"));
-    const Searched found = search(model, random_strategy(dice), 0.25 * second_of_work);
+    const Searched found = search(model, random_strategy(inputs), 0.25 * second_of_work);
     closed += found.closed() ? 1 : 0;
     if (!best.contains(name)) continue;
     EXPECT_FALSE(found.infeasible || found.unbounded) << name;

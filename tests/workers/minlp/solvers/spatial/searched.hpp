@@ -11,13 +11,15 @@
 #include "workers/minlp/model/verify.hpp"
 #include "workers/minlp/solvers/spatial/search/spatial.hpp"
 
+// Runs the solver for the tests, and gives them a brute-force optimum to compare with.
+
 namespace tourney::workers::minlp {
 
 inline constexpr double second_of_work = 1e6;
 
 struct Searched {
   std::vector<double> x;
-  /// As if it minimised; infinite where there is none.
+  /// These two are as if the model minimised, and infinite where there is none.
   double objective = infinity;
   double bound = -infinity;
   bool infeasible = false;
@@ -26,7 +28,7 @@ struct Searched {
   [[nodiscard]] bool closed() const { return infeasible || Limits{}.closed({bound, objective}); }
 };
 
-/// Stops the search after `most_work`, and checks its solution and that its bounds only improve.
+/// Stops the search after `max_work`, and checks its solution and that its bounds only improve.
 inline Searched search(const Model& model, tourney::testing::RecordingContext::Options options = {},
                        double max_work = 60 * second_of_work) {
   tourney::testing::RecordingContext context(spatial_solver().spec, std::move(options),
@@ -48,8 +50,9 @@ inline Searched search(const Model& model, tourney::testing::RecordingContext::O
 
 inline Searched search(const std::string& text) { return search(parse_mod("x.mod", text)); }
 
-/// The best of the points with whole integers, and continuous variables on a grid of quarters, as
-/// if it minimised. Only points with no infinite value on the way count.
+/// Returns the best value, as if the model minimised, of the points with whole integers and
+/// continuous variables on a grid of quarters. Points with an infinite intermediate value do not
+/// count.
 inline double enumerate(const Model& model) {
   std::vector<double> point;
   const auto first = [](const Variable& variable) {

@@ -8,6 +8,11 @@
 namespace tourney::workers::minlp {
 namespace {
 
+/// x log x has its minimum at 1/e = 0.3678..., which these two enclose with room to spare.
+constexpr double above_entropy_minimum = 0.37;
+constexpr double below_entropy_minimum = 0.36;
+
+/// Returns std::pow(base, exponent), with shortcuts for the common exponents.
 double raise(double base, double exponent) {
   if (exponent == 0) return 1;
   if (exponent == 1) return base;
@@ -60,7 +65,7 @@ double Curve::slope(double x) const {
   return missing;
 }
 
-double Curve::bend(double x) const {
+double Curve::second_derivative(double x) const {
   if (is_power()) {
     if (exponent == 1) return 0;
     const double outward = exponent * (exponent - 1) * raise(std::abs(x), exponent - 2);
@@ -78,7 +83,7 @@ double Curve::bend(double x) const {
 }
 
 bool Curve::has_tangents(Side side, Interval x) const {
-  x = meet(x, domain());
+  x = intersect(x, domain());
   const bool convex = side == Side::below;
   const bool straddles = x.lower < 0 && x.upper > 0;
   const bool convex_outward = exponent < 0 || exponent >= 1;
@@ -96,14 +101,15 @@ bool Curve::has_tangents(Side side, Interval x) const {
 }
 
 int Curve::direction(Interval x) const {
-  x = meet(x, domain());
+  x = intersect(x, domain());
   const auto sign = [](Interval range) { return range.lower >= 0 ? 1 : range.upper <= 0 ? -1 : 0; };
   const int outward = exponent > 0 ? 1 : -1;
   switch (kind) {
     case Kind::power: return outward;
     case Kind::even_power: return outward * sign(x);
     case Kind::odd_power: return exponent > 0 || sign(x) != 0 ? outward : 0;
-    case Kind::entropy: return x.lower > 0.37 ? 1 : x.upper < 0.36 ? -1 : 0;
+    case Kind::entropy:
+      return x.lower > above_entropy_minimum ? 1 : x.upper < below_entropy_minimum ? -1 : 0;
     case Kind::sin: return sign(Curve{Kind::cos}.image(x));
     case Kind::cos: return -sign(Curve{Kind::sin}.image(x));
     default: return 1;

@@ -8,8 +8,9 @@
 #include "base/values/units.hpp"
 #include "workers/namespace.hpp"
 
-// Arithmetic that rounds towards one side, in the processor's usual mode: the error of each
-// operation is computed, so exact results stay exact. Zero times infinity is zero.
+// Directed rounding without changing the processor's rounding mode. Each operation computes its own
+// error exactly, by Knuth's two-sum or a fused multiply-add, and steps to the next number only if
+// it was rounded the wrong way. Exact results thus stay exact. Zero times infinity is zero.
 
 namespace tourney::workers::minlp {
 
@@ -17,18 +18,18 @@ inline constexpr double largest_number = std::numeric_limits<double>::max();
 /// Below this, the error of a product can no longer be computed.
 inline constexpr double tiny_number = 1e-280;
 
-/// The share of itself by which a coefficient may be off, once it has been read from decimals and
-/// multiplied out: a few units in its last place.
+/// A coefficient may have this relative error once it has been read from decimals and multiplied
+/// out. That is a few units in its last place.
 inline constexpr double data_error = 1e-15;
 
-/// What rounding takes from a + b, exactly.
+/// Returns exactly what rounding takes from a + b.
 inline double lost_in_sum(double a, double b) {
   const double sum = a + b;
   const double share = sum - a;
   return (a - (sum - share)) + (b - share);
 }
 
-/// The next number down from one that is finite and not zero.
+/// Returns the next number below `x`, which must be finite and not zero.
 inline double step_down(double x) {
   return std::bit_cast<double>(std::bit_cast<std::int64_t>(x) + (x > 0 ? -1 : 1));
 }
@@ -47,7 +48,7 @@ inline double multiply_down(double a, double b) {
   return std::fma(a, b, -product) < 0 ? step_down(product) : product;
 }
 
-/// A divisor of zero is the limit from the side that its sign tells.
+/// A divisor of zero stands for the limit from the side of its sign.
 inline double divide_down(double a, double b) {
   if (a == 0 || (std::isinf(b) && std::isfinite(a))) return 0;
   const bool negative = std::signbit(a) != std::signbit(b);

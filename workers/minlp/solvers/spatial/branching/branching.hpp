@@ -8,19 +8,20 @@
 
 namespace tourney::workers::minlp {
 
-/// Chooses among branchings, and learns how much each variable's raise the bound.
+/// Chooses among candidate branchings, and learns how much branching on each variable raises the
+/// bound.
 class Brancher {
  public:
   Brancher(Bounder& bounder, Strategy::Branching rule)
       : bounder_(bounder), rule_(rule), history_(bounder.problem.size()) {}
 
-  /// `candidates` must not be empty. The choice comes with what is known of its children's bounds.
-  /// It may leave another relaxation loaded.
+  /// Returns the best of `candidates`, which must not be empty, with what is known of its
+  /// children's bounds. It may leave another relaxation loaded.
   Branching choose(std::vector<Branching> candidates, const Box& box, double bound,
                    const WarmStart& start);
 
-  /// That child's LP came out `gain` above its parent's.
-  void learn(Index variable, std::size_t child, double amount, double gain);
+  /// Records that a child's bound came out `gain` above its parent's; see Branching::amounts.
+  void update_pseudocost(Index variable, std::size_t child, double amount, double gain);
 
  private:
   struct Mean {
@@ -31,18 +32,19 @@ class Brancher {
   [[nodiscard]] double expected_gain(const Branching& branching, std::size_t child) const;
   [[nodiscard]] bool reliable(Index variable) const;
   /// Solves the children's LPs, and returns their gains.
-  std::array<double, 2> probe(Branching& branching, const Box& box, double bound,
-                              const WarmStart& start);
+  std::array<double, 2> strong_branch(Branching& branching, const Box& box, double bound,
+                                      const WarmStart& start);
 
   Bounder& bounder_;
   Strategy::Branching rule_;
-  /// Gains for a unit amount: by variable and child, and over the continuous and integer ones.
+  /// These hold the gains for a unit amount, by variable and child. A variable with none yet takes
+  /// the overall mean of the continuous variables, or of the integers.
   std::vector<std::array<Mean, 2>> history_;
   std::array<Mean, 2> overall_;
-  double probing_work_ = 0;
+  double strong_branching_work_ = 0;
 };
 
-/// Applies narrowings to a box, and returns their variables. An interval may become empty.
-std::vector<Index> narrow(Box& box, std::span<const Narrowing> narrowings);
+/// Applies bound changes to a box, and returns their variables. An interval may become empty.
+std::vector<Index> narrow(Box& box, std::span<const BoundChange> changes);
 
 }  // namespace tourney::workers::minlp

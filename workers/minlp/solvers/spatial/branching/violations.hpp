@@ -6,18 +6,20 @@
 
 namespace tourney::workers::minlp {
 
-/// An auxiliary that differs from its definition at the relaxation's point.
+/// A Violation is an auxiliary w that differs from its definition f(x) at the relaxation's point.
 struct Violation {
   Index auxiliary;
-  /// |w - f(x)| / (1 + |grad f(x)|)
+  /// The distance from the graph of f is estimated as |w - f(x)| / (1 + |grad f(x)|).
   double distance;
-  /// What the bound would gain without it, by the LP's multipliers.
+  /// The LP's multipliers predict that the bound would gain this much without the violation.
   double cost;
+  /// A convex violation can be mended by tangents alone.
   bool convex;
 };
 
-/// Those that make the point violate the model, or look better than it is.
-std::vector<Violation> faults_of(const Reformulation& problem, const Relaxation& relaxation,
-                                 const Box& box);
+/// Returns the violations that make the point infeasible for the model, or make it look better than
+/// it is.
+std::vector<Violation> violations_of(const Reformulation& problem, const Relaxation& relaxation,
+                                     const Box& box);
 
 }  // namespace tourney::workers::minlp

@@ -8,73 +8,120 @@
 
 #include "workers/minlp/solvers/spatial/reformulation/affine.hpp"
 
+// Separates mixed-integer rounding (MIR) cuts by the heuristic of Marchand and Wolsey (2001). Rows
+// are aggregated into one, each variable is replaced by its distance from its nearest bound, and
+// the resulting knapsack is divided and rounded. Applied to a row of the simplex tableau, the same
+// steps give a Gomory mixed-integer cut. Every cut is loosened by a bound on its rounding errors.
+
 namespace tourney::workers::minlp {
 namespace {
 
-/// With no larger numbers in a cut, its rounding errors stay far below what it is loosened by.
+/// A cut with larger numbers is dropped. Below this, its rounding errors stay far under its margin.
 constexpr double largest_in_cut = 1e7;
-/// A term that can be larger is not dropped from a combination.
+/// A tiny coefficient is dropped from a combination only if its term stays below this on the box.
 constexpr double largest_cut_error = 1e-6;
+/// At most this many rows are aggregated, since each makes the cut denser.
 constexpr int longest_chain = 5;
+/// One round returns at most this many cuts, which keeps the LP small.
 constexpr std::size_t max_cuts = 100;
 
-/// sign * (variable - bound - rate * integer), which is not negative. A variable past the last
-/// one is the activity of a row.
+/// Rounding a right-hand side that is nearly whole gives a weak cut, or one with huge coefficients.
+constexpr double min_rhs_fraction = 0.02;
+constexpr double max_rhs_fraction = 0.98;
+/// Larger coefficients, shifts or right-hand sides leave too few digits in their fractional parts.
+constexpr double max_knapsack_number = 1e5;
+/// This keeps the efficacy of a cut with no coefficients finite.
+constexpr double min_squared_norm = 1e-12;
+/// Efficacy is the distance by which a cut separates the point. A divisor must promise the first of
+/// these, and the finished cut must reach the second to be worth a row.
+constexpr double min_trial_efficacy = 1e-5;
+constexpr double min_efficacy = 1e-4;
+/// Dividing by less, or scaling a cut with a smaller norm, would magnify its rounding errors.
+constexpr double min_divisor = 1e-6;
+constexpr double min_cut_norm = 1e-6;
+/// Each divisor that is tried takes a pass over the knapsack.
+constexpr int max_divisors = 8;
+/// A variable or row this close to a bound counts as being on it.
+constexpr double at_bound_tolerance = 1e-6;
+/// Longer rows are not aggregated, since their cuts would be dense.
+constexpr std::size_t max_aggregated_row_terms = 200;
+/// A variable bound wins a tie with a simple bound, since it brings an integer into the knapsack.
+constexpr double variable_bound_preference = 1e-9;
+/// A coefficient below this share of the largest is what rounding left of one that was to cancel.
+constexpr double cancellation_residue = 1e-14;
+/// Besides its tracked errors, a cut is loosened by an absolute margin and by one relative to the
+/// size of its numbers. They cover the rounding in the MIR formula itself.
+constexpr double cut_margin = 1e-7;
+constexpr double relative_cut_margin = 1e-11;
+/// Smaller coefficients of a cut with norm 1 go to its right-hand side, to keep the LP well scaled.
+constexpr double min_cut_coefficient = 1e-6;
+/// A cut may have a fixed number of terms and one for every so many variables. Denser ones slow
+/// each pivot.
+constexpr std::size_t base_cut_terms = 20;
+constexpr std::size_t variables_per_cut_term = 10;
+
+/// A Distance stands for sign * (variable - bound - integer term), which is not negative. Indices
+/// past the last variable stand for the activities of the rows.
 struct Distance {
   Index variable = 0;
   double sign = 1;
   double bound = 0;
+  /// This term is zero unless the bound is a variable bound, such as x <= 5 y.
   Term integer = {};
-  /// At the point.
+  /// The distance has this value at the point that is being separated.
   double value = infinity;
 };
 
-/// coefficient * distance
+/// A Part stands for coefficient * distance.
 struct Part {
   Distance distance;
   double coefficient;
   bool integer;
 };
 
-/// The parts add up to at most `max`, give or take `error`.
+/// A Knapsack says that its parts add up to at most `max`, give or take `error`.
 struct Knapsack {
   std::vector<Part> parts = {};
   double max = 0;
   double error = 0;
 };
 
-/// The coefficient of a part once the knapsack is divided and rounded, to a fraction of `rest`.
+/// Returns a part's coefficient in the MIR inequality. `rest` is the fractional part of the divided
+/// right-hand side.
 double rounded_coefficient(const Part& part, double divisor, double rest) {
   const double ratio = part.coefficient / divisor;
   if (!part.integer) return std::min(0.0, ratio) / (1 - rest);
   return std::floor(ratio) + std::max(0.0, ratio - std::floor(ratio) - rest) / (1 - rest);
 }
 
-double depth_of(const Knapsack& knapsack, double divisor) {
-  const double max = knapsack.max / divisor;
-  const double rest = max - std::floor(max);
-  if (rest < 0.02 || rest > 0.98 || std::abs(max) > 1e5) return 0;
-  double excess = -std::floor(max);
-  double length = 1e-12;
+/// Returns the efficacy of the cut that this divisor gives, or zero if it is unsuitable.
+double efficacy_of(const Knapsack& knapsack, double divisor) {
+  const double rhs = knapsack.max / divisor;
+  const double rest = rhs - std::floor(rhs);
+  if (rest < min_rhs_fraction || rest > max_rhs_fraction || std::abs(rhs) > max_knapsack_number)
+    return 0;
+  double excess = -std::floor(rhs);
+  double squared_norm = min_squared_norm;
   for (const Part& part : knapsack.parts) {
     const double coefficient = rounded_coefficient(part, divisor, rest);
     excess += coefficient * part.distance.value;
-    length += coefficient * coefficient;
+    squared_norm += coefficient * coefficient;
   }
-  return excess / std::sqrt(length);
+  return excess / std::sqrt(squared_norm);
 }
 
-/// The divisor that cuts deepest, or zero.
+/// Returns the divisor with the most efficacious cut, or zero if there is none. It tries the
+/// coefficients of integers that are off their bounds, and then halves the best up to three times.
 double best_divisor(const Knapsack& knapsack) {
   double best = 0;
-  double deepest = 1e-5;
+  double deepest = min_trial_efficacy;
   const auto consider = [&](double divisor) {
-    const double depth = divisor > 1e-6 ? depth_of(knapsack, divisor) : 0;
-    if (depth > deepest) std::tie(best, deepest) = std::pair(divisor, depth);
+    const double efficacy = divisor > min_divisor ? efficacy_of(knapsack, divisor) : 0;
+    if (efficacy > deepest) std::tie(best, deepest) = std::pair(divisor, efficacy);
   };
-  int left = 8;
+  int left = max_divisors;
   for (const Part& part : knapsack.parts) {
-    if (part.integer && part.distance.value > 1e-6 && left-- > 0)
+    if (part.integer && part.distance.value > at_bound_tolerance && left-- > 0)
       consider(std::abs(part.coefficient));
   }
   const double found = best;
@@ -82,9 +129,11 @@ double best_divisor(const Knapsack& knapsack) {
   return best;
 }
 
-class Rounder {
+/// Collects the cuts for one point. It treats each row's activity as one more variable, so that
+/// every row is an equation and any combination of rows is valid.
+class MirSeparator {
  public:
-  Rounder(const Rows& rows, const Box& box, std::vector<bool> integer, const Point& point)
+  MirSeparator(const Rows& rows, const Box& box, std::vector<bool> integer, const Point& point)
       : rows_(rows), box_(box), integer_(std::move(integer)), point_(point), rows_of_(box.size()) {
     for (Index variable = 0; variable < box.size(); ++variable) {
       nearest_.push_back(nearest_bound(variable, box[variable], point[variable]));
@@ -92,20 +141,21 @@ class Rounder {
     for (Index index = 0; index < rows.size(); ++index) note_row(index);
   }
 
-  /// Whether that gave a cut.
+  /// Rounds the combination and its negation, and tells whether that gave a cut.
   bool round(const Combination& combination) {
     const std::optional<Affine> zero = combine(combination);
     const bool forwards = zero && round(*zero);
     return (zero && round(-1 * *zero)) || forwards;
   }
 
-  /// Adds rows to this one, each to cancel the continuous variable that is farthest from a bound.
+  /// Aggregates rows, starting from this one, until they give a cut. Each further row cancels the
+  /// continuous variable that is farthest from its bounds.
   void round_chain_from(Index first) {
     if (!binds(first)) return;
     Combination chain{{first, 1}};
     for (int length = 0; length < longest_chain && !round(chain); ++length) {
       std::optional<Term> next;
-      double farthest = 1e-6;
+      double farthest = at_bound_tolerance;
       const Affine zero = combine(chain).value_or(Affine{});
       for (const auto [variable, coefficient] : zero.terms) {
         if (variable >= box_.size() || integer_[variable] || nearest_[variable].value <= farthest)
@@ -124,7 +174,7 @@ class Rounder {
 
   std::vector<Inequality> deepest() && {
     std::vector<Inequality> cuts;
-    for (auto& [depth, cut] : found_) {
+    for (auto& [efficacy, cut] : found_) {
       if (cuts.size() < max_cuts) cuts.push_back(std::move(cut));
     }
     return cuts;
@@ -139,10 +189,13 @@ class Rounder {
   }
 
   [[nodiscard]] Index activity(Index row) const { return static_cast<Index>(box_.size()) + row; }
+  /// Tells whether the row is tight at the point, and short enough to aggregate.
   [[nodiscard]] bool binds(Index row) const {
-    return nearest_[activity(row)].value < 1e-6 && rows_[row]->terms.size() <= 200;
+    return nearest_[activity(row)].value < at_bound_tolerance &&
+           rows_[row]->terms.size() <= max_aggregated_row_terms;
   }
 
+  /// Records the row's slack, and the variable bound that it may be.
   void note_row(Index index) {
     const Row& row = *rows_[index];
     double value = 0;
@@ -151,8 +204,8 @@ class Rounder {
       value += coefficient * point_[variable];
       whole_numbers = whole_numbers && integer_[variable] && coefficient == std::floor(coefficient);
     }
-    nearest_.push_back(
-        nearest_bound(activity(index), whole_numbers ? whole(row.range) : row.range, value));
+    nearest_.push_back(nearest_bound(activity(index),
+                                     whole_numbers ? round_inwards(row.range) : row.range, value));
     integer_.push_back(whole_numbers);
     if (binds(index)) {
       for (const Term& term : row.terms)
@@ -161,12 +214,14 @@ class Rounder {
     if (row.terms.size() != 2 || integer_[row.terms[0].variable] == integer_[row.terms[1].variable])
       return;
     // The row bounds a continuous variable by an integer one.
-    const std::size_t position = integer_[row.terms[0].variable] ? 1 : 0;
-    const auto [variable, coefficient] = row.terms[position];
-    const Term other = row.terms[1 - position];
+    const std::size_t continuous = integer_[row.terms[0].variable] ? 1 : 0;
+    const auto [variable, coefficient] = row.terms[continuous];
+    const Term other = row.terms[1 - continuous];
     const Distance& slack = nearest_.back();
     const double distance = slack.value / std::abs(coefficient);
-    if (distance > nearest_[variable].value + 1e-9 || box_[variable].width() == 0) return;
+    if (distance > nearest_[variable].value + variable_bound_preference ||
+        box_[variable].width() == 0)
+      return;
     nearest_[variable] = {variable,
                           coefficient > 0 ? slack.sign : -slack.sign,
                           slack.bound / coefficient,
@@ -174,13 +229,14 @@ class Rounder {
                           distance};
   }
 
-  /// How large a variable gets. Where it has no bound, how large it is.
+  /// Returns how large a variable can get, or, if it has no bound, about how large it is at the
+  /// point.
   [[nodiscard]] double reach(Index variable) const {
     const double magnitude = box_[variable].magnitude();
     return magnitude < solver_infinity ? magnitude : 1 + std::abs(point_[variable]);
   }
 
-  /// What rounding in these coefficients can add up to.
+  /// Returns what rounding in these coefficients can add up to over the box.
   [[nodiscard]] double error_in(const std::vector<Term>& terms) const {
     double size = 0;
     for (const auto [variable, coefficient] : terms) {
@@ -189,8 +245,9 @@ class Rounder {
     return data_error * size;
   }
 
-  /// The rows less their activities, which comes to zero. The constant is how far from zero
-  /// rounding may have taken it.
+  /// Returns the combination of the rows less their activities, whose terms add up to zero. Its
+  /// constant is how far from zero rounding may have taken them. Returns nothing if it is too
+  /// large.
   [[nodiscard]] std::optional<Affine> combine(const Combination& combination) const {
     Affine zero;
     double largest = 0;
@@ -201,7 +258,7 @@ class Rounder {
       }
       zero.terms.push_back({activity(row), -multiplier});
     }
-    if (largest > 1e5) return std::nullopt;
+    if (largest > max_knapsack_number) return std::nullopt;
     zero.constant = error_in(zero.terms);
     std::map<Index, double> sizes;
     for (const auto [variable, coefficient] : zero.terms) {
@@ -209,7 +266,7 @@ class Rounder {
         sizes[variable] += std::abs(coefficient);
       }
     }
-    zero.tidy();
+    zero.normalise();
     // What is left of a coefficient that was to cancel goes into that error, if the box allows.
     std::erase_if(zero.terms, [&](const Term& term) {
       if (term.variable >= box_.size()) return false;
@@ -218,14 +275,16 @@ class Rounder {
         return counts_as_zero(term.coefficient, size->second, magnitude);
       }
       const double loss = std::abs(term.coefficient) * magnitude;
-      if (std::abs(term.coefficient) > 1e-14 * largest || loss > largest_cut_error) return false;
+      if (std::abs(term.coefficient) > cancellation_residue * largest || loss > largest_cut_error)
+        return false;
       zero.constant += loss;
       return true;
     });
     return zero;
   }
 
-  /// Writes that the terms of `zero` add up to at most its error, in distances from bounds.
+  /// Rewrites `zero` <= its error in distances from bounds. Continuous variables go first, since
+  /// their variable bounds add integer terms. Returns nothing if a bound is too far away.
   [[nodiscard]] std::optional<Knapsack> knapsack_of(const Affine& zero) const {
     Knapsack knapsack{.error = std::abs(zero.constant)};
     const auto add = [&](const Term& term) {
@@ -239,7 +298,7 @@ class Rounder {
         knapsack.parts.push_back(
             {distance, distance.sign * term.coefficient, integer_[term.variable]});
       }
-      return std::abs(shift) <= 1e5;
+      return std::abs(shift) <= max_knapsack_number;
     };
     Affine integers;
     for (const Term& term : zero.terms) {
@@ -253,7 +312,7 @@ class Rounder {
         integers.terms.push_back({by.variable, term.coefficient * by.coefficient});
     }
     knapsack.error += error_in(integers.terms);
-    integers.tidy();
+    integers.normalise();
     return std::ranges::all_of(integers.terms, add) ? std::optional(knapsack) : std::nullopt;
   }
 
@@ -262,7 +321,7 @@ class Rounder {
     const double divisor = knapsack ? best_divisor(*knapsack) : 0;
     if (!knapsack || divisor == 0) return false;
     const double max = knapsack->max / divisor;
-    // This is not negative.
+    // The cut says that this form is not negative.
     Affine room = Affine::number(std::floor(max));
     double size = 1;
     for (const Part& part : knapsack->parts) {
@@ -279,39 +338,42 @@ class Rounder {
                factor);
     }
     // The knapsack's error is rounded as a continuous part would be.
-    const double margin = 1e-7 + 1e-11 * size + error_in(room.terms) +
+    const double margin = cut_margin + relative_cut_margin * size + error_in(room.terms) +
                           knapsack->error / divisor / (1 - (max - std::floor(max)));
-    room.tidy();
+    room.normalise();
     return size < largest_in_cut && keep({room.terms, -room.constant - margin});
   }
 
-  /// Scales a cut, and keeps it if it is deep and the LP solver will not suffer from it.
+  /// Scales a cut to norm 1, and keeps it if it is efficacious and sparse enough.
   bool keep(const Inequality& cut) {
     double length = 0;
     for (const Term& term : cut.terms) length = std::hypot(length, term.coefficient);
-    if (length < 1e-6) return false;
+    if (length < min_cut_norm) return false;
     Inequality scaled{{}, cut.min / length};
     for (const auto [variable, coefficient] : cut.terms) {
-      if (std::abs(coefficient) > 1e-6 * length) {
+      if (std::abs(coefficient) > min_cut_coefficient * length) {
         scaled.terms.push_back({variable, coefficient / length});
       } else {
         scaled.min -= (coefficient / length * box_[variable]).upper;
       }
     }
-    const double depth = scaled.shortfall(point_);
-    if (!(depth > 1e-4) || scaled.terms.size() > 20 + box_.size() / 10) return false;
-    // The same cut is often found twice.
-    found_.emplace(static_cast<float>(depth), std::move(scaled));
+    const double efficacy = scaled.violation(point_);
+    if (!(efficacy > min_efficacy) ||
+        scaled.terms.size() > base_cut_terms + box_.size() / variables_per_cut_term)
+      return false;
+    // The same cut is often found twice. Efficacies that agree in single precision count as one
+    // cut.
+    found_.emplace(static_cast<float>(efficacy), std::move(scaled));
     return true;
   }
 
   const Rows& rows_;
   const Box& box_;
-  /// These two go on with the rows' activities.
+  /// These two have an entry for each variable, and then one for each row's activity.
   std::vector<bool> integer_;
   std::vector<Distance> nearest_;
   const Point& point_;
-  /// For each variable, the binding rows that it is in.
+  /// This lists the binding rows that each variable is in, with its coefficients there.
   std::vector<std::vector<Term>> rows_of_;
   std::map<float, Inequality, std::greater<>> found_;
 };
@@ -322,12 +384,12 @@ std::vector<Inequality> mir_and_gomory_cuts(const Rows& rows, const Box& box,
                                             const std::vector<bool>& integer, const Point& point,
                                             const std::vector<Combination>& tableau,
                                             const std::atomic<bool>& stop) {
-  Rounder rounder(rows, box, integer, point);
+  MirSeparator separator(rows, box, integer, point);
   for (const Combination& combination : tableau) {
-    if (!stop) rounder.round(combination);
+    if (!stop) separator.round(combination);
   }
-  for (Index row = 0; row < rows.size() && !stop; ++row) rounder.round_chain_from(row);
-  return std::move(rounder).deepest();
+  for (Index row = 0; row < rows.size() && !stop; ++row) separator.round_chain_from(row);
+  return std::move(separator).deepest();
 }
 
 }  // namespace tourney::workers::minlp

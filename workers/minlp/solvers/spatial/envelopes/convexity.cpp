@@ -8,11 +8,25 @@
 
 #include "workers/minlp/solvers/spatial/envelopes/locks.hpp"
 
+// Some functions are convex although their operators, relaxed one by one, are not: the norm
+// sqrt(x^2 + y^2) has a concave square root. A few rules on signs and exponents recognise such
+// functions, which tangent planes then relax with no need to branch. Boyd and Vandenberghe's Convex
+// Optimization, chapter 3, has the facts behind the rules.
+
 namespace tourney::workers::minlp {
 namespace {
 
-/// Bounds the time and depth of one search.
+/// A rule gives up after this many auxiliaries, which bounds its time and its depth of recursion.
 constexpr std::size_t max_inner = 400;
+
+/// Exponents that are meant to add up to 1, such as thirds, may pass it by rounding.
+constexpr double exponent_sum_tolerance = 1e-15;
+/// At zero a monomial has a pole or a vertical tangent, so its plane is taken this far away.
+constexpr double min_tangent_point = 1e-7;
+/// An LP solver can do nothing with a steeper plane.
+constexpr double max_plane_slope = 1e8;
+/// A plane is loosened by this share of the numbers added up, which covers their rounding errors.
+constexpr double plane_margin = 1e-13;
 
 /// Tries the rules of convexity on one auxiliary. Each rule that holds leaves the auxiliaries it
 /// went through in `inner_`.
@@ -42,7 +56,8 @@ class Recogniser {
     return problem_.definitions[variable];
   }
 
-  /// Adds up the exponents of the leaves, whose signs must not matter or not be negative.
+  /// Adds up the exponents of a monomial's leaves. Returns false if a leaf may be negative, unless
+  /// it is under an even power.
   bool gather(Index variable, double exponent, std::map<Index, double>& exponents) {
     const Definition& definition = of(variable);
     const bool power = definition.operation == Operation::curve && definition.curve.is_power();
@@ -68,6 +83,8 @@ class Recogniser {
     return true;
   }
 
+  /// A monomial is concave if its exponents are positive and add up to at most 1. It is convex if
+  /// none is positive, or if one is and they add up to at least 1.
   bool is_monomial(Index top, Side side) {
     std::map<Index, double> exponents;
     signed_leaves_.clear();
@@ -79,14 +96,16 @@ class Recogniser {
       positive += exponent > 0 ? 1 : 0;
     }
     if (side == Side::above) {
-      return signed_leaves_.empty() && positive == exponents.size() && total <= 1 + 1e-15;
+      return signed_leaves_.empty() && positive == exponents.size() &&
+             total <= 1 + exponent_sum_tolerance;
     }
     // It must grow with the absolute value of a leaf that has either sign.
     return std::ranges::all_of(signed_leaves_, [&](Index leaf) { return exponents[leaf] > 0; }) &&
            (positive == 0 || (positive == 1 && total >= 1));
   }
 
-  /// Whether the operand of `top` is a constant and multiples of `curve`, all positive.
+  /// Tells whether the operand of `top` is a sum of a constant and multiples of `curve`, none of
+  /// them negative.
   bool is_over_sum_of(Index top, const Curve& curve) {
     const Definition& sum = of(of(top).left());
     if (sum.operation != Operation::sum || sum.constant < 0) return false;
@@ -100,6 +119,7 @@ class Recogniser {
     });
   }
 
+  /// A sum of squares to the power p is a norm to the power 2 p, which is convex from p = 1/2 on.
   bool is_norm(Index top, Side side) {
     const Curve& outer = of(top).curve;
     return side == Side::below && of(top).is(Curve::Kind::power) && outer.exponent >= 0.5 &&
@@ -111,7 +131,8 @@ class Recogniser {
            is_over_sum_of(top, {Curve::Kind::exp});
   }
 
-  /// Whether `variable` has tangents from `side` as a function of quotients by `scale` alone.
+  /// Tells whether `variable` is convex (for below) or concave (for above) as a function of
+  /// quotients by `scale` alone.
   bool is_curved_in_ratios(Index variable, Side side, Index scale) {
     const Definition& definition = of(variable);
     if (++steps_ > max_inner) return false;
@@ -135,6 +156,7 @@ class Recogniser {
     }
   }
 
+  /// The perspective t f(x / t) has the curvature of f for positive t.
   bool is_perspective(Index top, Side side) {
     if (of(top).operation != Operation::product) return false;
     // The scale is an operand of the other factor, so it comes first.
@@ -143,7 +165,7 @@ class Recogniser {
     return box_[scale].lower >= 0 && is_curved_in_ratios(of(top).right(), side, scale);
   }
 
-  /// x log(x / y)
+  /// The relative entropy x log(x / y) is convex for positive x and y.
   bool is_relative_entropy(Index top, Side side) {
     if (side != Side::below || of(top).operation != Operation::product) return false;
     const Definition& logarithm = of(of(top).right());
@@ -170,13 +192,13 @@ std::vector<ConvexPiece> find_convex_pieces(const Reformulation& problem, const 
   const Locks locks = Locks::of(problem, box);
   Recogniser recogniser(problem, box);
   std::vector<ConvexPiece> pieces;
-  // Those that something other than the inside of a piece has use for.
+  // An auxiliary is wanted if something other than the inside of a piece uses it.
   std::vector<bool> wanted(problem.size());
   wanted[problem.objective] = true;
   for (const Restriction& restriction : problem.restrictions) wanted[restriction.variable] = true;
   for (Index top = problem.size(); top-- > problem.originals;) {
     if (!wanted[top]) continue;
-    heed(stop);
+    throw_if_stopped(stop);
     const Definition& definition = problem.definitions[top];
     bool covered = definition.nonlinear();
     for (const Side side : both_sides) {
@@ -200,9 +222,9 @@ std::optional<Inequality> tangent_plane(const Reformulation& problem, const Conv
   values.resize(problem.size());
   adjoints.resize(problem.size());
   for (const Index leaf : piece.leaves) {
-    // At zero a monomial has a pole or a vertical tangent.
     const double at = box[leaf].clamp(point[leaf]);
-    values[leaf] = at >= 0 && at < 1e-7 ? std::min(1e-7, box[leaf].upper) : at;
+    values[leaf] =
+        at >= 0 && at < min_tangent_point ? std::min(min_tangent_point, box[leaf].upper) : at;
     adjoints[leaf] = 0;
   }
   for (const Index inner : piece.inner) {
@@ -213,7 +235,7 @@ std::optional<Inequality> tangent_plane(const Reformulation& problem, const Conv
   }
   const double sign = sign_of(piece.side);
   adjoints[piece.auxiliary] = sign;
-  // The sizes of what is added up, which bound the rounding error.
+  // The gradient is found in reverse mode. The sizes of what is added up bound the rounding error.
   double size = 0;
   for (auto inner = piece.inner.rbegin(); inner != piece.inner.rend(); ++inner) {
     const Definition& definition = problem.definitions[*inner];
@@ -225,12 +247,12 @@ std::optional<Inequality> tangent_plane(const Reformulation& problem, const Conv
   }
   Inequality plane{{{piece.auxiliary, sign}}, sign * values[piece.auxiliary]};
   for (const Index leaf : piece.leaves) {
-    if (!(std::abs(adjoints[leaf]) < 1e8)) return std::nullopt;
+    if (!(std::abs(adjoints[leaf]) < max_plane_slope)) return std::nullopt;
     plane.terms.push_back({leaf, -adjoints[leaf]});
     plane.min -= adjoints[leaf] * values[leaf];
     size += std::abs(adjoints[leaf] * values[leaf]);
   }
-  plane.min -= 1e-13 * size;
+  plane.min -= plane_margin * size;
   return std::isfinite(plane.min) ? std::optional(plane) : std::nullopt;
 }
 

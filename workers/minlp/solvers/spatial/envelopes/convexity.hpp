@@ -9,24 +9,25 @@
 
 namespace tourney::workers::minlp {
 
-/// An auxiliary that is a convex or concave function of some leaves, though its operators are not
-/// one by one: a monomial, a norm, a log of a sum of exponentials, a perspective or a
-/// relative entropy.
+/// A ConvexPiece is an auxiliary that is a convex or concave function of some leaves, though its
+/// operators are not so one by one. It is a monomial, a norm, a log of a sum of exponentials, a
+/// perspective or a relative entropy.
 struct ConvexPiece {
   Index auxiliary = 0;
-  /// The side from which its tangent planes estimate it.
+  /// Its tangent planes estimate it from this side.
   Side side = Side::below;
-  /// The auxiliaries between the leaves and it, ascending, and itself last.
+  /// These auxiliaries lead from the leaves to it. They ascend, and it is the last.
   std::vector<Index> inner;
   std::vector<Index> leaves;
 };
 
-/// Those that are so all over `box`, less those that lie inside another.
+/// Returns the pieces that are convex or concave all over `box`, on a side that is locked. Pieces
+/// that are only used inside another are left out.
 std::vector<ConvexPiece> find_convex_pieces(const Reformulation& problem, const Box& box,
                                             const std::atomic<bool>& stop = never_stop);
 
-/// Its tangent plane near `point`, which holds all over the box that it was found on; `box` lies
-/// within that. There is none where it has no derivative.
+/// Returns the piece's tangent plane near `point`, or nothing if it is too steep or undefined. The
+/// plane holds all over the box that the piece was found on, and `box` must lie within that.
 std::optional<Inequality> tangent_plane(const Reformulation& problem, const ConvexPiece& piece,
                                         std::span<const double> point, const Box& box);
 

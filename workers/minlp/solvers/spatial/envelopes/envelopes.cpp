@@ -4,13 +4,34 @@
 #include <cmath>
 #include <span>
 
+// Builds linear estimators of single operators. A curve gets tangents where it is convex, a secant
+// where it is concave, and a supporting line found by bisection where it is neither. A product gets
+// the planes of McCormick (1976), and a quotient w = x / y gets those of x = w y.
+
 namespace tourney::workers::minlp {
 namespace {
 
 /// An LP can do nothing with a steeper line.
-constexpr double steepest = 1e8;
+constexpr double max_line_slope = 1e8;
+/// The bounds of a product's operands are the slopes of its planes, which are left out beyond this.
+constexpr double max_corner = 10 * max_line_slope;
 
-/// sign_of(side) f(x) >= slope x + offset
+/// A line this close to a curve, relatively, touches it but for the safety margin of its offset.
+constexpr double touching_tolerance = 1e-11;
+/// The bisection on asinh(slope) finds about nine digits in this many steps.
+constexpr int slope_bisections = 36;
+/// Farther out, a chord between neighbouring integers is hardly tighter than a tangent, and its
+/// slope loses digits.
+constexpr double max_chord_point = 1e6;
+/// The first tangents are spread over a range up to this wide. In a wider one they stay within
+/// `tangent_reach` of the end nearest zero, plus its size, since tangents far out are too steep or
+/// too flat to help.
+constexpr double max_tangent_span = 1e4;
+constexpr double tangent_reach = 10;
+/// A vertical tangent is moved this fraction of the way to the middle, where it has a slope.
+constexpr double vertical_tangent_divisor = 50;
+
+/// A Line says that sign_of(side) f(x) >= slope x + offset.
 struct Line {
   double slope = 0;
   double offset = -infinity;
@@ -20,17 +41,17 @@ double secant_slope(const Curve& curve, Interval x) {
   return (curve.value(x.upper) - curve.value(x.lower)) / x.width();
 }
 
-/// The line that comes closest to the curve at `at`. Whatever slope this finds, the offset makes
-/// the line valid.
+/// Returns the estimator that comes closest to the curve at `at`. Whatever slope this finds, the
+/// offset makes the line valid.
 Line closest_line(const Curve& curve, Side side, Interval x, double at) {
   const double sign = sign_of(side);
   const auto with_slope = [&](double slope) {
-    slope = std::isnan(slope) ? 0 : std::clamp(slope, -steepest, steepest);
+    slope = std::isnan(slope) ? 0 : std::clamp(slope, -max_line_slope, max_line_slope);
     return Line{slope, curve.support(side, slope, x).offset};
   };
-  const auto touches = [&](const Line& line, double index) {
-    const double height = sign * curve.value(index);
-    return line.slope * index + line.offset >= height - 1e-11 * (1 + std::abs(height));
+  const auto touches = [&](const Line& line, double where) {
+    const double height = sign * curve.value(where);
+    return line.slope * where + line.offset >= height - touching_tolerance * (1 + std::abs(height));
   };
   const Line tangent = with_slope(sign * curve.slope(at));
   if (curve.has_tangents(side, x) || touches(tangent, at)) return tangent;
@@ -40,8 +61,8 @@ Line closest_line(const Curve& curve, Side side, Interval x, double at) {
   }
   // The steeper a supporting line, the farther right it touches.
   Line best = with_slope(0);
-  Interval range{-std::asinh(steepest), std::asinh(steepest)};
-  for (int step = 0; step < 36; ++step) {
+  Interval range{-std::asinh(max_line_slope), std::asinh(max_line_slope)};
+  for (int step = 0; step < slope_bisections; ++step) {
     const double slope = std::sinh(range.middle());
     const Curve::Support support = curve.support(side, slope, x);
     if (slope * at + support.offset > best.slope * at + best.offset) best = {slope, support.offset};
@@ -50,40 +71,43 @@ Line closest_line(const Curve& curve, Side side, Interval x, double at) {
   return best;
 }
 
-/// Between whole numbers a convex curve of an integer may follow its chord.
+/// Returns the chord between the two integers around `at`. For a convex curve of an integer
+/// variable, it is valid and tighter than the tangent.
 Line chord_line(const Curve& curve, Side side, Interval x, double at) {
   const double left = std::min(std::floor(at), x.upper - 1);
   const double sign = sign_of(side);
   const double slope = sign * secant_slope(curve, {left, left + 1});
-  if (!(std::abs(slope) <= steepest) || (left <= 0 && left >= -1 && curve.exponent < 0)) {
+  if (!(std::abs(slope) <= max_line_slope) || (left <= 0 && left >= -1 && curve.exponent < 0)) {
     return closest_line(curve, side, x, at);
   }
   return {slope, std::min(curve.support(side, slope, {x.lower, left}).offset,
                           curve.support(side, slope, {left + 1, x.upper}).offset)};
 }
 
-std::optional<Inequality> draw_curve(const Reformulation& problem, const Facet& facet,
-                                     const Box& box) {
+std::optional<Inequality> curve_inequality(const Reformulation& problem, const Facet& facet,
+                                           const Box& box) {
   const Definition& definition = problem.definitions[facet.auxiliary];
   const Curve& curve = definition.curve;
-  const Interval x = meet(box[definition.left()], curve.domain());
+  const Interval x = intersect(box[definition.left()], curve.domain());
   if (x.empty()) return std::nullopt;
   const double at = x.clamp(facet.at);
-  const bool by_chord = problem.integer[definition.left()] && x == whole(x) && x.width() >= 1 &&
-                        std::abs(at) < 1e6 && curve.has_tangents(facet.side, x);
+  const bool by_chord = problem.integer[definition.left()] && x == round_inwards(x) &&
+                        x.width() >= 1 && std::abs(at) < max_chord_point &&
+                        curve.has_tangents(facet.side, x);
   const Line line = (by_chord ? chord_line : closest_line)(curve, facet.side, x, at);
   if (!std::isfinite(line.offset)) return std::nullopt;
   return Inequality{{{facet.auxiliary, sign_of(facet.side)}, {definition.left(), -line.slope}},
                     line.offset};
 }
 
-/// product = x y, for a product, or for a quotient multiplied out; and the side of that product.
+/// A Bilinear is the equation product = x y, with the side from which that product is estimated. It
+/// comes from a product, or from a quotient that is multiplied out.
 struct Bilinear {
   Index product;
   Index x;
   Index y;
   Side side;
-  /// Where the facet touches.
+  /// The facet is exact at this corner of the box.
   double corner_x = 0;
   double corner_y = 0;
 };
@@ -101,8 +125,8 @@ Bilinear bilinear_of(const Reformulation& problem, const Facet& facet, const Box
   return form;
 }
 
-std::optional<Inequality> draw_plane(const Bilinear& form) {
-  if (!(std::max(std::abs(form.corner_x), std::abs(form.corner_y)) <= 10 * steepest)) {
+std::optional<Inequality> plane_inequality(const Bilinear& form) {
+  if (!(std::max(std::abs(form.corner_x), std::abs(form.corner_y)) <= max_corner)) {
     return std::nullopt;
   }
   const double sign = sign_of(form.side);
@@ -113,26 +137,26 @@ std::optional<Inequality> draw_plane(const Bilinear& form) {
 
 }  // namespace
 
-std::optional<Inequality> draw(const Reformulation& problem, const Facet& facet, const Box& box) {
+std::optional<Inequality> facet_inequality(const Reformulation& problem, const Facet& facet,
+                                           const Box& box) {
   return problem.definitions[facet.auxiliary].operation == Operation::curve
-             ? draw_curve(problem, facet, box)
-             : draw_plane(bilinear_of(problem, facet, box));
+             ? curve_inequality(problem, facet, box)
+             : plane_inequality(bilinear_of(problem, facet, box));
 }
 
 std::vector<Facet> first_facets(const Reformulation& problem, Index auxiliary, Side side,
                                 const Box& box, int tangents) {
   const Definition& definition = problem.definitions[auxiliary];
   if (definition.operation != Operation::curve) return {{auxiliary, side, 0}, {auxiliary, side, 1}};
-  Interval x = meet(box[definition.left()], definition.curve.domain());
+  Interval x = intersect(box[definition.left()], definition.curve.domain());
   if (definition.curve.has_tangents(opposite(side), x)) return {{auxiliary, side, x.clamp(0)}};
-  // Tangents far out are too steep or too flat to help.
   const double centre = x.clamp(0);
-  const double reach = x.width() <= 1e4 ? x.width() : 10 + std::abs(centre);
-  x = meet(x, {centre - reach, centre + reach});
+  const double reach = x.width() <= max_tangent_span ? x.width() : tangent_reach + std::abs(centre);
+  x = intersect(x, {centre - reach, centre + reach});
   std::vector<Facet> facets;
   for (int step = 0; step < tangents; ++step) {
     double at = x.lower + x.width() * step / (tangents - 1);
-    if (std::isinf(definition.curve.slope(at))) at += (x.middle() - at) / 50;
+    if (std::isinf(definition.curve.slope(at))) at += (x.middle() - at) / vertical_tangent_divisor;
     facets.push_back({auxiliary, side, at});
   }
   return facets;
@@ -151,8 +175,8 @@ Facet facet_at(const Reformulation& problem, Index auxiliary, Side side,
   return {auxiliary, side, gap(0) <= gap(1) ? 0.0 : 1.0};
 }
 
-std::optional<double> least_area_point(const Curve& curve, Interval x) {
-  x = meet(x, curve.domain());
+std::optional<double> min_area_point(const Curve& curve, Interval x) {
+  x = intersect(x, curve.domain());
   const double slope = secant_slope(curve, x);
   if (!x.bounded() || !std::isfinite(slope)) return std::nullopt;
   for (const Side side : {Side::below, Side::above}) {

@@ -6,44 +6,52 @@
 
 #include "workers/minlp/solvers/spatial/reformulation/reformulation.hpp"
 
+// The linear estimators of a nonlinear auxiliary on a box, from which the relaxation is made.
+
 namespace tourney::workers::minlp {
 
-/// The terms add up to at least `min`.
+/// A convex curve starts with this many tangents. More would tighten the first LP but enlarge it,
+/// and separation adds those that are needed.
+inline constexpr int initial_tangents = 5;
+
+/// An Inequality says that its terms add up to at least `min`.
 struct Inequality {
   std::vector<Term> terms;
   double min = 0;
 
-  /// By how much `point` violates it.
-  [[nodiscard]] double shortfall(std::span<const double> point) const {
+  /// Returns by how much `point` violates the inequality, which is negative if it holds.
+  [[nodiscard]] double violation(std::span<const double> point) const {
     double sum = 0;
     for (const Term& term : terms) sum += term.coefficient * point[term.variable];
     return min - sum;
   }
 };
 
-/// Names one side of an auxiliary's envelope, so that it can be drawn again on a smaller box.
+/// A Facet names one estimator of an auxiliary, so that it can be built again on a smaller box.
 struct Facet {
   Index auxiliary = 0;
   Side side = Side::below;
-  /// For a curve, the operand's value where it is to be tightest. For a product or quotient, 0 or
-  /// 1: which of McCormick's two planes.
+  /// A curve's facet is tightest at this value of the operand. For a product or quotient, 0 or 1
+  /// selects one of McCormick's two planes.
   double at = 0;
 };
 
-/// An inequality that holds wherever the auxiliary equals its definition in `box`. There is none
-/// if it would take an infinite bound.
-std::optional<Inequality> draw(const Reformulation& problem, const Facet& facet, const Box& box);
+/// Returns the facet as an inequality that holds wherever the auxiliary equals its definition in
+/// `box`. There is none if a bound that it needs is infinite or too large.
+std::optional<Inequality> facet_inequality(const Reformulation& problem, const Facet& facet,
+                                           const Box& box);
 
-/// The facets to start with: McCormick's planes, a secant, or `tangents` evenly spaced tangents.
+/// Returns the facets to start with: McCormick's planes, a secant, or `tangents` evenly spaced
+/// tangents.
 std::vector<Facet> first_facets(const Reformulation& problem, Index auxiliary, Side side,
                                 const Box& box, int tangents);
 
-/// The facet that is tightest at `point`.
+/// Returns the facet that is tightest at `point`.
 Facet facet_at(const Reformulation& problem, Index auxiliary, Side side,
                std::span<const double> point, const Box& box);
 
-/// Where the curve is parallel to its secant on `x`: splitting there leaves the least area in the
-/// two envelopes. There is none unless it is convex or concave, and finite.
-std::optional<double> least_area_point(const Curve& curve, Interval x);
+/// Returns where the curve is parallel to its secant on `x`. Splitting there leaves the least area
+/// in the two envelopes. There is no such point unless the curve is convex or concave, and finite.
+std::optional<double> min_area_point(const Curve& curve, Interval x);
 
 }  // namespace tourney::workers::minlp

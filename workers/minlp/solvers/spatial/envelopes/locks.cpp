@@ -6,8 +6,8 @@ Locks Locks::of(const Reformulation& problem, const Box& box) {
   Locks locks(problem.size());
   locks.add(problem.objective, Side::below);
   for (const Restriction& restriction : problem.restrictions) {
-    if (restriction.pressed.upper < infinity) locks.add(restriction.variable, Side::below);
-    if (restriction.pressed.lower > -infinity) locks.add(restriction.variable, Side::above);
+    if (restriction.locked.upper < infinity) locks.add(restriction.variable, Side::below);
+    if (restriction.locked.lower > -infinity) locks.add(restriction.variable, Side::above);
   }
   locks.spread(problem, box);
   return locks;

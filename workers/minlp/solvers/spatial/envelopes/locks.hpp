@@ -8,13 +8,14 @@
 
 namespace tourney::workers::minlp {
 
-/// From which sides a variable must be held to its definition. The objective presses its terms
-/// down, so they need estimates from below; an estimate from the other side would never bind.
+/// Records from which sides each variable must be held to its definition. Minimising pushes the
+/// objective's terms down, so they need underestimators; an overestimator would never bind.
+/// Operands inherit the locks of their users, by monotonicity.
 class Locks {
  public:
   explicit Locks(Index size) : sides_(size) {}
 
-  /// What the objective and the restrictions press against anywhere in `box`.
+  /// Returns the locks that the objective and the restrictions cause anywhere in `box`.
   static Locks of(const Reformulation& problem, const Box& box);
 
   void add(Index variable, Side side) { sides_[variable] |= bit(side); }
@@ -23,7 +24,7 @@ class Locks {
   }
   [[nodiscard]] bool any(Index variable) const { return sides_[variable] != 0; }
 
-  /// Passes it from each auxiliary on to its operands.
+  /// Passes the locks of each auxiliary on to its operands.
   void spread(const Reformulation& problem, const Box& box);
 
  private:

@@ -19,20 +19,23 @@ class Heuristics {
         local_(bounder.problem, bounder.stop),
         random_(static_cast<std::uint64_t>(seed)) {}
 
-  /// From the file's initial guess, or else from the origin.
+  /// Starts from the file's initial guess, or else from the origin.
   void try_guess(const Box& root);
-  /// From the solved relaxation of `box`, if the budget allows. It may leave another relaxation
-  /// loaded.
+  /// Starts from the solved relaxation of `box`, if the budget allows. It may leave another
+  /// relaxation loaded.
   void try_node(const Box& root, const Box& box, const WarmStart& start);
 
  private:
-  /// Fixes the discrete choices as close to `point` as propagation lets it.
+  /// Fixes the discrete choices as close to `point` as propagation lets it. Returns false at a dead
+  /// end.
   bool round(Box& box, const Point& point);
   /// Rounds, and solves what is left locally.
   void complete(Box box, const Point& point);
   /// Fixes one integer after another and solves the relaxation again.
   void dive(const Box& root, Box box, WarmStart start);
+  /// Returns a hash of the point's integers, rounded.
   [[nodiscard]] std::uint64_t assignment_of(const Point& point) const;
+  /// Tells whether `spent` is within that share of the search's work, adjusted for recent success.
   [[nodiscard]] bool affordable(double spent, double share) const;
 
   const Model& model_;
@@ -40,11 +43,11 @@ class Heuristics {
   const Reformulation& problem_;
   LocalSolver local_;
   Random random_;
-  /// The assignments of the integers that a local solve has had.
+  /// Local solves have had these assignments of the integers.
   std::unordered_set<std::uint64_t> tried_;
   double dive_work_ = 0;
   int attempts_ = 0;
-  /// Attempts since the last that improved the incumbent.
+  /// This counts the attempts since the last one that improved the incumbent.
   int failures_ = 0;
 };
 

@@ -7,20 +7,33 @@
 
 #include "workers/minlp/model/verify.hpp"
 
+// A candidate is checked twice. The reformulation rejects most cheaply, with tolerances that suit
+// each constraint's scale. What passes goes to the verifier on the original model, whose objective
+// value is the one reported.
+
 namespace tourney::workers::minlp {
 namespace {
 
+/// This is ten times stricter than a campaign's default check, so that solutions pass it safely.
 constexpr double feasibility = 1e-6;
-/// Of a tolerance, the share that rounding alone can take.
+/// Rounding alone can take this share of a tolerance.
 constexpr double rounding_share = 1e-7;
 /// No tolerance is less than this, which the LP and NLP solvers could not meet.
 constexpr double min_tolerance = 1e-13;
 
+/// A restriction's tolerance grows in proportion once its value passes the inverse of this.
+constexpr double large_value_scale = 1e-3;
+/// A point that gains less than this share of the gap tolerance is not worth verifying and
+/// reporting.
+constexpr double min_improvement_share = 1e-3;
+
+/// Returns the absolute gap that the limits allow at this objective value.
 double gap_at(double value, const Limits& limits) {
   return std::max(limits.gap * (std::abs(value) + gap_epsilon), limits.absolute_gap);
 }
 
-/// In a constraint whose terms are all small, the usual tolerance would let any point pass.
+/// Returns a restriction's tolerance. It shrinks where all terms are small, since the usual one
+/// would let any point pass there.
 double tolerance_for(Index variable, const Reformulation& problem) {
   const Definition& definition = problem.definitions[variable];
   double size = definition.nonlinear() ? definition.image(problem.box).magnitude() : 0;
@@ -65,7 +78,8 @@ bool Incumbent::trial_holds(double share) const {
   for (std::size_t index = 0; index < tolerances_.size(); ++index) {
     const Restriction& restriction = problem_.restrictions[index];
     const double value = trial_[restriction.variable];
-    const double allowed = share * tolerances_[index] * std::max(1.0, 1e-3 * std::abs(value));
+    const double allowed =
+        share * tolerances_[index] * std::max(1.0, large_value_scale * std::abs(value));
     if (!restriction.implied && !(restriction.range.excess(value) <= allowed)) return false;
   }
   return true;
@@ -76,8 +90,9 @@ bool Incumbent::offer(std::span<const double> point) {
   snap_trial();
   problem_.complete(trial_);
   const double estimate = trial_[problem_.objective];
-  if (!(estimate < (exists() ? value_ - 1e-3 * tolerance() : infinity))) return false;
-  // A point that passes the proven bound by more than the usual gap must not owe that to a
+  if (!(estimate < (exists() ? value_ - min_improvement_share * tolerance() : infinity)))
+    return false;
+  // A point that beats the dual bound by more than the default gap must not owe that to a
   // tolerance.
   const bool too_good = estimate < proven_ - gap_at(estimate, Limits{});
   if (!trial_holds(too_good ? rounding_share : 1)) return false;
@@ -108,7 +123,7 @@ bool Incumbent::excludes(double bound) {
   if (bound == infinity) return true;
   const double worthless = seen_above_range_ ? solver_infinity : infinity;
   if (bound < (exists() ? value_ - tolerance() : worthless)) return false;
-  give_up(bound);
+  leave_out(bound);
   return true;
 }
 

@@ -10,14 +10,59 @@
 
 #include "workers/minlp/solvers/spatial/reformulation/derivatives.hpp"
 
+// Hands Ipopt (Wächter and Biegler, 2006) the problem in the model's own variables. Auxiliaries are
+// computed from those rather than added as equations, and fixed variables and redundant constraints
+// are left out, which keeps the NLP small.
+
 namespace tourney::workers::minlp {
 namespace {
 
-/// What is left of a problem in a box: the variables that can move, and the constraints that can
-/// be violated.
+/// A variable with a smaller relative width is held fixed, as the barrier needs an interior.
+constexpr double min_free_width = 1e-10;
+/// Ipopt refuses more equations than variables, though they may well agree. They are then widened
+/// to inequalities, by far less than a solution's tolerance.
+constexpr double equation_slack = 1e-8;
+/// Propagation can leave bounds so far out that they only hurt the barrier. Those beyond this are
+/// dropped.
+constexpr double max_barrier_bound = 1e12;
+/// A long restoration phase suggests an infeasible assignment, and another start is a better use of
+/// the time. The same goes for a long solve.
+constexpr int max_restoration_iterations = 30;
+constexpr int max_ipopt_iterations = 150;
+/// Ipopt stops after this many nearly optimal iterates in a row, since a candidate need not be
+/// exact.
+constexpr int acceptable_iterations = 4;
+/// Optimality is asked for to Ipopt's default, and feasibility to a tenth of what the incumbent
+/// needs.
+constexpr double ipopt_optimality_tolerance = 1e-8;
+constexpr double ipopt_feasibility_tolerance = 1e-7;
+/// Ipopt relaxes bounds by this. It is small, so that moving a point back breaks no constraint.
+constexpr double ipopt_bound_relaxation = 1e-10;
+/// MUMPS gets less spare memory than by default, and Ipopt enlarges it when needed.
+constexpr int mumps_extra_memory_percent = 100;
+/// These are MUMPS's codes for its cheapest analysis: minimum degree, and no permuting or scaling.
+constexpr int mumps_amd_ordering = 0;
+constexpr int mumps_no_permuting = 0;
+/// A problem with denser derivatives would take too much memory and time, and is not solved.
+constexpr std::size_t max_derivative_entries = 5'000'000;
+/// The rest model the microseconds that a solve takes, and only share out the work. This is the
+/// charge for finding a problem too dense.
+constexpr double too_dense_work = 1e5;
+/// Setting up has a fixed cost, and one for each variable of the reformulation.
+constexpr double nlp_setup_work = 10;
+constexpr double nlp_setup_work_per_variable = 0.2;
+/// Starting Ipopt counts as some iterations. Each has a fixed cost and one for each entry of the
+/// derivatives, where a variable or constraint counts as several entries.
+constexpr int ipopt_setup_iterations = 3;
+constexpr double ipopt_iteration_work = 300;
+constexpr double ipopt_work_per_entry = 0.7;
+constexpr std::size_t entries_per_dimension = 4;
+
+/// A Remainder is what is left of a problem in a box: the variables that can move, and the
+/// constraints that can be violated.
 struct Remainder {
   std::vector<Index> inputs;
-  /// The constraints' bodies, then the objective.
+  /// The constraints' bodies come first, and the objective last.
   std::vector<Index> outputs;
   Box ranges;
 };
@@ -28,7 +73,8 @@ Remainder remainder_in(const Reformulation& problem, Box box) {
   for (Index variable = 0; variable < problem.size(); ++variable) {
     const Definition& definition = problem.definitions[variable];
     if (variable < problem.originals) {
-      varies[variable] = !(box[variable].width() <= 1e-10 * (1 + std::abs(box[variable].clamp(0))));
+      varies[variable] =
+          !(box[variable].width() <= min_free_width * (1 + std::abs(box[variable].clamp(0))));
       if (varies[variable]) left.inputs.push_back(variable);
       continue;
     }
@@ -39,15 +85,14 @@ Remainder remainder_in(const Reformulation& problem, Box box) {
                                            [&](const Term& term) { return varies[term.variable]; });
   }
   std::ptrdiff_t freedom = std::ssize(left.inputs);
-  for (const auto& [variable, range, pressed, implied] : problem.restrictions) {
+  for (const auto& [variable, range, locked, implied] : problem.restrictions) {
     if (implied || !varies[variable] || range.contains(box[variable])) continue;
     left.outputs.push_back(variable);
     left.ranges.push_back(range.fixed() ? Interval::of(range.middle()) : range);
     freedom -= range.fixed() ? 1 : 0;
   }
-  // Ipopt refuses more equations than variables, though they may well agree.
   for (Interval& range : left.ranges) {
-    if (freedom <= 0 && range.fixed()) range = range + Interval{-1e-8, 1e-8};
+    if (freedom <= 0 && range.fixed()) range = range + Interval{-equation_slack, equation_slack};
   }
   left.outputs.push_back(problem.objective);
   return left;
@@ -57,6 +102,7 @@ bool all_finite(const double* numbers, std::size_t count) {
   return std::all_of(numbers, numbers + count, [](double number) { return std::isfinite(number); });
 }
 
+/// Presents a Remainder to Ipopt, and keeps `point` at the last iterate.
 class LocalProblem : public Ipopt::TNLP {
  public:
   LocalProblem(const Reformulation& problem, const Box& box, const Remainder& left,
@@ -86,17 +132,16 @@ class LocalProblem : public Ipopt::TNLP {
     return true;
   }
 
-  bool get_bounds_info(int variables, double* lower, double* upper, int constraints, double* min,
-                       double* max) override {
+  bool get_bounds_info(int variables, double* lower, double* upper, int constraints,
+                       double* row_lower, double* row_upper) override {
     for (int index = 0; index < variables; ++index) {
-      // Propagation leaves bounds so far out that they only hurt the barrier.
       const Interval range = box_[left_.inputs[index]];
-      lower[index] = range.lower < -1e12 ? -infinity : range.lower;
-      upper[index] = range.upper > 1e12 ? infinity : range.upper;
+      lower[index] = range.lower < -max_barrier_bound ? -infinity : range.lower;
+      upper[index] = range.upper > max_barrier_bound ? infinity : range.upper;
     }
     for (int row = 0; row < constraints; ++row) {
-      min[row] = left_.ranges[row].lower;
-      max[row] = left_.ranges[row].upper;
+      row_lower[row] = left_.ranges[row].lower;
+      row_upper[row] = left_.ranges[row].upper;
     }
     return true;
   }
@@ -171,7 +216,7 @@ class LocalProblem : public Ipopt::TNLP {
                              Ipopt::IpoptCalculatedQuantities*) override {
     iterations_ = iteration;
     restorations_ += mode == Ipopt::RestorationPhaseMode ? 1 : 0;
-    return !stop_ && restorations_ < 30;
+    return !stop_ && restorations_ < max_restoration_iterations;
   }
 
   void finalize_solution(Ipopt::SolverReturn, int, const double* x, const double*, const double*,
@@ -212,18 +257,18 @@ struct LocalSolver::Application {
   Application() {
     const Ipopt::SmartPtr<Ipopt::OptionsList> options = ipopt->Options();
     options->SetIntegerValue("print_level", 0);
-    options->SetIntegerValue("max_iter", 150);
+    options->SetIntegerValue("max_iter", max_ipopt_iterations);
     options->SetStringValue("sb", "yes");
     options->SetStringValue("mu_strategy", "adaptive");
     options->SetStringValue("mu_oracle", "loqo");
-    options->SetNumericValue("tol", 1e-8);
-    options->SetNumericValue("constr_viol_tol", 1e-7);
-    options->SetNumericValue("acceptable_constr_viol_tol", 1e-7);
-    options->SetIntegerValue("acceptable_iter", 4);
-    options->SetNumericValue("bound_relax_factor", 1e-10);
-    options->SetIntegerValue("mumps_mem_percent", 100);
-    options->SetIntegerValue("mumps_pivot_order", 0);
-    options->SetIntegerValue("mumps_permuting_scaling", 0);
+    options->SetNumericValue("tol", ipopt_optimality_tolerance);
+    options->SetNumericValue("constr_viol_tol", ipopt_feasibility_tolerance);
+    options->SetNumericValue("acceptable_constr_viol_tol", ipopt_feasibility_tolerance);
+    options->SetIntegerValue("acceptable_iter", acceptable_iterations);
+    options->SetNumericValue("bound_relax_factor", ipopt_bound_relaxation);
+    options->SetIntegerValue("mumps_mem_percent", mumps_extra_memory_percent);
+    options->SetIntegerValue("mumps_pivot_order", mumps_amd_ordering);
+    options->SetIntegerValue("mumps_permuting_scaling", mumps_no_permuting);
     // No ipopt.opt is read.
     ipopt->Initialize("");
   }
@@ -239,13 +284,13 @@ Point LocalSolver::solve(const Box& box, Point start) {
     start[variable] = box[variable].clamp(start[variable]);
   }
   problem_.complete(start);
-  work_ += 10 + 0.2 * problem_.size();
+  work_ += nlp_setup_work + nlp_setup_work_per_variable * problem_.size();
   const Remainder left = remainder_in(problem_, box);
   if (left.inputs.empty() || stop_) return start;
   std::optional<Derivatives> derivatives =
-      Derivatives::of(problem_, left.inputs, left.outputs, 5'000'000, stop_);
+      Derivatives::of(problem_, left.inputs, left.outputs, max_derivative_entries, stop_);
   if (!derivatives) {
-    work_ += 1e5;
+    work_ += too_dense_work;
     return start;
   }
   if (!application_) application_ = std::make_unique<Application>();
@@ -256,8 +301,9 @@ Point LocalSolver::solve(const Box& box, Point start) {
 
   const auto size =
       static_cast<double>(local->jacobian_size() + derivatives->hessian_entries().size() +
-                          4 * (left.inputs.size() + left.outputs.size()));
-  work_ += (3 + local->iterations()) * (300 + 0.7 * size);
+                          entries_per_dimension * (left.inputs.size() + left.outputs.size()));
+  work_ += (ipopt_setup_iterations + local->iterations()) *
+           (ipopt_iteration_work + ipopt_work_per_entry * size);
   return start;
 }
 

@@ -15,10 +15,11 @@ class LocalSolver {
   LocalSolver(const LocalSolver&) = delete;
   LocalSolver& operator=(const LocalSolver&) = delete;
 
-  /// Where it ends, from `start`, with the model's variables in `box` and all continuous.
+  /// Returns the point where Ipopt ends, feasible or not. It starts from `start`, keeps the model's
+  /// variables in `box`, and treats them all as continuous.
   Point solve(const Box& box, Point start);
 
-  /// An estimate of the microseconds spent, which is the same on every machine.
+  /// Estimates the microseconds spent so far, in a way that is the same on every machine.
   [[nodiscard]] double work() const { return work_; }
 
  private:
@@ -26,7 +27,7 @@ class LocalSolver {
 
   const Reformulation& problem_;
   const std::atomic<bool>& stop_;
-  /// Made at first use.
+  /// Ipopt is set up at its first use, since many runs never need it.
   std::unique_ptr<Application> application_;
   double work_ = 0;
 };

@@ -7,7 +7,8 @@
 
 namespace tourney::workers::minlp {
 
-/// Terms plus a constant.
+/// An affine form is a sum of terms and a constant. It is normalised if its terms ascend by
+/// variable, with no variable twice and no coefficient of zero.
 struct Affine {
   std::vector<Term> terms;
   double constant = 0;
@@ -15,10 +16,10 @@ struct Affine {
   static Affine of(Index variable, double coefficient = 1) { return {{{variable, coefficient}}}; }
   static Affine number(double value) { return {{}, value}; }
 
-  /// A coefficient times a variable, and no more.
+  /// Tells whether the form is one coefficient times one variable, with no constant.
   [[nodiscard]] bool single() const { return terms.size() == 1 && constant == 0; }
 
-  /// Leaves it untidy.
+  /// Adds a multiple of `other`, and does not normalise the result.
   void add(const Affine& other, double factor = 1) {
     for (const Term& term : other.terms)
       terms.push_back({term.variable, factor * term.coefficient});
@@ -26,7 +27,7 @@ struct Affine {
   }
 
   /// Sorts the terms, and leaves one for each variable whose coefficient is not zero.
-  void tidy() {
+  void normalise() {
     std::ranges::stable_sort(terms, {}, &Term::variable);
     std::vector<Term> merged;
     for (const Term& term : terms) {
@@ -43,7 +44,7 @@ struct Affine {
 
 inline Affine operator+(Affine a, const Affine& b) {
   a.add(b);
-  a.tidy();
+  a.normalise();
   return a;
 }
 

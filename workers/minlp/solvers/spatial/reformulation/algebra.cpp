@@ -5,6 +5,10 @@
 
 #include "workers/minlp/solvers/spatial/reformulation/quadratics.hpp"
 
+// Products, quotients and powers are tracked as monomials, so that x * y * x and x^2 * y become the
+// same auxiliary and repeated factors merge into a power. That matters because a relaxation treats
+// each occurrence of a variable as independent: x^2 has a much tighter one than x * x.
+
 namespace tourney::workers::minlp {
 namespace {
 
@@ -17,14 +21,18 @@ constexpr double largest_cancelling = 1e4;
 /// vanishes nor overflows in a product with others.
 constexpr double largest_factor = 1e75;
 
-/// f(x) g(x) for two powers. The exponent may come to zero.
+/// Factors with more terms are not multiplied out, or nested products would be expanded again at
+/// every level.
+constexpr std::size_t max_expanded_terms = 2000;
+
+/// Returns f(x) g(x) for two powers. The exponent may come to zero.
 Curve product_of_powers(const Curve& f, const Curve& g) {
   using enum Curve::Kind;
   const bool half = f.kind == power || g.kind == power;
   return {half ? power : f.kind == g.kind ? even_power : odd_power, f.exponent + g.exponent};
 }
 
-/// f(g(x)) for two powers.
+/// Returns f(g(x)) for two powers.
 Curve power_of_power(const Curve& f, const Curve& g) {
   return {g.kind == Curve::Kind::odd_power ? f.kind : g.kind, f.exponent * g.exponent};
 }
@@ -37,17 +45,17 @@ Term Algebra::scaled_variable(const Affine& sum) {
   return {variable(sign * sum), sign};
 }
 
-/// Multiplying out shares products between constraints and shows quadratic forms. It would hide
-/// the product of a sum and a function of that sum.
+/// Multiplying out lets constraints share products, and reveals quadratic forms. It is limited to
+/// simple factors, since it would hide the product of a sum and a function of that sum.
 bool Algebra::expands(const Affine& small, const Affine& large) const {
   const auto own = [&](const Term& term) { return auxiliaries_.original(term.variable); };
   if (small.terms.size() != 1 || !own(small.terms.front())) return false;
-  // Near the roots of (x - a)(x - b), nothing but rounding would be left of a b.
-  double offset = std::abs(large.constant);
+  // Near the roots of (x - a)(x - b), a large a b would cancel and leave only its rounding error.
+  double size_near_zero = std::abs(large.constant);
   for (const Term& term : large.terms) {
-    offset += std::abs(term.coefficient * auxiliaries_.bounds(term.variable).clamp(0));
+    size_near_zero += std::abs(term.coefficient * auxiliaries_.bounds(term.variable).clamp(0));
   }
-  if (std::abs(small.constant) * offset > largest_cancelling) return false;
+  if (std::abs(small.constant) * size_near_zero > largest_cancelling) return false;
   if (std::ranges::all_of(large.terms, own)) return true;
   return small.single() && std::ranges::all_of(large.terms, [&](const Term& term) {
            return own(term) || monomials_.contains(term.variable) ||
@@ -58,8 +66,7 @@ bool Algebra::expands(const Affine& small, const Affine& large) const {
 Affine Algebra::multiply(const Affine& a, const Affine& b) {
   if (a.terms.empty()) return a.constant * b;
   if (b.terms.empty()) return b.constant * a;
-  // Nested products would otherwise be multiplied out again at every level.
-  const bool affordable = a.terms.size() + b.terms.size() <= 2000;
+  const bool affordable = a.terms.size() + b.terms.size() <= max_expanded_terms;
   if (!affordable || (!expands(a, b) && !expands(b, a))) {
     const Term left = scaled_variable(a);
     const Term right = scaled_variable(b);
@@ -73,7 +80,7 @@ Affine Algebra::multiply(const Affine& a, const Affine& b) {
                   left.coefficient * right.coefficient);
     }
   }
-  product.tidy();
+  product.normalise();
   return product;
 }
 
@@ -164,7 +171,7 @@ Index Algebra::build(const Monomial& monomial) {
 }
 
 Affine Algebra::combine(Index left, Index right, bool dividing) {
-  heed(auxiliaries_.stop());
+  throw_if_stopped(auxiliaries_.stop());
   const Definition& later = auxiliaries_.definition(std::max(left, right));
   if (!dividing && later.is(Curve::Kind::log) && later.left() == std::min(left, right)) {
     return Affine::of(auxiliaries_.curve({Curve::Kind::entropy}, later.left()));
@@ -197,27 +204,27 @@ Affine Algebra::combine(Index left, Index right, bool dividing) {
   return Affine::of(has_sign ? made : remember(merged, made));
 }
 
-Affine Algebra::settle(Affine sum, Interval pressed) {
-  const std::vector<Square> squares = take_squares(sum, pressed, auxiliaries_);
+Affine Algebra::simplify(Affine sum, Interval locked) {
+  const std::vector<Square> squares = take_squares(sum, locked, auxiliaries_);
   for (const Square& square : squares) {
     const Index base = auxiliaries_.sum(square.base);
     sum.add(Affine::of(power_of(base, Curve::raising_to(2))), square.weight);
   }
-  Affine settled = Affine::number(sum.constant);
+  Affine simplified = Affine::number(sum.constant);
   for (const Term& term : sum.terms) {
     const Definition& definition = auxiliaries_.definition(term.variable);
     if (definition.operation == Operation::curve && auxiliaries_.binary(definition.left())) {
       const double off = definition.curve.value(0);
       const double on = definition.curve.value(1);
       if (std::isfinite(off) && std::isfinite(on)) {
-        settled.add(Affine::of(definition.left(), on - off) + off, term.coefficient);
+        simplified.add(Affine::of(definition.left(), on - off) + off, term.coefficient);
         continue;
       }
     }
-    settled.terms.push_back(term);
+    simplified.terms.push_back(term);
   }
-  settled.tidy();
-  return settled;
+  simplified.normalise();
+  return simplified;
 }
 
 }  // namespace tourney::workers::minlp

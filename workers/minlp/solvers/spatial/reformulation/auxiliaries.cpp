@@ -6,13 +6,24 @@
 
 #include "workers/problem/solve_context.hpp"
 
+// Common sub-expressions are found by hash consing: a definition is looked up before it gets a new
+// variable. Operands always come before their users, so one pass forwards evaluates a
+// reformulation, and one pass backwards finds what is in use.
+
 namespace tourney::workers::minlp {
 namespace {
 
+/// The multiplier is 2^64 over the golden ratio, as in Fibonacci hashing. The rotation brings the
+/// well-mixed high bits down.
+constexpr std::uint64_t hash_multiplier = 0x9E3779B97F4A7C15;
+constexpr int hash_rotation = 23;
+
 std::uint64_t hash_of(const Definition& definition) {
   auto hash = static_cast<std::uint64_t>(definition.operation);
+  // Adding zero turns -0 into 0, so that equal numbers have equal bits.
   const auto mix = [&](double part) {
-    hash = std::rotl((hash ^ std::bit_cast<std::uint64_t>(part + 0.0)) * 0x9E3779B97F4A7C15, 23);
+    hash = std::rotl((hash ^ std::bit_cast<std::uint64_t>(part + 0.0)) * hash_multiplier,
+                     hash_rotation);
   };
   mix(definition.constant);
   mix(definition.curve.exponent);
@@ -86,7 +97,7 @@ Index Auxiliaries::curve(const Curve& curve, Index operand) {
   return share({Operation::curve, {{operand, 1}}, 0, curve});
 }
 
-void Auxiliaries::restrict(const Affine& body, Interval range, Interval pressed, bool implied) {
+void Auxiliaries::restrict(const Affine& body, Interval range, Interval locked, bool implied) {
   require_finite(body.terms, body.constant);
   // Multiples of a variable, and sums that differ by their sign or constant, share a variable.
   const double first = body.terms.empty() ? 1 : body.terms.front().coefficient;
@@ -94,7 +105,7 @@ void Auxiliaries::restrict(const Affine& body, Interval range, Interval pressed,
   const Index variable =
       body.terms.size() == 1 ? body.terms.front().variable : sum(factor * Affine{body.terms});
   const auto moved = [&](Interval ends) { return (ends - Interval::of(body.constant)) / factor; };
-  made_.restrictions.push_back({variable, moved(range), moved(pressed), implied});
+  made_.restrictions.push_back({variable, moved(range), moved(locked), implied});
   narrow(variable, moved(range));
 }
 
@@ -111,10 +122,11 @@ std::vector<bool> Auxiliaries::in_use(const Affine& objective) const {
 
 void Auxiliaries::narrow(Index variable, Interval range) {
   Interval& known = made_.box[variable];
-  const Interval narrowed = meet(known, made_.integer[variable] ? whole(range) : range);
+  const Interval narrowed =
+      intersect(known, made_.integer[variable] ? round_inwards(range) : range);
   if (!narrowed.empty() && narrowed.lower < infinity && narrowed.upper > -infinity) {
     known = narrowed;
-  } else if (!crossed_by_a_hair(narrowed)) {
+  } else if (!empty_within_tolerance(narrowed)) {
     contradictory_ = true;
   } else {
     known = {narrowed.upper, narrowed.lower};
@@ -122,7 +134,7 @@ void Auxiliaries::narrow(Index variable, Interval range) {
 }
 
 Index Auxiliaries::share(Definition definition) {
-  heed(stop_);
+  throw_if_stopped(stop_);
   const std::uint64_t hash = hash_of(definition);
   for (auto [entry, end] = by_hash_.equal_range(hash); entry != end; ++entry) {
     if (same_definition(made_.definitions[entry->second], definition)) return entry->second;

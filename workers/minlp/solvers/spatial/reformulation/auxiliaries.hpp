@@ -7,7 +7,8 @@
 
 namespace tourney::workers::minlp {
 
-/// A reformulation in the making: it gives equal definitions one variable.
+/// Builds a reformulation, and gives equal definitions one variable. The functions that add to it
+/// throw Unsupported for a coefficient that is not finite, and Interrupted once `stop` is raised.
 class Auxiliaries {
  public:
   /// Starts with the model's variables, which lie in `box`.
@@ -27,20 +28,22 @@ class Auxiliaries {
   [[nodiscard]] const Reformulation& so_far() const { return made_; }
   [[nodiscard]] const std::atomic<bool>& stop() const { return stop_; }
 
-  /// `sum` must be tidy. A lone variable stands for itself.
+  /// Each of these returns a variable with that definition. `sum` must be normalised, and a lone
+  /// variable stands for itself.
   Index sum(const Affine& sum);
   Index product(Index left, Index right);
   Index quotient(Index top, Index bottom);
-  /// Also restricts the operand to the curve's domain.
+  /// This one also restricts the operand to the curve's domain.
   Index curve(const Curve& curve, Index operand);
 
-  /// Restricts `body`, which must be tidy. The other arguments are as in a Restriction.
-  void restrict(const Affine& body, Interval range, Interval pressed, bool implied = false);
+  /// Adds a constraint on `body`, which must be normalised. Restriction explains the other
+  /// arguments.
+  void restrict(const Affine& body, Interval range, Interval locked, bool implied = false);
 
-  /// Which variables the restrictions and `objective` depend on.
+  /// Marks the variables that the restrictions and `objective` depend on.
   [[nodiscard]] std::vector<bool> in_use(const Affine& objective) const;
 
-  /// Drops the auxiliaries that nothing has come to use.
+  /// Returns the reformulation, without the auxiliaries that nothing uses.
   Reformulation finish(const Affine& objective) &&;
 
  private:

@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <unordered_map>
 
+// Differentiates by the chain rule along the definitions. Sparse gradients are carried forwards.
+// For the Hessian, the weights of the outputs are carried backwards as adjoints, and each nonlinear
+// operator adds its second derivatives times the outer products of its operands' gradients.
+
 namespace tourney::workers::minlp {
 namespace {
 
@@ -14,7 +18,7 @@ void visit_second_derivatives(const Definition& definition, const Point& point,
   const Index left = definition.left();
   const Index right = definition.right();
   if (definition.operation == Operation::curve) {
-    return visit(left, left, definition.curve.bend(point[left]));
+    return visit(left, left, definition.curve.second_derivative(point[left]));
   }
   const bool quotient = definition.operation == Operation::quotient;
   const double mixed = quotient ? -1 / (point[right] * point[right]) : 1;
@@ -46,7 +50,7 @@ std::optional<Derivatives> Derivatives::of(const Reformulation& problem,
   std::size_t size = 0;
   for (Index auxiliary = problem.originals; auxiliary < problem.size(); ++auxiliary) {
     if (!needed[auxiliary]) continue;
-    heed(stop);
+    throw_if_stopped(stop);
     std::vector<int>& support = made.support_[auxiliary];
     for (const Term& term : problem.definitions[auxiliary].terms) {
       const std::vector<int>& part = made.support_[term.variable];
@@ -65,18 +69,18 @@ std::optional<Derivatives> Derivatives::of(const Reformulation& problem,
     if (!support.empty()) made.varying_.push_back(auxiliary);
   }
 
-  std::unordered_map<std::size_t, std::uint32_t> slot_of;
+  std::unordered_map<std::size_t, std::uint32_t> entry_of;
   for (auto auxiliary = made.varying_.rbegin(); auxiliary != made.varying_.rend(); ++auxiliary) {
     visit_second_derivatives(
         problem.definitions[*auxiliary], anywhere, [&](Index a, Index b, double) {
           for (const int row : made.support_[a]) {
-            heed(stop);
+            throw_if_stopped(stop);
             for (const int column : made.support_[b]) {
               if (column > row) break;
               const auto [slot, fresh] =
-                  slot_of.emplace(row * inputs.size() + column, slot_of.size());
+                  entry_of.emplace(row * inputs.size() + column, entry_of.size());
               if (fresh) made.entries_.emplace_back(row, column);
-              made.slots_.push_back(slot->second);
+              made.entry_of_product_.push_back(slot->second);
             }
           }
         });
@@ -103,7 +107,7 @@ void Derivatives::differentiate(const Point& point) {
 void Derivatives::hessian(const Point& point, std::vector<double> weights,
                           std::span<double> entries) const {
   std::ranges::fill(entries, 0);
-  const std::uint32_t* slot = slots_.data();
+  const std::uint32_t* slot = entry_of_product_.data();
   for (auto auxiliary = varying_.rbegin(); auxiliary != varying_.rend(); ++auxiliary) {
     const Definition& definition = problem_->definitions[*auxiliary];
     const double weight = weights[*auxiliary];

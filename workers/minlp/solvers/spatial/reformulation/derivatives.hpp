@@ -11,28 +11,30 @@
 
 namespace tourney::workers::minlp {
 
-/// Exact sparse first and second derivatives of some of a reformulation's variables, the outputs,
-/// by some of the model's own, the inputs. An input is known here by its place among the inputs.
+/// Computes exact sparse first and second derivatives of some of a reformulation's variables, the
+/// outputs, with respect to some of the model's own, the inputs. Inputs are numbered by their
+/// position in the list of inputs.
 class Derivatives {
  public:
-  /// Nothing if the derivatives would have more than `most_entries`.
+  /// Finds the sparsity patterns, or returns nothing if they need more than `max_entries` entries.
+  /// The result refers to `problem`.
   static std::optional<Derivatives> of(const Reformulation& problem, std::span<const Index> inputs,
                                        std::span<const Index> outputs, std::size_t max_entries,
                                        const std::atomic<bool>& stop = never_stop);
 
-  /// The inputs that an output depends on.
+  /// Returns the inputs that an output depends on, in ascending order.
   [[nodiscard]] const std::vector<int>& support(Index output) const { return support_[output]; }
-  /// The entries of the Hessian's lower triangle.
+  /// Returns the row and column of each entry in the Hessian's lower triangle.
   [[nodiscard]] const std::vector<std::pair<int, int>>& hessian_entries() const { return entries_; }
 
-  /// `point` must be complete.
+  /// Computes the gradients at `point`, which must have values for the auxiliaries too.
   void differentiate(const Point& point);
-  /// In the order of its support.
+  /// Returns the gradient that was last computed, in the order of the output's support.
   [[nodiscard]] const std::vector<double>& gradient(Index output) const {
     return gradient_[output];
   }
-  /// Of the sum of the outputs times `weights`, which are by variable, at the point last
-  /// differentiated.
+  /// Fills `entries` with the Hessian of the weighted sum of the outputs. `weights` is indexed by
+  /// variable, and `point` must be the one that was last differentiated.
   void hessian(const Point& point, std::vector<double> weights, std::span<double> entries) const;
 
  private:
@@ -40,13 +42,15 @@ class Derivatives {
       : problem_(&problem), support_(problem.size()), gradient_(problem.size()) {}
 
   const Reformulation* problem_;
-  /// The auxiliaries that lie between inputs and outputs, ascending.
+  /// These auxiliaries lie between inputs and outputs. They ascend.
   std::vector<Index> varying_;
   std::vector<std::vector<int>> support_;
   std::vector<std::vector<double>> gradient_;
   std::vector<std::pair<int, int>> entries_;
-  /// The entry that each product of two gradients' elements goes to, in the order of `hessian`.
-  std::vector<std::uint32_t> slots_;
+  /// This lists the entry that each product of two gradient elements goes to, in the order in which
+  /// `hessian` computes them.
+  std::vector<std::uint32_t> entry_of_product_;
+  /// This is scratch space by input, and all zero between calls.
   std::vector<double> dense_;
 };
 

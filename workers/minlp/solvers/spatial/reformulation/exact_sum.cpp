@@ -6,8 +6,8 @@
 namespace tourney::workers::minlp {
 namespace {
 
-/// A loss is kept if it is more than this share of the smaller addend, and more than `least_loss`.
-/// Less is the noise that data are full of.
+/// A loss is kept if it is more than this share of the smaller addend, and more than `min_loss`.
+/// Anything less is the noise that data are full of.
 constexpr double min_lost_share = 1e-10;
 constexpr double min_loss = 1e-13;
 
@@ -42,13 +42,13 @@ Affine ExactSum::total(Auxiliaries& auxiliaries) && {
           {term.variable, add_to(merged.terms.back().coefficient, term.coefficient)});
     }
   }
-  lost_.tidy();
+  lost_.normalise();
   if (!lost_.terms.empty() || lost_.constant != 0) {
     // With a coefficient of 1, a lone variable would stand for itself and be swallowed again.
     const double sign = lost_.single() && lost_.terms.front().coefficient == 1 ? -1 : 1;
     merged.terms.push_back({auxiliaries.sum(sign * lost_), sign});
   }
-  merged.tidy();
+  merged.normalise();
   return merged;
 }
 

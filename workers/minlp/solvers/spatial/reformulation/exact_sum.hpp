@@ -12,9 +12,9 @@ class ExactSum {
   void add(Term term) { sum_.terms.push_back(term); }
   void add(const Affine& form, double factor);
 
-  /// Of the constant; see `uncertainty_of`.
+  /// Returns how far rounding in the data can have moved the constant.
   [[nodiscard]] double uncertainty() const { return uncertainty_of(size_); }
-  /// It is tidy.
+  /// Returns the sum, normalised.
   Affine total(Auxiliaries& auxiliaries) &&;
 
  private:

@@ -5,17 +5,24 @@
 #include <map>
 #include <set>
 
+// Finds redundant constraints that tighten the relaxation. Multiplying an equation by a variable is
+// a case of Sherali and Adams's reformulation-linearisation technique (RLT).
+
 namespace tourney::workers::minlp {
 namespace {
 
-/// For each variable, its partners in the products and squares that are in use, and those.
+/// partners[x][y] is the auxiliary that equals x y, for the products and squares that are in use.
 using Partners = std::map<Index, std::map<Index, Index>>;
+
+/// Nested McCormick planes get weaker with each factor. A monomial with fewer factors than this is
+/// not worth the auxiliaries that its logarithms take.
+constexpr std::size_t min_factors_for_logarithms = 4;
 
 Partners partners_in(const Auxiliaries& auxiliaries, const std::vector<bool>& used) {
   const Reformulation& made = auxiliaries.so_far();
   Partners partners;
   for (Index variable = made.originals; variable < made.size(); ++variable) {
-    heed(auxiliaries.stop());
+    throw_if_stopped(auxiliaries.stop());
     const Definition& definition = made.definitions[variable];
     if (used[variable] && (definition.is_square() || definition.operation == Operation::product)) {
       partners[definition.left()][definition.right()] = variable;
@@ -25,6 +32,7 @@ Partners partners_in(const Auxiliaries& auxiliaries, const std::vector<bool>& us
   return partners;
 }
 
+/// Multiplies the equation `zero` = 0 by each variable for which that takes no new product.
 void multiply_equation(const Affine& zero, const Partners& partners, Auxiliaries& auxiliaries) {
   std::map<Index, std::size_t> products_with;
   for (const Term& term : zero.terms) {
@@ -44,12 +52,13 @@ void multiply_equation(const Affine& zero, const Partners& partners, Auxiliaries
       }
     }
     if (sum.terms.size() <= zero.terms.size()) continue;
-    sum.tidy();
+    sum.normalise();
     auxiliaries.restrict(sum, {0, 0}, {0, 0}, true);
   }
 }
 
-/// Where `excess` <= 0 says that squares add up to at most a square or product of non-negatives.
+/// If `excess` <= 0 says that a sum of squares is at most a square or a product of non-negative
+/// variables, this adds the same constraint with square roots on both sides, which is convex.
 void add_cone(const Affine& excess, Auxiliaries& auxiliaries, Algebra& algebra) {
   Affine squares = Affine::number(excess.constant);
   std::vector<Term> others;
@@ -70,10 +79,13 @@ void add_cone(const Affine& excess, Auxiliaries& auxiliaries, Algebra& algebra) 
                        -non_negative, true);
 }
 
+/// If `variable` is a long monomial of positive variables, this equates its logarithm to the
+/// weighted sum of theirs.
 void add_logarithm(Index variable, Auxiliaries& auxiliaries, Algebra& algebra) {
-  heed(auxiliaries.stop());
+  throw_if_stopped(auxiliaries.stop());
   const Algebra::Monomial monomial = algebra.monomial_of(variable);
-  if (monomial.size() < 4 || std::ranges::any_of(monomial, [&](const auto& factor) {
+  if (monomial.size() < min_factors_for_logarithms ||
+      std::ranges::any_of(monomial, [&](const auto& factor) {
         return auxiliaries.bounds(factor.first).lower <= 0;
       })) {
     return;
@@ -82,7 +94,7 @@ void add_logarithm(Index variable, Auxiliaries& auxiliaries, Algebra& algebra) {
   for (const auto& [base, power] : monomial) {
     zero.add(algebra.apply(Curve::Kind::log, Affine::of(base)), -power.exponent);
   }
-  zero.tidy();
+  zero.normalise();
   auxiliaries.restrict(zero, {0, 0}, {0, 0}, true);
 }
 
@@ -93,8 +105,8 @@ void add_implied_restrictions(const Affine& objective, Auxiliaries& auxiliaries,
   const std::vector<Restriction> given = auxiliaries.so_far().restrictions;
   std::set<Index> addends;
   for (const Term& term : objective.terms) addends.insert(term.variable);
-  for (const auto& [variable, range, pressed, implied] : given) {
-    heed(auxiliaries.stop());
+  for (const auto& [variable, range, locked, implied] : given) {
+    throw_if_stopped(auxiliaries.stop());
     const Definition& definition = auxiliaries.definition(variable);
     addends.insert(variable);
     if (definition.operation != Operation::sum) continue;

@@ -4,10 +4,10 @@
 
 namespace tourney::workers::minlp {
 
-/// Adds restrictions that follow from those there are, but not from their relaxation:
-///  - a linear equation times a variable, where the products all exist;
-///  - a second-order cone written with squares, as the norm that is convex;
-///  - a long monomial of positive variables, in logarithms, where it is a sum.
+/// Adds three kinds of restrictions that follow from the given ones, but not from their relaxation:
+/// - A linear equation is multiplied by a variable, where the products all exist.
+/// - A second-order cone that is written with squares is added as a norm, which is convex.
+/// - A long monomial of positive variables is added in logarithms, where it is a sum.
 void add_implied_restrictions(const Affine& objective, Auxiliaries& auxiliaries, Algebra& algebra);
 
 }  // namespace tourney::workers::minlp

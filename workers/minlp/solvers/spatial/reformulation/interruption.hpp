@@ -7,15 +7,15 @@
 
 namespace tourney::workers::minlp {
 
-/// Leaves a step whose unfinished result is of no use, once the run is to stop.
+/// This is thrown when the run is to stop, to leave a step whose unfinished result is of no use.
 struct Interrupted : std::exception {};
 
 /// Every loop whose time grows with the model calls this, or ends by itself on `stop`.
-inline void heed(const std::atomic<bool>& stop) {
+inline void throw_if_stopped(const std::atomic<bool>& stop) {
   if (stop) throw Interrupted();
 }
 
-/// For work that has no time limit.
+/// Work that has no time limit takes this as its stop flag.
 inline const std::atomic<bool> never_stop = false;
 
 }  // namespace tourney::workers::minlp

@@ -6,13 +6,24 @@
 #include <numeric>
 #include <optional>
 
+// A quadratic form is split into blocks that share no variable, and each block's matrix is
+// factorised as L D L' with diagonal pivoting. If all of D has one sign, the block is convex or
+// concave, and the columns of L give its squares.
+
 namespace tourney::workers::minlp {
 namespace {
 
-/// The factorisation is dense.
+/// The factorisation is dense and takes cubic time, so larger blocks are left as they are.
 constexpr std::size_t largest_block = 600;
 
-/// The squares and products of a sum that are connected by their variables.
+/// An entry below this share of its diagonal entries' geometric mean is the rounding error of the
+/// elimination.
+constexpr double factorisation_noise = 1e-14;
+/// Completing a square brings in a constant. A larger one would swamp the digits that the
+/// tolerances need.
+constexpr double max_completed_constant = 1e6;
+
+/// A block holds those squares and products of a sum that are connected by their variables.
 struct Block {
   std::vector<Index> variables;
   std::vector<Term*> terms;
@@ -21,7 +32,7 @@ struct Block {
 std::vector<Block> blocks_of(Affine& sum, const Auxiliaries& auxiliaries) {
   std::map<Index, std::vector<Term*>> terms_at;
   for (Term& term : sum.terms) {
-    heed(auxiliaries.stop());
+    throw_if_stopped(auxiliaries.stop());
     const Definition& definition = auxiliaries.definition(term.variable);
     if (!definition.is_square() && definition.operation != Operation::product) continue;
     for (const Term& operand : definition.terms) terms_at[operand.variable].push_back(&term);
@@ -30,7 +41,7 @@ std::vector<Block> blocks_of(Affine& sum, const Auxiliaries& auxiliaries) {
   while (!terms_at.empty()) {
     Block& block = blocks.emplace_back();
     for (std::vector<Index> open{terms_at.begin()->first}; !open.empty();) {
-      heed(auxiliaries.stop());
+      throw_if_stopped(auxiliaries.stop());
       const auto entry = terms_at.extract(open.back());
       open.pop_back();
       if (entry.empty()) continue;
@@ -50,14 +61,14 @@ using DenseRows = std::vector<std::vector<double>>;
 
 DenseRows matrix_of(const Block& block, const Auxiliaries& auxiliaries) {
   const std::vector<Index>& variables = block.variables;
-  const auto index = [&](Index of) {
+  const auto row_of = [&](Index of) {
     return std::ranges::lower_bound(variables, of) - variables.begin();
   };
   DenseRows matrix(variables.size(), std::vector<double>(variables.size()));
   for (const Term* const term : block.terms) {
     const Definition& definition = auxiliaries.definition(term->variable);
-    matrix[index(definition.left())][index(definition.right())] += term->coefficient / 2;
-    matrix[index(definition.right())][index(definition.left())] += term->coefficient / 2;
+    matrix[row_of(definition.left())][row_of(definition.right())] += term->coefficient / 2;
+    matrix[row_of(definition.right())][row_of(definition.left())] += term->coefficient / 2;
   }
   return matrix;
 }
@@ -72,7 +83,7 @@ std::optional<std::vector<Square>> factorise(DenseRows matrix, const std::vector
     scale.push_back(std::sqrt(sign * matrix[row][row]));
   }
   const auto is_noise = [&](std::size_t row, std::size_t column) {
-    return std::abs(matrix[row][column]) <= 1e-14 * scale[row] * scale[column];
+    return std::abs(matrix[row][column]) <= factorisation_noise * scale[row] * scale[column];
   };
   std::vector<std::size_t> left(matrix.size());
   std::iota(left.begin(), left.end(), 0);
@@ -91,7 +102,7 @@ std::optional<std::vector<Square>> factorise(DenseRows matrix, const std::vector
       base.terms.push_back({variables[row], factor});
       for (const std::size_t column : left) matrix[row][column] -= factor * matrix[pivot][column];
     }
-    base.tidy();
+    base.normalise();
     squares.push_back({weight, std::move(base)});
   }
   for (const std::size_t row : left) {
@@ -107,8 +118,7 @@ std::optional<std::vector<Square>> complete_square(Affine& sum, Index variable, 
   const auto linear = std::ranges::lower_bound(sum.terms, variable, {}, &Term::variable);
   if (linear == sum.terms.end() || linear->variable != variable) return std::nullopt;
   const double shift = linear->coefficient / (2 * weight);
-  // A larger constant would swamp the digits that the tolerances need.
-  if (std::abs(weight * shift * shift) > 1e6) return std::nullopt;
+  if (std::abs(weight * shift * shift) > max_completed_constant) return std::nullopt;
   linear->coefficient = 0;
   sum.constant -= weight * shift * shift;
   return {{{weight, Affine::of(variable) + shift}}};
@@ -116,10 +126,10 @@ std::optional<std::vector<Square>> complete_square(Affine& sum, Index variable, 
 
 }  // namespace
 
-std::vector<Square> take_squares(Affine& sum, Interval pressed, const Auxiliaries& auxiliaries) {
+std::vector<Square> take_squares(Affine& sum, Interval locked, const Auxiliaries& auxiliaries) {
   std::vector<Square> taken;
   for (const Block& block : blocks_of(sum, auxiliaries)) {
-    heed(auxiliaries.stop());
+    throw_if_stopped(auxiliaries.stop());
     const std::vector<Index>& variables = block.variables;
     std::optional<std::vector<Square>> squares;
     if (variables.size() == 1) {
@@ -129,14 +139,14 @@ std::vector<Square> take_squares(Affine& sum, Interval pressed, const Auxiliarie
                !std::ranges::all_of(variables, [&](Index x) { return auxiliaries.binary(x); })) {
       DenseRows matrix = matrix_of(block, auxiliaries);
       const double sign = matrix[0][0] > 0 ? 1 : -1;
-      if (std::isinf(sign > 0 ? pressed.upper : pressed.lower)) continue;
+      if (std::isinf(sign > 0 ? locked.upper : locked.lower)) continue;
       squares = factorise(std::move(matrix), variables, sign);
     }
     if (!squares) continue;
     for (Term* const term : block.terms) term->coefficient = 0;
     taken.insert(taken.end(), squares->begin(), squares->end());
   }
-  sum.tidy();
+  sum.normalise();
   return taken;
 }
 

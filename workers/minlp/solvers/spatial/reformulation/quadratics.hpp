@@ -6,16 +6,16 @@
 
 namespace tourney::workers::minlp {
 
-/// weight * base^2
+/// A Square stands for weight * base^2.
 struct Square {
   double weight = 0;
   Affine base;
 };
 
-/// Takes terms out of `sum` and returns squares that equal them:
-///  - each block of products that is convex, if `pressed` has an upper end, or concave, if it has a
-///    lower one. Tangents then relax it exactly, without branching.
-///  - a x^2 + b x where x is unbounded, so that intervals can bound it.
-std::vector<Square> take_squares(Affine& sum, Interval pressed, const Auxiliaries& auxiliaries);
+/// Takes two kinds of terms out of `sum`, and returns squares that equal them:
+/// - A block of products is taken if it is convex and `locked` has an upper end, or concave and
+///   `locked` has a lower one. Tangents then relax it exactly, without branching.
+/// - a x^2 + b x is taken if x is unbounded, so that intervals can bound it.
+std::vector<Square> take_squares(Affine& sum, Interval locked, const Auxiliaries& auxiliaries);
 
 }  // namespace tourney::workers::minlp

@@ -11,14 +11,28 @@
 #include "workers/minlp/solvers/spatial/reformulation/implied.hpp"
 #include "workers/problem/solve_context.hpp"
 
+// Turns a model into the standard form of factorable programming (McCormick, 1976; Smith and
+// Pantelides, 1999), in which each auxiliary variable is one operator applied to earlier variables.
+// Linear parts stay affine forms for as long as possible, and functions with no Curve of their own,
+// such as max or asin, are written in terms of the others.
+
 namespace tourney::workers::minlp {
 namespace {
 
-/// An equation that only defines a variable of the objective is pressed from one side alone.
-std::vector<Interval> pressed_ranges(const Model& model, const Box& box) {
+/// max(a, b) is written as (a + b + |a - b|) / 2. A constant above this, which cancels there, would
+/// take the digits of any that is added to it, so its operand gets an auxiliary.
+constexpr double max_inline_constant = 1e6;
+/// A longer result of min or max gets an auxiliary, or each further operand would copy its terms.
+constexpr std::size_t max_inline_terms = 4;
+
+/// Returns each constraint's range without the end that no optimum needs. An equation that only
+/// defines a variable of the objective acts as an inequality, since the objective pushes that
+/// variable one way.
+std::vector<Interval> locked_ranges(const Model& model, const Box& box) {
   std::vector<int> occurrences(model.variables.size());
   for (NodeId id = 0; id < model.graph.size(); ++id) {
     const Node& node = model.graph.node(id);
+    // Counting twice rules out a variable that occurs in any expression.
     if (node.op == Operator::variable) occurrences[node.index] += 2;
   }
   for (const Constraint& constraint : model.constraints) {
@@ -58,16 +72,16 @@ class Translator {
 
   Reformulation translate() && {
     translate_nodes();
-    const std::vector<Interval> pressed = pressed_ranges(model_, box_);
-    for (std::size_t index = 0; index < pressed.size(); ++index) {
+    const std::vector<Interval> locked = locked_ranges(model_, box_);
+    for (std::size_t index = 0; index < locked.size(); ++index) {
       const Constraint& constraint = model_.constraints[index];
       ExactSum body = sum_of(constraint.body);
       const Interval leeway{-body.uncertainty(), body.uncertainty()};
-      auxiliaries_.restrict(algebra_.settle(std::move(body).total(auxiliaries_), pressed[index]),
+      auxiliaries_.restrict(algebra_.simplify(std::move(body).total(auxiliaries_), locked[index]),
                             Interval{constraint.lower, constraint.upper} + leeway,
-                            pressed[index] + leeway);
+                            locked[index] + leeway);
     }
-    const Affine objective = algebra_.settle(
+    const Affine objective = algebra_.simplify(
         sign_of(model_.sense) * sum_of(model_.objective).total(auxiliaries_), -non_negative);
     add_implied_restrictions(objective, auxiliaries_, algebra_);
     return std::move(auxiliaries_).finish(objective);
@@ -126,9 +140,9 @@ class Translator {
     }
   }
 
-  /// Gathers the linear nodes under `root`.
+  /// Adds the expression at `root` to `sum`, descending through its linear nodes.
   void gather(NodeId root, ExactSum& sum) const {
-    heed(auxiliaries_.stop());
+    throw_if_stopped(auxiliaries_.stop());
     for (std::vector<std::pair<NodeId, double>> open{{root, 1}}; !open.empty();) {
       const auto [id, factor] = open.back();
       open.pop_back();
@@ -141,8 +155,8 @@ class Translator {
       } else if (op == Operator::variable) {
         add_variable(sum, graph_.node(id).index, factor);
       } else if (op == Operator::product) {
-        const std::size_t position = is_constant(operands[0]) ? 0 : 1;
-        open.emplace_back(operands[1 - position], factor * constants_[operands[position]]);
+        const std::size_t constant = is_constant(operands[0]) ? 0 : 1;
+        open.emplace_back(operands[1 - constant], factor * constants_[operands[constant]]);
       } else if (op == Operator::quotient) {
         open.emplace_back(operands[0], factor / constants_[operands[1]]);
       } else {
@@ -167,19 +181,20 @@ class Translator {
     return sum;
   }
 
-  /// The larger of two for a sign of 1, the smaller for -1.
+  /// Returns the larger of the two for a sign of 1, and the smaller for -1.
   Affine extreme(Affine a, Affine b, double sign) {
     const Interval lead = sign * (auxiliaries_.bounds(a) - auxiliaries_.bounds(b));
     if (lead.lower >= 0 || lead.upper <= 0) return lead.lower >= 0 ? a : b;
-    // A larger constant, which cancels below, would take the digits of any that is added to it.
-    const bool vast = std::max(std::abs(a.constant), std::abs(b.constant)) > 1e6;
+    const bool vast = std::max(std::abs(a.constant), std::abs(b.constant)) > max_inline_constant;
     for (Affine* const operand : {&a, &b}) {
       if (vast && !operand->terms.empty()) *operand = Affine::of(algebra_.variable(*operand));
     }
     const Affine both = 0.5 * (a + b + sign * algebra_.abs(a - b));
-    return vast || both.terms.size() > 4 ? Affine::of(algebra_.variable(both)) : both;
+    return vast || both.terms.size() > max_inline_terms ? Affine::of(algebra_.variable(both))
+                                                        : both;
   }
 
+  /// Writes a power with a variable exponent as exp(exponent * log(base)).
   Affine general_power(const Affine& base, const Affine& exponent) {
     if (exponent.terms.empty()) return algebra_.power(base, exponent.constant);
     const bool may_be_negative = base.terms.empty()
@@ -248,9 +263,9 @@ class Translator {
   const Box& box_;
   Auxiliaries auxiliaries_;
   Algebra algebra_;
-  /// Of the nodes that are nonlinear or have several users.
+  /// Only the nodes that are nonlinear or have several users keep their form here.
   std::vector<std::optional<Affine>> forms_;
-  /// NaN for a node that varies.
+  /// This holds each node's value, or NaN if it varies.
   std::vector<double> constants_;
 };
 

@@ -5,7 +5,7 @@
 
 namespace tourney::workers::minlp {
 
-/// The bounds that the model declares. A semicontinuous variable's include zero.
+/// Returns the bounds that the model declares. A semicontinuous variable's are widened to zero.
 Box declared_box(const Model& model);
 
 /// Gives each sub-expression an auxiliary. The result equals the model on `box`, which starts with

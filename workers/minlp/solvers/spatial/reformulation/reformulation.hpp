@@ -8,18 +8,22 @@
 #include "workers/minlp/model/model.hpp"
 #include "workers/minlp/solvers/spatial/arithmetic/curve.hpp"
 
+// The form of a model that every part of the solver works on. reformulate.hpp makes it.
+
 namespace tourney::workers::minlp {
 
-/// A variable of a reformulation: the model's own come first, then the auxiliaries.
+/// An Index numbers a variable of a reformulation. The model's own come first, then the
+/// auxiliaries.
 using Index = std::uint32_t;
 using Point = std::vector<double>;
 
 enum class Operation : std::uint8_t { none, sum, product, quotient, curve };
 
-/// What a variable equals: one operator on earlier variables, or `none` for one of the model's.
+/// A Definition says what a variable equals: one operator applied to earlier variables. The model's
+/// own variables have the operation `none`.
 struct Definition {
   Operation operation = Operation::none;
-  /// The operands. Only a sum uses their coefficients and the constant.
+  /// The terms are the operands. Only a sum uses their coefficients and the constant.
   std::vector<Term> terms;
   double constant = 0;
   Curve curve;
@@ -35,38 +39,41 @@ struct Definition {
   [[nodiscard]] Index right() const { return terms.back().variable; }
 
   [[nodiscard]] double value(std::span<const double> point) const;
-  /// The derivative by the operand in that place.
+  /// Returns the partial derivative with respect to the operand `terms[index]`.
   [[nodiscard]] double partial(std::size_t index, std::span<const double> point) const;
-  /// It is empty if the operator is nowhere defined on the box.
+  /// Encloses the values on the box. The result is empty if the operator is nowhere defined there.
   [[nodiscard]] Interval image(const Box& box) const;
-  /// Of a sum, however small its terms get in the box; see `uncertainty_of`.
+  /// Returns how far rounding in the data can have moved a sum, where its terms are smallest in the
+  /// box.
   [[nodiscard]] double uncertainty(const Box& box) const;
-  /// 1 if the value never falls as the operand in that place rises in the box, -1 if it never
-  /// rises, else 0.
+  /// Returns 1 if the value never falls as the operand `terms[index]` rises in the box, -1 if it
+  /// never rises, and 0 otherwise.
   [[nodiscard]] int direction(std::size_t index, const Box& box) const;
 };
 
-/// A constraint, now a range for one variable.
+/// A Restriction is a constraint whose body has become one variable.
 struct Restriction {
   Index variable = 0;
   Interval range;
-  /// The ends of the range that an optimum presses against; the others are infinite here.
-  Interval pressed;
-  /// Whether it follows from the other restrictions, and is only there to tighten the relaxation.
+  /// This has the ends of the range that can bind at an optimum, and so give rise to locks. Its
+  /// other ends are infinite.
+  Interval locked;
+  /// An implied restriction follows from the others, and is only there to tighten the relaxation.
   bool implied = false;
 };
 
-/// A model with one operator to a variable. It always minimises.
+/// A Reformulation is a model with one operator to a variable. It always minimises.
 struct Reformulation {
+  /// The model has this many variables of its own.
   Index originals = 0;
   std::vector<Definition> definitions = {};
-  /// From the operands' bounds and the restrictions. An empty interval proves infeasibility.
+  /// The bounds follow from the operands' and the restrictions. An empty one proves infeasibility.
   Box box = {};
   std::vector<bool> integer = {};
   std::vector<Restriction> restrictions = {};
-  /// A sum that nothing else uses.
+  /// The objective is the last variable, a sum that nothing else uses.
   Index objective = 0;
-  /// For each of the model's variables, the power of two that 1 stands for here.
+  /// A value here times its unit, a power of two, is the value of the model's variable.
   std::vector<double> units = {};
 
   [[nodiscard]] Index size() const { return static_cast<Index>(definitions.size()); }

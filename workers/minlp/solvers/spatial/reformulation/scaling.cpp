@@ -5,7 +5,12 @@
 
 #include "workers/minlp/solvers/spatial/reformulation/affine.hpp"
 
-// Sizes and units are in bits here: their logarithms to base two.
+// Rescales variables and rows, because the tolerances of Clp and Ipopt are absolute. Only the
+// model's variables and the sums have a unit to choose: those of products, quotients and powers
+// follow, so that their definitions stay the same. Chosen units are powers of two, which lose no
+// digits.
+//
+// Sizes and units are in bits here, that is, they are logarithms to base two.
 
 namespace tourney::workers::minlp {
 namespace {
@@ -16,7 +21,8 @@ constexpr double smallest_size = -7;
 constexpr double largest_size = 20;
 /// A row may be larger than that, as a big M makes it, since the LP solver scales rows itself.
 constexpr double largest_row_size = 40;
-/// A narrower box that the model does not declare is a zero, but for rounding.
+/// Derived bounds that are smaller stand for zero but for rounding, so the declared ones give the
+/// size.
 constexpr double min_derived_magnitude = 1e-10;
 /// Keeps units and their quotients far from overflow.
 constexpr double farthest_unit = 400;
@@ -40,7 +46,7 @@ double derived_unit(const Definition& definition, const std::vector<double>& uni
   }
 }
 
-/// Which variables must keep their unit.
+/// Marks the variables that must keep their unit, since a change would alter what they mean.
 std::vector<bool> pinned_in(const Reformulation& problem, const Model& model) {
   std::vector<bool> pinned = problem.integer;
   pinned[problem.objective] = true;
@@ -61,8 +67,8 @@ std::vector<bool> pinned_in(const Reformulation& problem, const Model& model) {
   return pinned;
 }
 
-/// For each variable, the model's variables and the sums that it is a monomial of, with their
-/// exponents. Those that are pinned are left out.
+/// This lists, for each variable, the model's variables and the sums that it is a monomial of, with
+/// their exponents. Pinned ones are left out.
 using Factors = std::vector<std::vector<Term>>;
 
 Factors factors_in(const Reformulation& problem, const std::vector<bool>& pinned) {
@@ -81,18 +87,19 @@ Factors factors_in(const Reformulation& problem, const std::vector<bool>& pinned
       exponents.add({factors[definition.right()]},
                     definition.operation == Operation::product ? 1 : -1);
     }
-    exponents.tidy();
+    exponents.normalise();
     if (exponents.terms.size() <= max_factors) factors[variable] = std::move(exponents.terms);
   }
   return factors;
 }
 
-/// Curtis and Reid's scaling, carried over to monomials: by robust least squares, the units in
-/// which the terms of each sum are most nearly as large as the sum's own unit, and each bound as
-/// its variable's.
+/// Returns the units in which the terms of each sum are most nearly as large as the sum's own unit,
+/// and each bound as its variable's. This is the least-squares scaling of Curtis and Reid (1972),
+/// carried over to monomials, made robust, and solved by coordinate descent.
 std::vector<double> fitted_units(const Reformulation& problem, const Factors& factors,
                                  const std::vector<bool>& pinned) {
-  // The size of each term less that of its sum, and for each unit the misfits that it is part of.
+  // A misfit is the size of a term less that of its sum. `parts` lists the misfits that each unit
+  // enters.
   std::vector<double> misfits;
   std::vector<std::vector<Term>> parts(problem.size());
   std::size_t entries = 1;
@@ -114,7 +121,7 @@ std::vector<double> fitted_units(const Reformulation& problem, const Factors& fa
     add_misfit(variable,
                variable < problem.originals ? problem.box[variable].magnitude() : sum.constant, {});
   }
-  for (const auto& [variable, range, pressed, implied] : problem.restrictions) {
+  for (const auto& [variable, range, locked, implied] : problem.restrictions) {
     const double end = std::isinf(range.upper) ? range.lower : range.upper;
     if (problem.definitions[variable].operation == Operation::sum) add_misfit(variable, end, {});
   }
@@ -141,8 +148,8 @@ std::vector<double> fitted_units(const Reformulation& problem, const Factors& fa
   return units;
 }
 
-/// The highest degree of a monomial that each variable is a factor of; zero for a sum that is only
-/// a row.
+/// Returns the highest degree of a monomial that each variable is a factor of. It is zero for a sum
+/// that is only a row.
 std::vector<double> degrees_in(const Reformulation& problem, const Factors& factors) {
   std::vector<double> degrees(problem.size());
   for (const Definition& definition : problem.definitions) {
@@ -157,7 +164,7 @@ std::vector<double> degrees_in(const Reformulation& problem, const Factors& fact
   return degrees;
 }
 
-/// The size of the largest number in a sum, in the units of its terms.
+/// Returns the size of the largest number in a sum, in the units of its terms.
 double size_of_sum(const Definition& sum, const std::vector<double>& units) {
   double size = bits_of(sum.constant);
   for (const Term& term : sum.terms) {
@@ -171,8 +178,8 @@ double size_of_variable(Interval range, const Variable& declared) {
   return bits_of(range.magnitude());
 }
 
-/// A small variable is measured by its size. A large one is only if the coefficients agree, since
-/// bounds are often loose.
+/// A small variable takes its size as its unit. A large one is rescaled only if the coefficients
+/// agree, since bounds are often loose.
 std::vector<double> chosen_units(const Reformulation& problem, const Model& model) {
   const std::vector<bool> pinned = pinned_in(problem, model);
   const Factors factors = factors_in(problem, pinned);
@@ -202,7 +209,7 @@ std::vector<double> chosen_units(const Reformulation& problem, const Model& mode
   return units;
 }
 
-/// A unit that is no power of two is rounded, as a coefficient is.
+/// Expresses a range in a unit. A unit that is no power of two is rounded, so the range is widened.
 Interval measured(Interval range, double unit) {
   if (unit == 0 || range.empty()) return range;
   range = range / std::exp2(unit);
@@ -225,9 +232,9 @@ Reformulation in_natural_units(Reformulation problem, const Model& model) {
     definition.constant /= unit;
     for (Term& term : definition.terms) term.coefficient *= std::exp2(units[term.variable]) / unit;
   }
-  for (auto& [variable, range, pressed, implied] : problem.restrictions) {
+  for (auto& [variable, range, locked, implied] : problem.restrictions) {
     range = measured(range, units[variable]);
-    pressed = measured(pressed, units[variable]);
+    locked = measured(locked, units[variable]);
   }
   return problem;
 }

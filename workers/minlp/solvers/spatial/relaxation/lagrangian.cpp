@@ -4,6 +4,11 @@
 #include <cmath>
 #include <limits>
 
+// Evaluates the Lagrangian in extended precision, with a running bound on the rounding error that
+// is subtracted at the end. A variable with no bound makes the minimum -infinity unless its reduced
+// cost has the right sign, so such reduced costs are first repaired by Kaczmarz's projection
+// method.
+
 namespace tourney::workers::minlp {
 namespace {
 
@@ -15,9 +20,14 @@ constexpr auto precise_epsilon = static_cast<double>(std::numeric_limits<long do
 constexpr double distant_bound = 1e9;
 /// A multiplier below this share of the largest may well stand for zero.
 constexpr double noise_share = 1e-11;
-/// A reduced cost above this share of the largest sum is no error: the LP has no bound that way.
+/// A reduced cost above this share of the largest sum is real, not an error: the LP is unbounded
+/// that way.
 constexpr double largest_mendable_share = 1e-6;
+/// Projections converge only linearly, so they are cut off after this many passes.
 constexpr int max_sweeps = 40;
+
+/// A repaired reduced cost lands this many rounding errors on the safe side of zero.
+constexpr int polishing_overshoot = 4;
 
 bool is_distant(double bound) { return std::abs(bound) > distant_bound; }
 
@@ -58,15 +68,16 @@ void Lagrangian::add_up() {
   }
 }
 
-void Lagrangian::minimise(const Box& box, std::span<const double> point, DualProof& proof) const {
-  // Its error is that of the additions, and its size that of the terms at the point.
+void Lagrangian::minimise(const Box& box, std::span<const double> point,
+                          DualCertificate& certificate) const {
+  // `total` tracks the error of the additions, and `size` that of the data at the point.
   ReducedCost total;
   double size = 0;
   for (const auto& [row, multiplier] : multiples_) {
     if (multiplier == 0) continue;
     total.add(multiplier * (multiplier > 0 ? row->range.lower : row->range.upper));
   }
-  proof.reduced_costs.assign(box.size(), 0);
+  certificate.reduced_costs.assign(box.size(), 0);
   for (std::size_t variable = 0; variable < box.size(); ++variable) {
     const ReducedCost& reduced = reduced_[variable];
     if (reduced.size == 0) continue;
@@ -81,17 +92,18 @@ void Lagrangian::minimise(const Box& box, std::span<const double> point, DualPro
     } else {
       total.add(cost_towards(cheapest));
       if (!counts_as_zero(rate, reduced.size, cheapest)) {
-        proof.reduced_costs[variable] = rate - std::copysign(reduced.error, rate);
+        certificate.reduced_costs[variable] = rate - std::copysign(reduced.error, rate);
       }
     }
     size += reduced.size * std::abs(point[variable]);
   }
   const auto rounded = static_cast<double>(total.rate);
   const double margin = total.error + data_error * (size + std::abs(rounded));
-  proof.bound = std::isfinite(rounded + margin) ? add_down(rounded, -margin) : -infinity;
+  certificate.bound = std::isfinite(rounded + margin) ? add_down(rounded, -margin) : -infinity;
 }
 
-/// One step of Kaczmarz's method, in the shares by which the multipliers change.
+/// This is one step of Kaczmarz's method. It works on the relative changes of the multipliers, so
+/// that none of them changes its sign.
 void Lagrangian::cancel(Index variable, const std::vector<Term>& column, Interval range,
                         double noise) {
   const ReducedCost reduced = reduced_[variable];
@@ -103,9 +115,9 @@ void Lagrangian::cancel(Index variable, const std::vector<Term>& column, Interva
     only_noise = only_noise && std::abs(multiples_[position].multiplier) <= noise;
   }
   if (squares == 0) return;
-  // Where one end is near, it aims a little to that side.
+  // If only one end is near, the step aims at making that end the cheaper one.
   const int side = (is_distant(range.upper) ? 1 : 0) - (is_distant(range.lower) ? 1 : 0);
-  const Precise step = (reduced.rate - 4 * side * reduced.error) / squares;
+  const Precise step = (reduced.rate - polishing_overshoot * side * reduced.error) / squares;
   const bool spurious =
       only_noise && std::abs(reduced.rate) > largest_mendable_share * reduced.size;
   for (const auto [position, coefficient] : column) {

@@ -7,18 +7,19 @@
 
 namespace tourney::workers::minlp {
 
-/// A cost less multiples of rows, with more digits than the LP solver has.
+/// A Lagrangian is a cost less multiples of rows, kept with more digits than the LP solver has.
 class Lagrangian {
  public:
-  /// It refers to the rows and the cost from then on.
+  /// Starts over with these multipliers. The rows and the cost must outlive all later calls.
   void assign(const Rows& rows, std::span<const double> multipliers, std::span<const Term> cost,
               std::size_t variables);
 
-  /// Its least value on the box; see `prove_bound`.
-  void minimise(const Box& box, std::span<const double> point, DualProof& proof) const;
+  /// Fills `certificate` with the minimum on the box, rounded down; see `prove_bound`.
+  void minimise(const Box& box, std::span<const double> point, DualCertificate& certificate) const;
 
   /// An LP solver leaves errors in reduced costs that should be zero, and times a distant bound
-  /// those ruin the proof. This moves the multipliers to make them zero. False if it moved none.
+  /// those ruin the dual bound. This moves the multipliers to make them zero. It returns false if
+  /// there is no such error, or one too large to mend.
   bool polish(const Box& box);
 
  private:
@@ -31,18 +32,20 @@ class Lagrangian {
 
   struct ReducedCost {
     Precise rate = 0;
-    /// The sum of the absolute values that went into it.
+    /// The absolute values of the addends add up to this.
     double size = 0;
-    /// A bound on the error of adding them up.
+    /// The rounding error of `rate` is at most this.
     double error = 0;
 
     void add(Precise addend);
-    /// Whether a distant end of `range` may be the cheaper one, by more than rounding.
+    /// Tells whether a distant end of `range` is the cheaper one, by more than rounding.
     [[nodiscard]] bool leads_far(Interval range) const;
   };
 
+  /// Computes the reduced costs afresh from the multipliers.
   void add_up();
-  /// `column` has the variable's coefficients, by their place among the multiples.
+  /// Moves multipliers so that the variable's reduced cost vanishes. `column` has its coefficients,
+  /// indexed by position in `multiples_`. Multipliers up to `noise` may be dropped.
   void cancel(Index variable, const std::vector<Term>& column, Interval range, double noise);
 
   std::span<const Term> cost_;

@@ -3,8 +3,20 @@
 #include <algorithm>
 #include <cmath>
 
+// Writes the reformulation's sums as rows, with the coefficient tightening of MILP presolve
+// (Savelsbergh, 1994).
+
 namespace tourney::workers::minlp {
 namespace {
+
+/// A tightened coefficient stays larger than needed by this share, which covers rounding.
+constexpr double tightening_margin = 1e-9;
+/// A smaller coefficient would come too near the LP solver's tolerances.
+constexpr double min_tightened_coefficient = 1e-5;
+/// A coefficient is only changed if it shrinks below this share of itself.
+constexpr double min_tightening_ratio = 0.99;
+/// A row with a larger coefficient is beyond the LP solver. Leaving it out only weakens the bound.
+constexpr double max_row_coefficient = 1e15;
 
 std::vector<bool> has_column(const Reformulation& problem) {
   std::vector<bool> column(problem.size());
@@ -16,13 +28,17 @@ std::vector<bool> has_column(const Reformulation& problem) {
   return column;
 }
 
-/// For a row with an upper end alone, whose terms add up to `max` at most. An integer that leaves
-/// its worst bound satisfies the row with a coefficient as small as the largest violation.
-void reduce_coefficients(Row& row, double max, const Reformulation& problem, const Box& box) {
-  const double violation = add_up(max, -row.range.upper) * (1 + 1e-9) + 1e-9 * std::abs(max);
-  if (!std::isfinite(violation) || violation < 1e-5) return;
+/// Tightens a row that has only an upper end. An integer that leaves its worst bound already
+/// satisfies the row if its coefficient equals the largest violation, so it need be no larger.
+void reduce_coefficients(Row& row, double max_activity, const Reformulation& problem,
+                         const Box& box) {
+  const double violation = add_up(max_activity, -row.range.upper) * (1 + tightening_margin) +
+                           tightening_margin * std::abs(max_activity);
+  if (!std::isfinite(violation) || violation < min_tightened_coefficient) return;
   for (Term& term : row.terms) {
-    if (!problem.integer[term.variable] || 0.99 * std::abs(term.coefficient) <= violation) continue;
+    if (!problem.integer[term.variable] ||
+        min_tightening_ratio * std::abs(term.coefficient) <= violation)
+      continue;
     const double worst = term.coefficient > 0 ? box[term.variable].upper : box[term.variable].lower;
     const double reduced = std::copysign(violation, term.coefficient);
     const Interval change = worst * (Interval::of(reduced) - Interval::of(term.coefficient));
@@ -47,7 +63,9 @@ Rows linear_rows(const Reformulation& problem, const Box& box) {
   Rows rows;
   for (Index variable = problem.originals; variable < problem.objective; ++variable) {
     const Definition& sum = problem.definitions[variable];
-    const auto too_large = [](const Term& term) { return std::abs(term.coefficient) > 1e15; };
+    const auto too_large = [](const Term& term) {
+      return std::abs(term.coefficient) > max_row_coefficient;
+    };
     if (sum.operation != Operation::sum || std::ranges::any_of(sum.terms, too_large)) continue;
     Row row{sum.terms, Interval::of(-sum.constant)};
     if (column[variable]) {

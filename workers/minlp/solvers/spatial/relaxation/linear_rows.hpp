@@ -4,12 +4,12 @@
 
 namespace tourney::workers::minlp {
 
-/// The variables that the LP has a column for: all but the sums that nothing uses, whose rows say
-/// all there is to say.
+/// Returns the variables that the LP has a column for. A sum that no other definition uses needs
+/// none, since its bounds can be the range of its row.
 std::vector<Index> lp_columns(const Reformulation& problem);
 
-/// A row for each sum that needs one in `box`. Coefficients of integers that are larger than the
-/// box requires, as a big M often is, are reduced.
+/// Returns a row for each sum that needs one in `box`. Coefficients of integers that are larger
+/// than the box requires, as a big M often is, are reduced.
 Rows linear_rows(const Reformulation& problem, const Box& box);
 
 }  // namespace tourney::workers::minlp

@@ -8,10 +8,26 @@
 
 #include "workers/minlp/solvers/spatial/relaxation/linear_rows.hpp"
 
+// Keeps a polyhedral outer approximation of the reformulation, as in Tawarmalani and Sahinidis
+// (2005). It starts from a few estimators of each operator, and adds those that cut off the LP's
+// point. A child inherits its parent's binding cuts and basis, and rebuilds the cuts that depend on
+// bounds.
+
 namespace tourney::workers::minlp {
 namespace {
 
-/// Whether `point` violates a cut by enough for the LP to notice.
+/// A new cut must be violated by more than the LP solver's tolerance, or the point would not move.
+constexpr double min_cut_violation = 1e-7;
+/// With large terms, the violation must also stand out from their errors.
+constexpr double min_relative_cut_violation = 1e-9;
+/// Pooled cuts are not needed for convergence, so only clearly violated ones enter the LP, and only
+/// while the round has few cuts. That trades some of the bound for a smaller LP.
+constexpr double min_pool_cut_violation = 1e-4;
+constexpr std::size_t max_cuts_with_pool = 200;
+/// This estimates what the allocator and the shared pointer add to a row.
+constexpr std::size_t row_allocation_bytes = 64;
+
+/// Tells whether `point` violates a cut by enough for the LP to notice.
 bool cuts_off(const Row& row, const Point& point, double tolerance) {
   double sum = 0;
   double size = 0;
@@ -19,7 +35,7 @@ bool cuts_off(const Row& row, const Point& point, double tolerance) {
     sum += term.coefficient * point[term.variable];
     size += std::abs(term.coefficient * point[term.variable]);
   }
-  return row.range.lower - sum > tolerance + 1e-9 * size;
+  return row.range.lower - sum > tolerance + min_relative_cut_violation * size;
 }
 
 }  // namespace
@@ -50,16 +66,16 @@ std::array<Interval, 3> Relaxation::bounds_around(Index auxiliary, const Box& bo
 }
 
 std::optional<Row> Relaxation::row_of(const Facet& facet, const Box& box) const {
-  heed(stop_);
-  std::optional<Inequality> drawn = draw(problem_, facet, box);
-  std::optional<Row> row = drawn ? row_for(std::move(*drawn), box) : std::nullopt;
+  throw_if_stopped(stop_);
+  std::optional<Inequality> built = facet_inequality(problem_, facet, box);
+  std::optional<Row> row = built ? row_for(std::move(*built), box) : std::nullopt;
   if (!row) return row;
   row->head = facet.auxiliary;
   const Definition& definition = problem_.definitions[facet.auxiliary];
   if (definition.operation != Operation::curve ||
       !definition.curve.has_tangents(facet.side, box[definition.left()])) {
     row->facet = facet;
-    row->drawn_on = bounds_around(facet.auxiliary, box);
+    row->built_on = bounds_around(facet.auxiliary, box);
   }
   return row;
 }
@@ -69,7 +85,7 @@ void Relaxation::load(const Box& box) {
   for (const Index auxiliary : nonlinear_) {
     for (const Side side : both_sides) {
       if (!locks_.has(auxiliary, side)) continue;
-      for (const Facet& facet : first_facets(problem_, auxiliary, side, box, 5)) {
+      for (const Facet& facet : first_facets(problem_, auxiliary, side, box, initial_tangents)) {
         if (auto row = row_of(facet, box)) rows.push_back(std::make_shared<Row>(std::move(*row)));
       }
     }
@@ -81,7 +97,7 @@ void Relaxation::load(const Box& box, const WarmStart& start) {
   Rows rows = sums_;
   for (const auto& cut : start.cuts) {
     rows.push_back(cut);
-    if (!cut->facet || cut->drawn_on == bounds_around(cut->facet->auxiliary, box)) continue;
+    if (!cut->facet || cut->built_on == bounds_around(cut->facet->auxiliary, box)) continue;
     if (auto row = row_of(*cut->facet, box)) rows.back() = std::make_shared<Row>(std::move(*row));
   }
   program_.set_rows(rows, start.basis);
@@ -106,7 +122,7 @@ WarmStart Relaxation::warm_start() const {
     start.basis[first + start.cuts.size()] = status;
     const auto& row = program_.rows()[sums_.size() + cut];
     if (row.use_count() == 1)
-      start.cut_bytes += 64 + sizeof(Row) + sizeof(Term) * row->terms.size();
+      start.cut_bytes += row_allocation_bytes + sizeof(Row) + sizeof(Term) * row->terms.size();
     start.cuts.push_back(row);
   }
   start.basis.resize(first + start.cuts.size());
@@ -132,13 +148,13 @@ void Relaxation::pool(const std::vector<Inequality>& cuts, const Box& root) {
 }
 
 std::size_t Relaxation::separate(const Box& box, const Point& point, bool solved) {
-  const double tolerance = 1e-7;
   Rows cuts;
   const auto consider = [&](std::optional<Row> row) {
-    if (row && cuts_off(*row, point, tolerance))
+    if (row && cuts_off(*row, point, min_cut_violation))
       cuts.push_back(std::make_shared<Row>(std::move(*row)));
   };
-  // Drawn again on the new box, these are as tight as a new cut would be.
+  // Inherited facets were just rebuilt on this box, so they are as tight as a new cut would be.
+  // Each auxiliary has a bit for each side and each of McCormick's two planes.
   std::vector<std::uint8_t> present(solved ? 0 : problem_.size());
   const auto bit = [&](const Facet& facet) {
     const bool curve = problem_.definitions[facet.auxiliary].operation == Operation::curve;
@@ -156,21 +172,23 @@ std::size_t Relaxation::separate(const Box& box, const Point& point, bool solved
     const bool integer_curve =
         definition.operation == Operation::curve && problem_.integer[definition.left()];
     for (const Side side : both_sides) {
-      if (!locks_.has(auxiliary, side) || (sign_of(side) * error <= tolerance && !integer_curve))
+      if (!locks_.has(auxiliary, side) ||
+          (sign_of(side) * error <= min_cut_violation && !integer_curve))
         continue;
       const Facet facet = facet_at(problem_, auxiliary, side, point, box);
       if (solved || (present[auxiliary] & bit(facet)) == 0) consider(row_of(facet, box));
     }
   }
   for (const ConvexPiece& piece : pieces_) {
-    heed(stop_);
+    throw_if_stopped(stop_);
     std::optional<Inequality> plane = tangent_plane(problem_, piece, point, box);
     std::optional<Row> row = plane ? row_for(std::move(*plane), box) : std::nullopt;
     if (row) row->head = piece.auxiliary;
     consider(std::move(row));
   }
   for (std::size_t index = 0; solved && index < pool_.size(); ++index) {
-    if (cuts.size() < 200 && cuts_off(*pool_[index], point, 1e-4)) cuts.push_back(pool_[index]);
+    if (cuts.size() < max_cuts_with_pool && cuts_off(*pool_[index], point, min_pool_cut_violation))
+      cuts.push_back(pool_[index]);
   }
   program_.add_rows(cuts);
   return cuts.size();
@@ -184,7 +202,7 @@ std::vector<double> Relaxation::sensitivities() const {
       rates[*head] += std::abs(multipliers[index]);
   }
   for (const Index auxiliary : nonlinear_) {
-    rates[auxiliary] += std::abs(program_.proof().reduced_costs[auxiliary]);
+    rates[auxiliary] += std::abs(program_.certificate().reduced_costs[auxiliary]);
   }
   return rates;
 }

@@ -10,20 +10,21 @@
 
 namespace tourney::workers::minlp {
 
-/// What a solved node hands on to the boxes inside it.
+/// A WarmStart is what a solved node hands on to the boxes inside it.
 struct WarmStart {
-  /// Those that bind. Keeping others too made the search slower.
+  /// Only the cuts that bind are kept. Keeping others too made the search slower.
   Rows cuts = {};
   Basis basis;
   Point point = {};
-  /// The memory of the cuts that no earlier warm start has.
+  /// This counts the memory of the cuts that no earlier warm start has.
   std::size_t cut_bytes = 0;
 };
 
-/// The linear relaxation of a reformulation: its sums, and the cuts that the current box calls for.
+/// The linear relaxation of a reformulation consists of its sums and of the cuts that the current
+/// box calls for. Loading, solving and separating throw Interrupted once `stop` is raised.
 class Relaxation {
  public:
-  /// All later boxes lie within `root`.
+  /// All later boxes must lie within `root`.
   Relaxation(const Reformulation& problem, const Box& root, const std::atomic<bool>& stop);
 
   /// Starts afresh, with the first envelopes on `box`.
@@ -32,7 +33,7 @@ class Relaxation {
   void load(const Box& box, const WarmStart& start);
   [[nodiscard]] WarmStart warm_start() const;
 
-  /// A proven bound on the objective; see LinearProgram::solve.
+  /// Returns a safe dual bound on the objective; see LinearProgram::solve.
   double solve(const Box& box, int iterations = std::numeric_limits<int>::max());
   /// Adds the cuts that the last point violates, and returns their number.
   std::size_t separate(const Box& box) { return separate(box, point_, true); }
@@ -40,19 +41,22 @@ class Relaxation {
   void pool(const std::vector<Inequality>& cuts, const Box& root);
 
   [[nodiscard]] bool has_point() const { return program_.has_point(); }
-  /// With a value for every variable.
+  /// Unlike the LP's own point, this one has a value for every variable.
   [[nodiscard]] const Point& point() const { return point_; }
-  /// For each auxiliary, the rate at which the bound would rise if its estimates did.
+  /// Returns, for each auxiliary, the rate at which the bound would rise if its estimators
+  /// tightened.
   [[nodiscard]] std::vector<double> sensitivities() const;
-  /// Whether tangents alone can hold the auxiliary to its definition from that side.
+  /// Tells whether tangents alone can hold the auxiliary to its definition from that side.
   [[nodiscard]] bool is_convex(Index auxiliary, Side side, const Box& box) const;
 
   [[nodiscard]] LinearProgram& program() { return program_; }
   [[nodiscard]] const LinearProgram& program() const { return program_; }
 
  private:
+  /// Returns the bounds that the auxiliary's facets depend on.
   [[nodiscard]] std::array<Interval, 3> bounds_around(Index auxiliary, const Box& box) const;
   [[nodiscard]] std::optional<Row> row_of(const Facet& facet, const Box& box) const;
+  /// `solved` is false if `point` is only a guess at the next solution, taken from the parent.
   std::size_t separate(const Box& box, const Point& point, bool solved);
 
   const Reformulation& problem_;

@@ -6,8 +6,13 @@
 
 namespace tourney::workers::minlp {
 
-/// Passes better bounds on to the context, ever more seldom as the run goes on. It takes them as if
-/// the model minimised.
+/// The next report waits until the elapsed time has grown by this factor and this pause. The number
+/// of reports thus grows only with the logarithm of the time.
+inline constexpr double report_time_growth = 1.05;
+inline constexpr double min_report_pause_seconds = 0.005;
+
+/// Passes better dual bounds on to the context, ever more seldom as the run goes on. It takes them
+/// as if the model minimised.
 class BoundReporter {
  public:
   BoundReporter(Sense sense, SolveContext& context) : sense_(sense), context_(context) {}
@@ -17,9 +22,10 @@ class BoundReporter {
     if (clock_.elapsed() >= next_) flush();
   }
 
+  /// Reports the best bound now, unless it has been reported or stands for infinity.
   void flush() {
     if (best_ <= reported_ || std::abs(best_) >= solver_infinity) return;
-    next_ = 1.05 * clock_.elapsed() + Seconds(0.005);
+    next_ = report_time_growth * clock_.elapsed() + Seconds(min_report_pause_seconds);
     reported_ = best_;
     context_.report_bound(sign_of(sense_) * best_ + 0.0);
   }

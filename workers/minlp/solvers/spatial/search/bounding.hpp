@@ -8,8 +8,11 @@
 
 namespace tourney::workers::minlp {
 
-/// Bounds the objective on a box. Its bounds are infinite where the box can be left out, which the
-/// incumbent then knows of.
+/// Propagation is charged this many microseconds for each operand that it visits.
+inline constexpr double work_per_operand = 0.04;
+
+/// Computes dual bounds on boxes. A bound of infinity means that the box can be pruned; the
+/// incumbent has then recorded what that leaves of the global bound.
 class Bounder {
  public:
   Bounder(const Reformulation& reformulation, const Box& root, Propagator& intervals,
@@ -20,19 +23,22 @@ class Bounder {
         stop(stop_flag),
         relaxation(reformulation, root, stop_flag) {}
 
-  /// Propagates the changes and the incumbent's cutoff. False if the box can be left out.
+  /// Propagates the changes and the incumbent's cutoff. Returns false if the box can be pruned.
   bool propagate(Box& box, std::vector<Index> changed);
 
-  /// Solves the relaxation as it is loaded. `known` is a bound that the box has already.
+  /// Solves the relaxation as it is loaded, offers its point to the incumbent, and returns the
+  /// bound. `known` is a bound that the box has already.
   double solve(const Box& box, double known, int iterations = std::numeric_limits<int>::max());
-  /// After `solve`: adds cuts and solves again, while that pays and for `rounds` at most.
+  /// Adds cuts and solves again, for `rounds` at most and while that pays, and returns the bound.
+  /// The relaxation must have been solved.
   double cut(const Box& box, double known, int rounds);
-  /// After `solve`: tightens the box by the reduced costs, and returns what changed.
+  /// Tightens the box by the reduced costs of the last solve, and returns the variables that
+  /// changed.
   std::vector<Index> use_reduced_costs(Box& box) const;
 
-  /// Microseconds, by an estimate that is the same on every machine.
+  /// Estimates the microseconds spent so far, in a way that is the same on every machine.
   [[nodiscard]] double work() const {
-    return relaxation.program().work() + 0.04 * static_cast<double>(propagator.work());
+    return relaxation.program().work() + work_per_operand * static_cast<double>(propagator.work());
   }
 
   const Reformulation& problem;

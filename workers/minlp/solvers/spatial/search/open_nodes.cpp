@@ -3,21 +3,34 @@
 #include <algorithm>
 #include <cmath>
 
+// Node selection uses a heap by bound and a stack that goes before it. Best-bound search uses only
+// the heap, and depth-first search only the stack. The hybrid plunges: it stacks the preferred
+// child, whose LP starts almost solved and which leads to solutions sooner, and heaps the other.
+
 namespace tourney::workers::minlp {
 namespace {
 
-/// Of equal bounds the deeper goes first; but where there is no bound, diving could go on for ever.
+/// These estimate generously what a node, and each reference to a cut, take besides their arrays.
+constexpr std::size_t node_overhead_bytes = 600;
+constexpr std::size_t cut_reference_bytes = 32;
+/// A plunge ends at this depth, or once its bound leaves the lowest part of the gap. Longer plunges
+/// find solutions sooner, but spend nodes that do not raise the dual bound.
+constexpr int max_plunge_depth = 50;
+constexpr double plunge_gap_share = 0.25;
+
+/// Orders the heap by bound. Of equal bounds the deeper node goes first, unless they are infinite,
+/// where diving could go on for ever.
 bool waits_longer(const OpenNode& a, const OpenNode& b) {
   if (a.bound != b.bound) return a.bound > b.bound;
   return std::isinf(a.bound) ? a.depth > b.depth : a.depth < b.depth;
 }
 
-/// Too much if anything, as if it shared nothing with other nodes.
+/// Overestimates a node's memory, as if it shared nothing with its sibling.
 std::int64_t bytes_of(const OpenNode& node) {
   const Parent& parent = *node.parent;
-  std::size_t bytes = 600 + sizeof(Narrowing) * parent.box.capacity() +
+  std::size_t bytes = node_overhead_bytes + sizeof(BoundChange) * parent.box.capacity() +
                       parent.start.basis.capacity() + sizeof(double) * parent.start.point.size() +
-                      32 * parent.start.cuts.size();
+                      cut_reference_bytes * parent.start.cuts.size();
   return static_cast<std::int64_t>(bytes + parent.start.cut_bytes);
 }
 
@@ -37,10 +50,10 @@ void OpenNodes::add(std::vector<OpenNode> children, double incumbent) {
   const bool deep = order_ == Strategy::Order::depth_first || used_ > memory_.count;
   for (OpenNode& child : children) {
     used_ += bytes_of(child);
-    // A plunge goes on while its bound is in the lower part of the gap.
     const double lowest = std::min(lowest_bound(), child.bound);
     const bool plunge = order_ == Strategy::Order::hybrid && &child == &children.back() &&
-                        plunged_ < 50 && child.bound - lowest <= 0.25 * (incumbent - lowest);
+                        plunged_ < max_plunge_depth &&
+                        child.bound - lowest <= plunge_gap_share * (incumbent - lowest);
     if (deep || plunge) {
       push_stack(std::move(child));
     } else {

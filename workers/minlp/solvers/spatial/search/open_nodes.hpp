@@ -7,15 +7,16 @@
 
 namespace tourney::workers::minlp {
 
-/// A solved node, as far as its children need it.
+/// A Parent keeps as much of a solved node as its children need.
 struct Parent {
-  /// Where its box is smaller than the root's.
-  std::vector<Narrowing> box = {};
+  /// Only the intervals that differ from the root's are stored.
+  std::vector<BoundChange> box = {};
   WarmStart start;
   double bound = -infinity;
   Branching branching = {};
 };
 
+/// An OpenNode is one child of its parent's branching, not yet solved.
 struct OpenNode {
   std::shared_ptr<const Parent> parent;
   std::size_t child = 0;
@@ -23,18 +24,19 @@ struct OpenNode {
   int depth = 0;
 };
 
-/// The nodes that wait, in the order of a strategy. Once they fill `memory`, any strategy goes
+/// Holds the unsolved nodes in the order of a strategy. Once they fill `memory`, any strategy goes
 /// depth first, which adds few more.
 class OpenNodes {
  public:
   OpenNodes(Strategy::Order order, Bytes memory) : order_(order), memory_(memory) {}
 
-  /// The children of one node, the one to look at first last.
+  /// Adds the children of one node. The preferred child must come last.
   void add(std::vector<OpenNode> children, double incumbent);
+  /// Removes and returns the next node, of which there must be one.
   OpenNode take();
 
   [[nodiscard]] bool empty() const { return heap_.empty() && stack_.empty(); }
-  /// Infinite if there is none.
+  /// Returns the lowest bound of any open node, or infinity if there is none.
   [[nodiscard]] double lowest_bound() const;
 
  private:
@@ -45,7 +47,7 @@ class OpenNodes {
   Bytes memory_;
   std::int64_t used_ = 0;
   std::vector<OpenNode> heap_;
-  /// These go first. Each comes with the lowest bound of it and those under it.
+  /// These nodes go before the heap's. Each comes with the lowest bound of it and those under it.
   std::vector<std::pair<OpenNode, double>> stack_;
   int plunged_ = 0;
 };

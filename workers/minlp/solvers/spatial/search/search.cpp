@@ -6,18 +6,58 @@
 #include "workers/minlp/solvers/spatial/search/unboundedness.hpp"
 #include "workers/minlp/solvers/spatial/tightening/obbt.hpp"
 
+// Spatial branch and bound, in the manner of Couenne (Belotti, Lee, Liberti, Margot and Wächter,
+// 2009). Each node tightens its box, solves a linear relaxation with rounds of cuts, looks for
+// solutions, and splits the box. The root gets more: rounding cuts, and passes of OBBT while its
+// box shrinks.
+//
+// All budgets count estimated microseconds of work, not the clock, so a search can be repeated
+// exactly.
+
 namespace tourney::workers::minlp {
 namespace {
 
-/// Whether some variable lost a good part of its range.
+/// A narrower range is as good as fixed, and its shrinking does not count.
+constexpr double min_shrinkable_width = 1e-6;
+/// Another pass of OBBT needs the ranges to have lost this share of their widths, on average.
+constexpr double min_mean_shrinkage = 0.03;
+/// The root's cuts serve every node, so it gets multiples of the option `rounds`: for its first
+/// envelopes, for rounding cuts, and after each tightening.
+constexpr int root_rounds_factor = 10;
+constexpr int mir_rounds_factor = 4;
+constexpr int tightened_rounds_factor = 4;
+/// A node that violates only convex terms gets this multiple, since cuts alone can solve it.
+constexpr int convex_rounds_factor = 10;
+/// Rounding cuts may take the total work to a multiple of what it was, plus an allowance that lets
+/// small models finish.
+constexpr double mir_work_factor = 4;
+constexpr double mir_work_allowance = 2e4;
+/// OBBT is budgeted in the same way, and limited in its passes too.
+constexpr double obbt_work_factor = 10;
+constexpr double obbt_work_allowance = 1e5;
+constexpr int max_obbt_passes = 20;
+/// Rounding cuts end after this many rounds in a row that each gain less than a share of the gap,
+/// or of the LP's value if that is smaller. The floor serves for values near zero.
+constexpr int max_mir_stalls = 2;
+constexpr double min_mir_gain_share = 1e-3;
+constexpr double mir_value_floor = 1e-3;
+/// The tableau row of a nearly whole variable gives no usable cut.
+constexpr double min_gomory_fraction = 0.02;
+/// Each tableau row takes a solve with the basis, and is often dense.
+constexpr std::size_t max_gomory_rows = 100;
+
+/// Open nodes may fill half the memory limit. The rest is left for the model, the LP and Ipopt.
+constexpr int open_node_memory_divisor = 2;
+
+/// Tells whether the box has shrunk enough for another pass of OBBT.
 bool has_shrunk(const Box& before, const Box& after) {
   double shrinkage = 0;
   for (std::size_t variable = 0; variable < before.size(); ++variable) {
     const double was = before[variable].width();
     const double is = after[variable].width();
-    if (is < was && was > 1e-6) shrinkage += 1 - is / was;
+    if (is < was && was > min_shrinkable_width) shrinkage += 1 - is / was;
   }
-  return shrinkage > 0.03 * static_cast<double>(before.size());
+  return shrinkage > min_mean_shrinkage * static_cast<double>(before.size());
 }
 
 }  // namespace
@@ -37,7 +77,7 @@ Search::Search(const Model& model, const Reformulation& problem, Box root,
       relaxation_(bounder_.relaxation),
       heuristics_(model, bounder_, context.seed()),
       brancher_(bounder_, strategy.branching),
-      open_(strategy.nodes, Bytes{context.limits().memory.count / 2}) {
+      open_(strategy.nodes, Bytes{context.limits().memory.count / open_node_memory_divisor}) {
   relaxation_.pool(cuts, root_);
 }
 
@@ -66,7 +106,7 @@ Point Search::run(double max_work) {
 bool Search::explore(double max_work) {
   Box box = root_;
   const double bound = bound_root(box);
-  // With it, any solution proves the problem unbounded.
+  // Given an improving ray, any solution proves the problem unbounded.
   const bool ray = bound == -infinity && has_improving_ray(model_, problem_, context_.stop());
   const auto unbounded = [&] { return ray && incumbent_.exists(); };
 
@@ -92,9 +132,10 @@ void Search::report(double open_bound) {
 double Search::cut_root(const Box& box, double bound) {
   bound = bounder_.solve(box, bound);
   report(bound);
-  bound = bounder_.cut(box, bound, strategy_.rounds * 10);
-  const double work_limit = 4 * bounder_.work() + 2e4;
-  for (int round = 0, stalls = 0; round < 4 * strategy_.rounds && stalls < 2; ++round) {
+  bound = bounder_.cut(box, bound, strategy_.rounds * root_rounds_factor);
+  const double work_limit = mir_work_factor * bounder_.work() + mir_work_allowance;
+  for (int round = 0, stalls = 0;
+       round < mir_rounds_factor * strategy_.rounds && stalls < max_mir_stalls; ++round) {
     if (!std::isfinite(bound) || !relaxation_.has_point() || context_.stop() ||
         bounder_.work() > work_limit ||
         fractional_integers(problem_, relaxation_.point()).empty()) {
@@ -104,8 +145,9 @@ double Search::cut_root(const Box& box, double bound) {
     const double before = relaxation_.point()[problem_.objective];
 
     const LinearProgram& program = relaxation_.program();
-    std::vector<Index> fractional = fractional_integers(problem_, relaxation_.point(), 0.02);
-    fractional.resize(std::min<std::size_t>(fractional.size(), 100));
+    std::vector<Index> fractional =
+        fractional_integers(problem_, relaxation_.point(), min_gomory_fraction);
+    fractional.resize(std::min<std::size_t>(fractional.size(), max_gomory_rows));
     relaxation_.pool(mir_and_gomory_cuts(program.rows(), box, problem_.integer, relaxation_.point(),
                                          program.tableau(fractional), context_.stop()),
                      box);
@@ -114,7 +156,8 @@ double Search::cut_root(const Box& box, double bound) {
     bound = bounder_.cut(box, bounder_.solve(box, bound), strategy_.rounds);
     if (bound == infinity) break;
     const double gain = relaxation_.point()[problem_.objective] - before;
-    stalls = gain > 1e-3 * std::min(incumbent_.value() - before, 1e-3 + std::abs(before))
+    stalls = gain > min_mir_gain_share *
+                         std::min(incumbent_.value() - before, mir_value_floor + std::abs(before))
                  ? 0
                  : stalls + 1;
     relaxation_.load(box, relaxation_.warm_start());
@@ -133,17 +176,18 @@ double Search::bound_root(Box& box) {
   if (relaxation_.has_point()) heuristics_.try_node(root_, box, start);
   if (!incumbent_.exists() || bound == -infinity) heuristics_.try_guess(root_);
 
-  const double work_limit = bounder_.work() * 10 + 1e5;
+  const double work_limit = bounder_.work() * obbt_work_factor + obbt_work_allowance;
   for (int pass = 0;; ++pass) {
     if (incumbent_.excludes(bound) || !bounder_.propagate(box, {})) return infinity;
     relaxation_.load(box, start);
-    bound = bounder_.cut(box, bounder_.solve(box, bound), strategy_.rounds * 4);
+    bound =
+        bounder_.cut(box, bounder_.solve(box, bound), strategy_.rounds * tightened_rounds_factor);
     if (bound == infinity) return bound;
     report(bound);
     const bool shrunk = pass == 0 || has_shrunk(root_, box);
     root_ = box;
-    if (strategy_.tightening != Strategy::Tightening::optimise || !shrunk || pass >= 20 ||
-        bounder_.work() > work_limit || context_.stop()) {
+    if (strategy_.tightening != Strategy::Tightening::optimise || !shrunk ||
+        pass >= max_obbt_passes || bounder_.work() > work_limit || context_.stop()) {
       return bound;
     }
     start = relaxation_.warm_start();
@@ -161,9 +205,10 @@ double Search::bound_node(Box& box, const OpenNode& node) {
     relaxation_.load(box, parent.start);
     bound = bounder_.cut(box, bounder_.solve(box, node.bound), strategy_.rounds);
   }
+  // A child that strong branching has solved is already in the pseudocosts.
   if (branching.bounds[node.child] == -infinity) {
-    brancher_.learn(branching.variable(), node.child, branching.amounts[node.child],
-                    std::min(bound, incumbent_.value()) - parent.bound);
+    brancher_.update_pseudocost(branching.variable(), node.child, branching.amounts[node.child],
+                                std::min(bound, incumbent_.value()) - parent.bound);
   }
   return bound;
 }
@@ -171,17 +216,17 @@ double Search::bound_node(Box& box, const OpenNode& node) {
 std::vector<Branching> Search::candidates(const Box& box, double& bound) {
   for (int round = 0; relaxation_.has_point(); ++round) {
     const Point& point = relaxation_.point();
-    std::vector<Branching> found = integer_branchings(problem_, point, 1e-6);
+    std::vector<Branching> found = integer_branchings(problem_, point, default_fractionality);
     if (!found.empty()) {
-      weigh_in(spatial_branchings(problem_, relaxation_, box, root_, strategy_).all, problem_,
-               found);
+      merge_integer_branchings(spatial_branchings(problem_, relaxation_, box, root_, strategy_).all,
+                               problem_, found);
       return found;
     }
     if (auto disjunction = disjunction_at(model_, point, box)) return {std::move(*disjunction)};
     SpatialBranchings spatial = spatial_branchings(problem_, relaxation_, box, root_, strategy_);
     if (spatial.all.empty()) return integer_branchings(problem_, point, 0);
     // Cuts mend a convex violation sooner than branching does.
-    if (!spatial.convex || round >= 10 * strategy_.rounds || context_.stop() ||
+    if (!spatial.convex || round >= convex_rounds_factor * strategy_.rounds || context_.stop() ||
         relaxation_.separate(box) == 0) {
       return std::move(spatial.all);
     }
@@ -205,10 +250,10 @@ void Search::branch(Box& box, double bound, int depth) {
   }
   if (!found.empty()) {
     parent.branching = brancher_.choose(std::move(found), box, bound, parent.start);
-  } else if (auto blind = blind_branching(problem_, box, root_)) {
-    parent.branching = std::move(*blind);
+  } else if (auto fallback = fallback_branching(problem_, box, root_)) {
+    parent.branching = std::move(*fallback);
   } else {
-    return incumbent_.give_up(bound);
+    return incumbent_.leave_out(bound);
   }
   for (Index variable = 0; variable < box.size(); ++variable) {
     if (box[variable] != root_[variable]) parent.box.push_back({variable, box[variable]});

@@ -11,19 +11,18 @@
 #include "workers/minlp/solvers/spatial/spec.hpp"
 #include "workers/minlp/solvers/spatial/tightening/probing.hpp"
 
+// The solver's entry point. It presolves, which is to reformulate, scale, propagate and probe, and
+// then hands over to the search. docs/spatial.md describes the whole method.
+
 namespace tourney::workers::minlp {
 namespace {
 
 Strategy strategy_of(const SolveContext& context) {
-  // Each enumeration lists its values in the order of these names; any other is its first.
-  const auto chosen = [&](const char* option, const char* second, const char* third) {
-    return context.choice(option) == second ? 1 : context.choice(option) == third ? 2 : 0;
-  };
-  return {static_cast<Strategy::Branching>(chosen("branching", "pseudocost", "reliability")),
-          static_cast<Strategy::SplitPoint>(chosen("point", "midpoint", "lp")),
-          static_cast<Strategy::Order>(chosen("nodes", "depth-first", "hybrid")),
-          static_cast<Strategy::Tightening>(chosen("tightening", "propagate", "optimise")),
-          context.number("rounds")};
+  return {.branching = branching_names().parse(context.choice("branching")),
+          .point = split_point_names().parse(context.choice("point")),
+          .nodes = node_order_names().parse(context.choice("nodes")),
+          .tightening = tightening_names().parse(context.choice("tightening")),
+          .rounds = context.number("rounds")};
 }
 
 struct Presolved {
@@ -32,7 +31,7 @@ struct Presolved {
   std::vector<Inequality> cuts = {};
 };
 
-/// False if it has no solution.
+/// Fills in the box and the cuts. Returns false if the problem has no solution.
 bool tighten_presolved(Presolved& presolved, const Strategy& strategy,
                        const std::atomic<bool>& stop) {
   const bool tightening = strategy.tightening != Strategy::Tightening::none;
@@ -45,14 +44,15 @@ bool tighten_presolved(Presolved& presolved, const Strategy& strategy,
   return cuts.has_value();
 }
 
-/// The bounds of the model's variables, in the model's units.
+/// Returns the bounds of the model's variables, in the model's units.
 Box model_box(const Presolved& presolved) {
   Box box;
   for (const double unit : presolved.problem.units) box.push_back(unit * presolved.box[box.size()]);
   return box;
 }
 
-/// Tighter bounds fix variables and settle signs, so a second reformulation comes out simpler.
+/// Returns nothing if the model is infeasible. Tighter bounds fix variables and settle signs, so a
+/// second reformulation comes out simpler.
 std::optional<Presolved> presolve(const Model& model, const Strategy& strategy,
                                   const std::atomic<bool>& stop) {
   Presolved first{in_natural_units(reformulate(model, declared_box(model), stop), model)};
@@ -79,11 +79,12 @@ Point presolve_and_search(const Model& model, SolveContext& context, double max_
   const auto& [problem, box, cuts] = *presolved;
   BoundReporter reporter(model.sense, context);
   reporter.note(box[problem.objective].lower);
-  heed(context.stop());
+  throw_if_stopped(context.stop());
   return Search(model, problem, box, cuts, strategy, context, reporter).run(max_work);
 }
 
-/// The file's initial guess, or else the origin, if that needs no tolerance to be a solution.
+/// Reports and returns the file's initial guess, or else the origin, if it needs no tolerance to be
+/// a solution. It serves a run that was stopped before it found anything.
 Point feasible_guess(const Model& model, SolveContext& context) {
   Point guess;
   for (const Variable& variable : model.variables) {

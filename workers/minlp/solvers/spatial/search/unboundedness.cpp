@@ -5,12 +5,21 @@
 
 #include "workers/minlp/solvers/spatial/relaxation/linear_program.hpp"
 
+// Looks for an improving ray with an LP over the recession cone of the linear constraints, cut down
+// to the unit box. Every variable that is nonlinear or in a disjunction is held still.
+
 namespace tourney::workers::minlp {
+namespace {
+
+/// The objective must fall by this share of its terms, which the LP's tolerances cannot explain.
+constexpr double min_ray_descent_share = 1e-6;
+
+}  // namespace
 
 bool has_improving_ray(const Model& model, const Reformulation& problem,
                        const std::atomic<bool>& stop) {
-  // The directions that each variable may take. Integers may move too: the data are rational, so a
-  // multiple of the direction keeps them whole.
+  // The cone holds the directions that each variable may take. Integers may move too: the data are
+  // rational, so a multiple of the direction keeps them whole.
   Box cone;
   for (const Interval range : problem.box) {
     cone.push_back(
@@ -35,7 +44,7 @@ bool has_improving_ray(const Model& model, const Reformulation& problem,
   for (Index variable = 0; variable < problem.size(); ++variable) {
     if (variable < problem.originals && model.variables[variable].semicontinuous)
       cone[variable] = {0, 0};
-    cone[variable] = meet(cone[variable], {-1, 1});
+    cone[variable] = intersect(cone[variable], {-1, 1});
     columns.push_back(variable);
   }
   LinearProgram program(columns, problem.size(), stop);
@@ -54,7 +63,7 @@ bool has_improving_ray(const Model& model, const Reformulation& problem,
     return found;
   };
   const auto [fall, size] = sum_and_size(cost);
-  return program.has_point() && fall < -1e-6 * size &&
+  return program.has_point() && fall < -min_ray_descent_share * size &&
          std::ranges::all_of(rows, [&](const auto& row) {
            const auto [sum, row_size] = sum_and_size(row->terms);
            return std::abs(sum) <= data_error * row_size;

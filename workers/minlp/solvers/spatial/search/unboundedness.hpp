@@ -6,8 +6,8 @@
 
 namespace tourney::workers::minlp {
 
-/// Whether the objective falls without end from any solution, along a direction in which only
-/// variables that occur linearly move.
+/// Tells whether the objective falls without end from any solution, along a direction in which only
+/// variables that occur linearly move. A false answer does not prove the problem bounded.
 bool has_improving_ray(const Model& model, const Reformulation& problem,
                        const std::atomic<bool>& stop);
 

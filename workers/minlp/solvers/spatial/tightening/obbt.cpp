@@ -3,11 +3,25 @@
 #include <algorithm>
 #include <cmath>
 
+// Optimisation-based bound tightening (OBBT) solves an LP for each bound that an envelope depends
+// on. Bounds that an earlier LP's solution already reaches are skipped, which is the filtering of
+// Gleixner, Berthold, Müller and Weltge (2017).
+
 namespace tourney::workers::minlp {
 namespace {
 
-/// A variable, and 1 for its lower bound or -1 for its upper; those that most envelopes rest on
-/// come last.
+/// A bound is skipped if it can move by no more than this share of its range. The range is capped,
+/// so that a gain of 1 always counts.
+constexpr double min_obbt_gain_share = 1e-3;
+constexpr double max_obbt_width = 1e3;
+/// No single bound may take much of the budget. An unfinished LP still gives a valid bound.
+constexpr int obbt_pivot_limit = 500;
+/// New bounds are relaxed by this, since bounds that touch the LP's feasible set make it
+/// degenerate.
+constexpr double obbt_margin = 1e-8;
+
+/// Returns each bound as a cost: its variable times 1 for the lower bound or -1 for the upper. The
+/// bounds that most envelopes depend on come last.
 std::vector<Term> bounds_worth_optimising(const Bounder& bounder, const Box& box) {
   const Reformulation& problem = bounder.problem;
   const Locks locks = Locks::of(problem, box);
@@ -39,20 +53,21 @@ bool optimise_bounds(Bounder& bounder, Box& box, double work_limit) {
     // A bound that some vertex reaches cannot be moved.
     std::erase_if(wanted, [&](const Term& end) {
       const Interval range = end.coefficient * box[end.variable];
-      return program.has_point() && end.coefficient * program.point()[end.variable] - range.lower <
-                                        1e-3 * std::min(range.width(), 1e3);
+      return program.has_point() &&
+             end.coefficient * program.point()[end.variable] - range.lower <
+                 min_obbt_gain_share * std::min(range.width(), max_obbt_width);
     });
     if (wanted.empty()) break;
     const Term end = wanted.back();
     wanted.pop_back();
     program.set_cost({&end, 1});
-    const double min = program.solve(box, 500, LinearProgram::Method::primal);
-    if (min == infinity) return false;
-    // Bounds that touch the LP's feasible set would make it degenerate.
-    Interval found = end.coefficient * Interval{min - 1e-8 * (1 + std::abs(min)), infinity};
-    if (bounder.problem.integer[end.variable]) found = whole(found);
+    const double lowest = program.solve(box, obbt_pivot_limit, LinearProgram::Method::primal);
+    if (lowest == infinity) return false;
+    Interval found =
+        end.coefficient * Interval{lowest - obbt_margin * (1 + std::abs(lowest)), infinity};
+    if (bounder.problem.integer[end.variable]) found = round_inwards(found);
     if (found.contains(box[end.variable])) continue;
-    box[end.variable] = meet(box[end.variable], found);
+    box[end.variable] = intersect(box[end.variable], found);
     if (!bounder.propagate(box, {end.variable})) return false;
   }
   return true;

@@ -4,17 +4,30 @@
 #include <array>
 #include <cmath>
 
+// Probing (Savelsbergh, 1994) fixes a binary to 0 and to 1, and propagates each. If one value is
+// infeasible, the binary takes the other. Otherwise a bound that differs between the two gives an
+// implied bound cut, which interpolates between them.
+
 namespace tourney::workers::minlp {
 namespace {
 
+/// Probing may visit this many operands. A count, unlike a time, is the same on every machine.
 constexpr std::int64_t probing_budget = 1'500'000;
+/// Every round of separation scans the cuts, so their number is limited.
 constexpr std::size_t max_implications = 50'000;
 
-/// sign * variable is at least `off` if the binary is 0, and `on` if it is 1.
+/// A bound that jumps by more would be a big M, and one that jumps by a smaller share of itself is
+/// not worth a cut.
+constexpr double max_implied_step = 1e6;
+constexpr double min_implied_step_share = 1e-3;
+/// Copying and comparing this many intervals is charged as one visit to an operand.
+constexpr Index intervals_per_visit = 8;
+
+/// Adds the cut that sign * variable is at least `off` if the binary is 0, and `on` if it is 1.
 void add_implication(Index variable, double sign, Index binary, double off, double on,
                      std::vector<Inequality>& found) {
   const double step = std::abs(on - off);
-  if (!(step < 1e6) || step < 1e-3 * std::max(1.0, std::abs(off)) ||
+  if (!(step < max_implied_step) || step < min_implied_step_share * std::max(1.0, std::abs(off)) ||
       found.size() >= max_implications) {
     return;
   }
@@ -32,7 +45,7 @@ std::optional<std::vector<Inequality>> probe_binaries(const Reformulation& probl
   auto& [off, on] = outcomes;
   for (Index binary = 0; binary < problem.originals; ++binary) {
     if (!problem.integer[binary] || box[binary] != Interval{0, 1}) continue;
-    limit -= problem.size() / 8;
+    limit -= problem.size() / intervals_per_visit;
     if (propagator.work() > limit || stop) break;
     std::array<bool, 2> feasible{};
     for (const int value : {0, 1}) {

@@ -9,7 +9,8 @@
 namespace tourney::workers::minlp {
 
 /// Tries both values of each binary variable, within a budget. It keeps in `box` what follows from
-/// both, and returns what follows from one as inequalities; nothing if the box has no solution.
+/// both, and returns as inequalities what follows from one. It returns nothing if the box has no
+/// solution.
 std::optional<std::vector<Inequality>> probe_binaries(const Reformulation& problem,
                                                       Propagator& propagator, Box& box,
                                                       const std::atomic<bool>& stop);

@@ -3,20 +3,37 @@
 #include <algorithm>
 #include <cmath>
 
+// Feasibility-based bound tightening (FBBT) works through a queue of definitions. Each bounds its
+// auxiliary by its operands and then its operands by the auxiliary, and a bound that moves enough
+// queues its neighbours. The fixed point may be reached only in the limit, so the work is capped.
+
 namespace tourney::workers::minlp {
 namespace {
 
-/// Bounds that chase each other outwards are not followed past this.
+/// Bounds can push each other outwards without end. They are not followed past this, far from
+/// overflow.
 constexpr double farthest_bound = 1e50;
 
-/// Whether raising a lower bound from `before` to `after` is worth passing on.
+/// A bound that moves by less than this share of its range, or of its size, is stored but not
+/// passed on. That cuts off slow convergence at the price of slightly wider boxes.
+constexpr double min_progress_share = 0.02;
+/// One call may do the work of this many passes over all definitions, and a little more so that
+/// tiny models converge.
+constexpr int max_propagation_passes = 12;
+constexpr int extra_propagation_work = 200;
+/// An integer with fewer values passes on every change, since it cannot have many.
+constexpr double small_integer_width = 100;
+
+/// Tells whether raising a lower bound from `before` to `after` is worth passing on.
 bool is_progress(double before, double after, double upper) {
   if (after == before) return false;
   if (std::isinf(before) || (before <= 0 && after >= 0)) return true;
-  return after - before > 0.02 * std::min(upper - before, std::max(1.0, std::abs(before)));
+  return after - before >
+         min_progress_share * std::min(upper - before, std::max(1.0, std::abs(before)));
 }
 
-/// A sum of lower bounds, rounded down, from which any one can be taken out again.
+/// Adds up lower bounds, rounding down, so that any one of them can be taken out again. Infinite
+/// ones are counted apart.
 class LowerSum {
  public:
   void add(double part) {
@@ -59,7 +76,7 @@ void Propagator::enqueue(Index auxiliary) {
   queue_.push_back(auxiliary);
 }
 
-void Propagator::wake(Index variable) {
+void Propagator::enqueue_neighbours(Index variable) {
   if (variable >= problem_.originals) enqueue(variable);
   for (const Index user : users_[variable]) enqueue(user);
 }
@@ -68,7 +85,7 @@ bool Propagator::tighten(Box& box, std::span<const Index> changed) {
   if (std::ranges::any_of(changed, [&](Index variable) { return box[variable].empty(); })) {
     return false;
   }
-  for (const Index variable : changed) wake(variable);
+  for (const Index variable : changed) enqueue_neighbours(variable);
   return drain(box);
 }
 
@@ -81,7 +98,7 @@ bool Propagator::tighten_all(Box& box) {
 }
 
 bool Propagator::drain(Box& box) {
-  const std::int64_t limit = work_ + 12 * size_ + 200;
+  const std::int64_t limit = work_ + max_propagation_passes * size_ + extra_propagation_work;
   bool feasible = true;
   // The queue grows on the way.
   for (std::size_t next = 0; next < queue_.size();) {
@@ -97,18 +114,18 @@ bool Propagator::narrow(Box& box, Index variable, Interval to) {
   const Interval before = box[variable];
   if (to.empty()) return false;
   if (to.contains(before)) return true;
-  if (problem_.integer[variable]) to = whole(to);
+  if (problem_.integer[variable]) to = round_inwards(to);
   to = {std::min(to.lower, farthest_bound), std::max(to.upper, -farthest_bound)};
-  Interval after = meet(before, to);
+  Interval after = intersect(before, to);
   if (after.empty()) {
-    if (!crossed_by_a_hair(after)) return false;
+    if (!empty_within_tolerance(after)) return false;
     after = Interval::of(before.clamp(after.middle()));
   }
   box[variable] = after;
   if (is_progress(before.lower, after.lower, before.upper) ||
       is_progress(-before.upper, -after.upper, -before.lower) ||
-      (problem_.integer[variable] && before.width() < 100 && after != before)) {
-    wake(variable);
+      (problem_.integer[variable] && before.width() < small_integer_width && after != before)) {
+    enqueue_neighbours(variable);
   }
   return true;
 }
@@ -119,8 +136,8 @@ bool Propagator::visit(Box& box, Index auxiliary) {
   if (definition.operation == Operation::sum) return visit_sum(box, auxiliary);
   const Interval image = definition.image(box);
   if (!narrow(box, auxiliary, image)) return false;
-  // Where the two only touch by the grace of the tolerance, nothing follows for the operands.
-  const Interval value = meet(box[auxiliary], image);
+  // If the two only meet within the tolerance, nothing follows for the operands.
+  const Interval value = intersect(box[auxiliary], image);
   if (!downward_ || value == image || value.empty()) return true;
 
   const Index left = definition.left();
@@ -143,27 +160,28 @@ bool Propagator::visit(Box& box, Index auxiliary) {
 
 bool Propagator::visit_sum(Box& box, Index auxiliary) {
   const Definition& sum = problem_.definitions[auxiliary];
-  LowerSum min;
-  LowerSum negated_max;
+  LowerSum min_activity;
+  LowerSum negated_max_activity;
   const double error = sum.uncertainty(box);
-  min.add(add_down(sum.constant, -error));
-  negated_max.add(add_down(-sum.constant, -error));
+  min_activity.add(add_down(sum.constant, -error));
+  negated_max_activity.add(add_down(-sum.constant, -error));
   parts_.clear();
   for (const Term& term : sum.terms) {
     const Interval part = parts_.emplace_back(term.coefficient * box[term.variable]);
-    min.add(part.lower);
-    negated_max.add(-part.upper);
+    min_activity.add(part.lower);
+    negated_max_activity.add(-part.upper);
   }
-  const Interval image{min.total(), -negated_max.total()};
+  const Interval image{min_activity.total(), -negated_max_activity.total()};
   if (!narrow(box, auxiliary, image)) return false;
-  const Interval value = meet(box[auxiliary], image);
+  const Interval value = intersect(box[auxiliary], image);
   if (!downward_ || value == image || value.empty()) return true;
 
   const double slack = std::min(value.upper - image.lower, image.upper - value.lower);
   for (std::size_t index = 0; index < parts_.size(); ++index) {
     const Interval part = parts_[index];
     if (part.width() <= slack && part.bounded()) continue;
-    const Interval rest{min.without(part.lower), -negated_max.without(-part.upper)};
+    const Interval rest{min_activity.without(part.lower),
+                        -negated_max_activity.without(-part.upper)};
     const Term& term = sum.terms[index];
     if (!narrow(box, term.variable, (value - rest) / term.coefficient)) return false;
   }

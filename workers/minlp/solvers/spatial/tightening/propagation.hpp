@@ -18,16 +18,19 @@ class Propagator {
   Propagator(const Reformulation& problem, bool downward,
              const std::atomic<bool>& stop = never_stop);
 
-  /// Starts from the variables whose bounds have changed. False if the box holds no solution.
+  /// Starts from the variables whose bounds have changed. Returns false if the box holds no
+  /// solution.
   bool tighten(Box& box, std::span<const Index> changed);
+  /// Does the same, starting from every definition.
   bool tighten_all(Box& box);
 
-  /// Operands visited so far.
+  /// Returns the number of operands visited so far.
   [[nodiscard]] std::int64_t work() const { return work_; }
 
  private:
   void enqueue(Index auxiliary);
-  void wake(Index variable);
+  /// Queues the variable's own definition and those that use it.
+  void enqueue_neighbours(Index variable);
   bool drain(Box& box);
   bool narrow(Box& box, Index variable, Interval to);
   bool visit(Box& box, Index auxiliary);
@@ -40,6 +43,7 @@ class Propagator {
   std::vector<Index> queue_;
   std::vector<bool> queued_;
   std::vector<Interval> parts_;
+  /// The definitions have this many operands in all.
   std::int64_t size_ = 0;
   std::int64_t work_ = 0;
 };

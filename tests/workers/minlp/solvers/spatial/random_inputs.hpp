@@ -12,8 +12,8 @@
 
 namespace tourney::workers::minlp {
 
-/// Random numbers, intervals and expressions, with the awkward ones likely.
-class Dice : public Random {
+/// Draws random numbers, intervals and expressions, and makes the awkward ones likely.
+class RandomInputs : public Random {
  public:
   using Random::Random;
 
@@ -25,7 +25,7 @@ class Dice : public Random {
     return between(-1.0, 1.0) * std::pow(10, between(-4, 3));
   }
 
-  /// It may be a point, touch or cross zero, or have no end.
+  /// Returns an interval that may be a point, touch or cross zero, or have no end.
   Interval interval() {
     const double end = number();
     Interval range =
@@ -35,10 +35,11 @@ class Dice : public Random {
     return range;
   }
 
+  /// Returns a finite point of `range`, which is often one of its ends.
   double inside(Interval range) {
     const double centre = range.clamp(0);
     const double reach = std::pow(10, between(0, 5));
-    const Interval near = meet(range, {centre - reach, centre + reach});
+    const Interval near = intersect(range, {centre - reach, centre + reach});
     switch (below(8)) {
       case 0: return near.lower;
       case 1: return near.upper;
@@ -46,7 +47,7 @@ class Dice : public Random {
     }
   }
 
-  /// In AMPL's notation, over x1 up to that many variables.
+  /// Returns an expression in AMPL's notation, over x1 up to that many variables.
   std::string expression(int variables, int depth) {
     if (depth == 0 || below(7) == 0) return fmt::format("x{}", between(1, variables));
     constexpr std::array shapes{"{0} + {1}",
