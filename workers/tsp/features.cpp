@@ -7,8 +7,18 @@
 #include "workers/tsp/model/city_index.hpp"
 #include "workers/tsp/model/spanning_tree.hpp"
 
+// The features are statistics of three things that are quick to find on any instance: the distances
+// between pairs of cities, the distance to each city's nearest neighbour, and a minimum spanning
+// tree. Lengths are divided by the mean distance, so that instances in different units compare.
+
 namespace tourney::workers::tsp {
 namespace {
+
+/// The square of this is enough pairs for steady statistics, and takes little time.
+constexpr int max_cities_surveyed_in_full = 200;
+
+/// An edge of the spanning tree joins two clusters if it is this many times the mean edge.
+constexpr double cluster_gap = 4;
 
 double ratio(double part, double whole) { return whole == 0 ? 0 : part / whole; }
 
@@ -37,13 +47,14 @@ struct Moments {
 struct PairSurvey {
   std::vector<double> distances;
   double asymmetry = 0;
+  /// This is the fraction of sampled triangles that violate the triangle inequality.
   double shortcuts = 0;
 };
 
-/// Every ordered pair of up to 200 cities; beyond that, a fixed sample of as many.
+/// Surveys every ordered pair of a small instance, and a fixed sample of the pairs of a larger one.
 PairSurvey survey_pairs(const Cities& cities) {
   const int size = cities.size();
-  const int side = std::min(size, 200);
+  const int side = std::min(size, max_cities_surveyed_in_full);
   std::mt19937 random(1);  // NOLINT(cert-msc*): the sample must be the same each time.
   const auto any_city = [&] { return static_cast<City>(random() % size); };
   PairSurvey survey;
@@ -72,6 +83,7 @@ PairSurvey survey_pairs(const Cities& cities) {
 
 struct NeighbourSurvey {
   std::vector<double> distances;
+  /// This is the fraction of cities that are their nearest neighbour's nearest neighbour.
   double mutual = 0;
 };
 
@@ -106,7 +118,7 @@ std::vector<std::pair<std::string, double>> named_features(const Cities& cities,
   }
   const Moments tree(edges);
   const auto bridges =
-      std::ranges::count_if(edges, [&](double edge) { return edge > 4 * tree.mean; });
+      std::ranges::count_if(edges, [&](double edge) { return edge > cluster_gap * tree.mean; });
 
   return {{"cities", size},
           {"distance_mean", distance.mean},

@@ -5,11 +5,14 @@
 
 #include "workers/tsp/model/fleet.hpp"
 
+// The numbers that describe a TSP instance to a selector.
+
 namespace tourney::workers::tsp {
 
 std::vector<std::string> feature_names();
 
-/// In the order of the names. Only `distance_mean` depends on the unit of distance.
+/// Returns the features in the order of `feature_names()`. Only `distance_mean` depends on the unit
+/// of distance. `fleet` is null for a single salesman.
 std::vector<double> features(const Cities& cities, const Fleet* fleet = nullptr);
 
 }  // namespace tourney::workers::tsp

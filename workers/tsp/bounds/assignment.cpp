@@ -4,12 +4,15 @@
 
 #include "workers/tsp/bounds/lower_bounds.hpp"
 
+// The assignment relaxation: every city gets one successor, and subtours are allowed. It is solved
+// by shortest augmenting paths, as in the method of Jonker and Volgenant (1987). Each city in turn
+// gets a successor, by Dijkstra's method on distances reduced by the successors' prices.
+
 namespace tourney::workers::tsp {
 
-// Shortest augmenting paths: each city in turn gets a successor, by Dijkstra's method on distances
-// reduced by the successors' prices.
 Length assignment_bound(const Cities& cities) {
   const int size = cities.size();
+  // This stands for infinity, and leaves room for sums.
   constexpr std::int64_t far = std::numeric_limits<std::int64_t>::max() / 4;
   constexpr City nobody = -1;
   std::vector<std::int64_t> price(size);
@@ -22,12 +25,12 @@ Length assignment_bound(const Cities& cities) {
     City end = nobody;
     std::int64_t level = 0;
     for (City from = start; from != nobody; from = predecessor[end]) {
-      const std::int64_t offset =
+      const std::int64_t reach_of_from =
           from == start ? 0 : level - cities.distance(from, end) + price[end];
       level = far;
       for (City to = 0; to < size; ++to) {
         if (settled[to] != 0) continue;
-        if (const std::int64_t way = offset + cities.distance(from, to) - price[to];
+        if (const std::int64_t way = reach_of_from + cities.distance(from, to) - price[to];
             to != from && way < reach[to]) {
           reach[to] = way;
           reached_from[to] = from;

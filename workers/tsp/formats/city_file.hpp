@@ -5,18 +5,21 @@
 
 #include "workers/tsp/model/cities.hpp"
 
+// The entry point for reading a TSP instance, in any of its formats.
+
 namespace tourney::workers::tsp {
 
+/// Larger instances are refused, so that a mistyped DIMENSION cannot exhaust the memory.
 inline constexpr int max_cities = 10'000'000;
 
-/// What a file says about an instance.
+/// Holds what a file says about an instance.
 struct CityFile {
   Cities cities;
-  /// Whether a program that knows only TSPLIB's own definition reads the same problem from it.
+  /// It is true if a program that knows only TSPLIB's own definition reads the same problem.
   bool standard = false;
-  /// Whether a program that passes over SCALE reads other distances from it.
+  /// It is true if a program that ignores SCALE reads other distances.
   bool rescaled = false;
-  /// As its SALESMEN or VEHICLES keyword says.
+  /// This is the value of the keyword SALESMEN or VEHICLES.
   double salesmen = 1;
 };
 

@@ -16,6 +16,7 @@
 namespace tourney::workers::tsp {
 namespace {
 
+/// Reads the rows by the layout that the first lines show, and refuses what could be read two ways.
 class TableReader {
  public:
   TableReader(const std::filesystem::path& file, std::string_view text)
@@ -44,6 +45,7 @@ class TableReader {
   }
 
  private:
+  /// Refuses a row that may be a comment or a total, or that has the wrong number of cells.
   void check_is_city(std::string_view line, const std::vector<std::string_view>& cells) const {
     static const std::set<std::string> summaries{"total", "totals", "grand total",
                                                  "sum",   "mean",   "average"};
@@ -106,7 +108,7 @@ class TableReader {
   TableLayout layout_;
   std::vector<Point> points_;
   double first_number_ = 1;
-  /// The first line with a comma in a coordinate, or 0.
+  /// This is the first line with a comma in a coordinate, or 0.
   std::size_t comma_line_ = 0;
   bool surely_decimal_comma_ = false;
   bool has_point_ = false;

@@ -5,6 +5,8 @@
 
 #include "workers/tsp/formats/city_file.hpp"
 
+// The reader of cities in a CSV file or a plain list of coordinates.
+
 namespace tourney::workers::tsp {
 
 /// Reads a table with one city on each line, bare or as a spreadsheet saves it. The cities are

@@ -15,7 +15,7 @@ namespace {
 
 /// A distance below this rounds to 0.
 constexpr double rounding_radius = 0.5;
-/// Enough cities to tell what holds for most, and few enough to cost less than reading them all.
+/// This many cities tell what holds for most, and cost less to test than the file does to read.
 constexpr std::size_t crowding_sample = 31;
 /// The scale that we suggest gives coordinates this many digits, which any solver's integers hold.
 constexpr double suggested_digits = 6;
@@ -24,8 +24,8 @@ double squared_gap(const Point& a, const Point& b) {
   return std::pow(a[0] - b[0], 2) + std::pow(a[1] - b[1], 2) + std::pow(a[2] - b[2], 2);
 }
 
-/// Whether most cities have another one so near that only rounding decides their distance. Cities
-/// in the very same place do not count, as they are meant to be.
+/// Tells whether most cities have another one so near that only rounding decides their distance.
+/// Cities at the very same point do not count, as that is intended.
 bool crowded(const std::vector<Point>& points) {
   const std::size_t sample = std::min(points.size(), crowding_sample);
   std::size_t blurred = 0;
@@ -38,7 +38,7 @@ bool crowded(const std::vector<Point>& points) {
   return 2 * blurred > sample;
 }
 
-/// A power of ten, at least 10.
+/// Returns a power of ten, at least 10, that gives the coordinates `suggested_digits` digits.
 double suggested_factor(const std::vector<Point>& points) {
   double farthest = 0;
   for (const Point& point : points) farthest = std::max(farthest, squared_gap(point, points[0]));

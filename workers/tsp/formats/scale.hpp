@@ -14,11 +14,12 @@
 
 namespace tourney::workers::tsp {
 
-/// The value of a SCALE keyword on the current line.
+/// Returns the value of a SCALE keyword. Throws InputError for the current line unless it is a
+/// positive number.
 double read_scale(const Lines& lines, std::string_view value);
 
-/// The cities at these points, multiplied by `scale` if there is one. Throws an InputError that
-/// blames `line` if their distances are too large, or so small that rounding would destroy them.
+/// Returns the cities at these points, multiplied by `scale` if there is one. Throws InputError for
+/// `line` if their distances are too large, or so small that rounding would destroy them.
 Cities scaled_cities(const std::filesystem::path& file, std::size_t line, Metric metric,
                      std::vector<Point> points, std::optional<double> scale);
 

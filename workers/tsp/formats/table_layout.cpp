@@ -14,12 +14,17 @@
 #include "workers/tsp/formats/scale.hpp"
 #include "workers/tsp/formats/tsplib_keywords.hpp"
 
+// The layout is inferred from the first lines. The separator is the one that makes most of them
+// into rows of one width with two numbers or more. Lines above the first such row are a title, a
+// count, a SCALE or headings. Headings name the coordinates' columns; without them the count of
+// numbers does.
+
 namespace tourney::workers::tsp {
 namespace {
 
 using Cells = std::vector<std::string_view>;
 
-/// Far more lines than any title takes, so that most of them are cities.
+/// This is far more lines than any title takes, so most of them are cities.
 constexpr std::size_t lines_to_survey = 200;
 
 Cells split_row(std::string_view line, char separator) {
@@ -53,7 +58,7 @@ std::vector<std::size_t> numeric_columns(const Cells& cells) {
   return columns;
 }
 
-/// The axis that a heading such as "X", "x_coord" or "Latitude (deg)" names, or "".
+/// Returns the axis that a heading such as "X", "x_coord" or "Latitude (deg)" names, or "".
 std::string_view axis_named(std::string_view heading) {
   static const std::map<std::string, std::string_view> axes{
       {"x", "x"},      {"easting", "x"}, {"y", "y"},          {"northing", "y"},
@@ -99,20 +104,20 @@ class LayoutSurvey {
   /// Takes the separator and the width that make most lines into rows with two numbers or more. A
   /// comma comes last, as it may be a decimal mark.
   void choose_separator() {
-    std::size_t max = 0;
+    std::size_t max_rows = 0;
     char best = ' ';
     for (const char separator : {'\t', ';', '|', ' ', ','}) {
       layout_.separator = separator;
       std::map<std::size_t, std::size_t> widths;
       for (const std::string_view line : opening_) {
         const Cells cells = layout_.cells(line);
-        if (numeric_columns(cells).size() < 2 || ++widths[cells.size()] <= max) continue;
-        max = widths[cells.size()];
+        if (numeric_columns(cells).size() < 2 || ++widths[cells.size()] <= max_rows) continue;
+        max_rows = widths[cells.size()];
         best = separator;
         layout_.width = cells.size();
       }
     }
-    if (max == 0) {
+    if (max_rows == 0) {
       fail(1,
            "this is neither a TSPLIB file, as it has no DIMENSION, nor a table with two "
            "coordinates on each line");
@@ -125,7 +130,8 @@ class LayoutSurvey {
     return split_row(line, layout_.separator);
   }
 
-  /// One name may be a word of a title, unless it is x or y above a column.
+  /// Tells whether these cells are headings. A single name of an axis may be a word of a title,
+  /// unless it is x or y above a column.
   [[nodiscard]] bool names_axes(const Cells& names) const {
     const auto count = [&](std::string_view axis) {
       return std::ranges::count(names, axis, axis_named);
@@ -138,7 +144,7 @@ class LayoutSurvey {
   /// damaged city counts as the first, so that it is refused and not taken for a title.
   std::size_t read_preamble() {
     std::size_t heading_line = 0;
-    std::size_t doubtful_line = 0;
+    std::size_t damaged_line = 0;
     for (Lines lines(file_, text_); const auto line = lines.next();) {
       const Cells cells = layout_.cells(*line);
       const std::size_t numbers = numeric_columns(cells).size();
@@ -148,18 +154,18 @@ class LayoutSurvey {
         layout_.scale = read_scale(lines, keyword.value);
       } else if (numbers >= 2 && cells.size() == layout_.width) {
         if (heading_line == 0 && numbers_its_columns(cells, lines.number())) continue;
-        layout_.first_line = doubtful_line != 0 ? doubtful_line : lines.number();
+        layout_.first_line = damaged_line != 0 ? damaged_line : lines.number();
         break;
       } else if (names_axes(headings(*line))) {
         heading_line = lines.number();
-        doubtful_line = 0;
+        damaged_line = 0;
       } else if (numbers == 1 && filled == 1 && heading_line == 0 && !layout_.size) {
         layout_.size = cell_number(cells[numeric_columns(cells).front()]);
-      } else if (doubtful_line == 0 && !cells.empty() &&
+      } else if (damaged_line == 0 && !cells.empty() &&
                  (has_open_quote(*line) ||
                   (numbers > 0 &&
                    (numbers == filled || cells.size() == layout_.width || heading_line != 0)))) {
-        doubtful_line = lines.number();
+        damaged_line = lines.number();
       }
     }
     if (layout_.first_line == 0) fail(1, "the table has no cities");
@@ -182,7 +188,7 @@ class LayoutSurvey {
          "city, or else x and y");
   }
 
-  /// False if the headings do not name a pair of axes.
+  /// Takes the axes from the headings, or returns false if they do not name a pair of axes.
   bool choose_named_axes(std::size_t line) {
     Cells names = headings(opening_[line - 1]);
     // R gives no heading to the column of row names.

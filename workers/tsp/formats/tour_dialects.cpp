@@ -17,8 +17,8 @@ namespace {
 /// An edge is its two cities and its length, which is not trusted.
 constexpr std::size_t numbers_per_edge = 3;
 
-/// The cities in the order in which edges lead through them, starting along the first edge. The
-/// edges may come in any order, and count their cities from 0.
+/// Returns the cities in the order in which the edges lead through them, starting along the first
+/// edge. The edges may come in any order, and count their cities from 0.
 std::vector<double> follow_edges(const std::filesystem::path& file, std::span<const double> edges,
                                  int size) {
   if (edges.size() != numbers_per_edge * size) {
@@ -54,7 +54,7 @@ bool counts_from_zero(std::span<const double> numbers, int size) {
   return !numbers.empty() && std::ranges::min(numbers) == 0 && std::ranges::max(numbers) < size;
 }
 
-/// Whether the first number is the length of the list, and not the last city.
+/// Tells whether the first number is the length of the list, and not the highest city.
 bool starts_with_length(std::string_view text, std::span<const double> numbers, int size) {
   if (std::cmp_less_equal(numbers.size(), size) || numbers.front() != size) return false;
   if (counts_from_zero(numbers.subspan(1), size)) return true;

@@ -15,12 +15,16 @@
 #include "workers/tsp/formats/tsplib_keywords.hpp"
 #include "workers/tsp/formats/tsplib_sections.hpp"
 
+// The parser collects keywords and sections in any order, and builds the cities at the end. It
+// accepts the liberties that real files take, but notes each: such a file is not `standard`, and is
+// rewritten before an external solver reads it.
+
 namespace tourney::workers::tsp {
 namespace {
 
 constexpr std::string_view separators = " \t;";
 
-/// Whether its lines end in line feeds, and none of them is a comment.
+/// Tells whether the lines end in line feeds, and none of them is a comment.
 bool has_plain_lines(std::string_view text) {
   return text.find('\n') != std::string_view::npos && !text.starts_with('#') &&
          text.find("\n#") == std::string_view::npos;
@@ -57,7 +61,7 @@ class TsplibParser {
   }
 
  private:
-  /// False at EOF.
+  /// Reads a line that is not data. Returns false at the keyword EOF.
   bool read_keyword(std::string_view text) {
     KeywordLine line(text);
     if (line.key == "FIXED_EDGES" && line.value.empty()) line.key += "_SECTION";
@@ -83,7 +87,8 @@ class TsplibParser {
     return line.key != "EOF";
   }
 
-  /// Titles above the header and other programs' keywords are harmless; the rest is not.
+  /// Skips a title or another program's keyword. Throws InputError for a misspelt keyword, an
+  /// unknown section or stray text, as skipping those could change the problem.
   void pass_over(const KeywordLine& line, std::string_view text) const {
     const bool has_value = line.labelled || text.find(':') != std::string_view::npos;
     if (!begun_ && !has_value) return;
@@ -233,14 +238,14 @@ class TsplibParser {
   bool begun_ = false;
   std::string section_;
   bool in_harmless_section_ = false;
-  /// As TYPE says.
+  /// This is the value of TYPE.
   std::string problem_;
   std::optional<WeightType> type_;
   std::optional<Layout> layout_;
   double salesmen_ = 1;
   double capacity_ = 0;
   double demand_ = 0;
-  /// Of the current line.
+  /// The numbers of the current line are kept here to save an allocation for each line.
   std::vector<double> numbers_;
   std::vector<NodeRow> nodes_;
   std::vector<NodeRow> displayed_;

@@ -44,7 +44,7 @@ const std::map<std::string, Layout> layouts{
     {"UPPER_DIAG_ROW", {false, true, true}}, {"LOWER_DIAG_COL", {false, true, true}},
     {"LOWER_DIAG_ROW", {true, true, false}}, {"UPPER_DIAG_COL", {true, true, false}}};
 
-/// The standard keywords that say what the problem is, and those that only describe it.
+/// Some standard keywords say what the problem is, and the others only describe it.
 const std::vector<std::string> defining_keywords{"DIMENSION",           "EDGE_WEIGHT_TYPE",
                                                  "EDGE_WEIGHT_FORMAT",  "NODE_COORD_SECTION",
                                                  "EDGE_WEIGHT_SECTION", "FIXED_EDGES_SECTION"};

@@ -13,33 +13,36 @@
 
 namespace tourney::workers::tsp {
 
+/// Describes a value of EDGE_WEIGHT_TYPE.
 struct WeightType {
   Metric metric;
   std::size_t axes;
-  /// Whether TSPLIB itself defines it.
+  /// It is true if TSPLIB itself defines the type.
   bool standard = true;
-  /// What SCALE is if the file does not say.
+  /// This is the default of SCALE.
   double scale = 1;
 };
 
-/// Which parts of each row a layout lists. A triangle by columns is the other triangle by rows.
+/// Says which parts of each row an EDGE_WEIGHT_FORMAT lists. A triangle by columns is the other
+/// triangle by rows.
 struct Layout {
   bool lower;
   bool diagonal;
   bool upper;
 };
 
-/// These two blame the current line for a name that they cannot honour.
+/// These two throw InputError for the current line if the name is unknown or not supported.
 WeightType weight_type_named(const Lines& lines, const std::string& name);
 Layout layout_named(const Lines& lines, const std::string& name);
 
-/// The EDGE_WEIGHT_TYPE for a metric on at least this many axes, with its name.
+/// Returns the name and the EDGE_WEIGHT_TYPE of a metric on at least this many axes. One must
+/// exist.
 const std::pair<const std::string, WeightType>& weight_type_for(Metric metric, std::size_t axes);
 
 enum class KeywordKind : std::uint8_t {
-  /// One of TSPLIB's own for the TSP.
+  /// TSPLIB itself defines it for the TSP.
   standard,
-  /// One that is read, though a program for the plain TSP need not know it.
+  /// It is read, though a program for the plain TSP need not know it.
   extension,
   /// It leaves the problem as it is, whatever it says.
   harmless,
@@ -48,21 +51,21 @@ enum class KeywordKind : std::uint8_t {
   unknown,
 };
 
-/// `key` is in upper case.
+/// Classifies a keyword, which must be in upper case.
 KeywordKind keyword_kind(const std::string& key);
 
-/// The keyword that an unknown one is probably a misspelling of, if that one matters; else "".
+/// Returns the keyword that `key` probably misspells, if that one defines the problem, or else "".
 std::string mistyped_keyword(const std::string& key);
 
-/// A line of the form `KEY : value`, in which the colon may be left out.
+/// Splits a line of the form `KEY : value`, in which the colon may be left out.
 struct KeywordLine {
   explicit KeywordLine(std::string_view line);
 
-  /// As written, and in upper case.
+  /// `word` is the keyword as written, and `key` is the same in upper case.
   std::string_view word;
   std::string key;
   std::string_view value;
-  /// Whether ':' or '=' follows the key.
+  /// It is true if ':' or '=' follows the key.
   bool labelled;
 
   [[nodiscard]] bool opens_section() const { return key.ends_with("_SECTION"); }

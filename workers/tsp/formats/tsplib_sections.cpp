@@ -40,15 +40,15 @@ Cities cities_from_nodes(const TsplibHeader& header, const WeightType& type,
   const std::size_t first = unnumbered(rows, type) ? 0 : 1;
   std::vector<Point> points(header.size);
   std::vector<bool> seen(header.size);
-  for (std::size_t position = 0; position < rows.size(); ++position) {
-    const auto& [numbers, count, line] = rows[position];
+  for (std::size_t row_index = 0; row_index < rows.size(); ++row_index) {
+    const auto& [numbers, count, line] = rows[row_index];
     if (count - first != type.axes) {
       throw InputError(header.file, line,
                        fmt::format("EDGE_WEIGHT_TYPE needs a city's number and {} coordinates, but "
                                    "this line has {} numbers",
                                    type.axes, count));
     }
-    const std::size_t city = first == 0 ? position : city_numbered(header, numbers[0], line);
+    const std::size_t city = first == 0 ? row_index : city_numbered(header, numbers[0], line);
     if (seen[city]) {
       throw InputError(header.file, line, fmt::format("city {} is listed twice", numbers[0]));
     }

@@ -14,36 +14,39 @@
 
 namespace tourney::workers::tsp {
 
-/// The numbers of a section, and the line where it ends.
+/// Holds the numbers of a section, and the line where it ends.
 struct Section {
   std::vector<double> numbers;
   std::size_t last_line = 0;
 };
 
-/// A line of a section of coordinates: as a rule a city's number, and then where it is.
+/// Holds a line of a section of coordinates: as a rule a city's number, and then where it is.
 struct NodeRow {
   std::array<double, 4> numbers{};
   std::size_t count = 0;
   std::size_t line = 0;
 };
 
-/// What the header says, as far as the sections depend on it.
+/// Holds what the header says, as far as the sections depend on it.
 struct TsplibHeader {
   std::filesystem::path file;
   int size = 0;
   std::optional<double> scale;
-  /// The number of the first city, which is 0 in some programs' files.
+  /// The cities count from this number, which is 0 in some programs' files.
   int first_city = 1;
 };
 
-/// Whether these rows, which are at least one, give coordinates alone and no city's number.
+/// Tells whether the rows give coordinates alone and no city's number. There must be a row.
 bool unnumbered(const std::vector<NodeRow>& rows, const WeightType& type);
 
+/// Builds the cities from their coordinates. There must be one row for each city.
 Cities cities_from_nodes(const TsplibHeader& header, const WeightType& type,
                          const std::vector<NodeRow>& rows);
 
+/// Builds the cities from an EDGE_WEIGHT_SECTION.
 Cities cities_from_weights(const TsplibHeader& header, Layout layout, const Section& weights);
 
+/// Returns the edges of a FIXED_EDGES_SECTION, with the cities counted from 0.
 std::vector<std::pair<City, City>> fixed_edges_from(const TsplibHeader& header,
                                                     const Section& section);
 

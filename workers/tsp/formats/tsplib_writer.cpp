@@ -22,7 +22,7 @@ void append_matrix(const Cities& cities, std::string& text) {
   }
 }
 
-/// False if a matrix must take their place.
+/// Appends the coordinates, or returns false if a matrix must be written instead.
 bool append_coordinates(const Cities& cities, std::string& text) {
   if (!cities.has_coordinates()) return false;
   bool flat = true;

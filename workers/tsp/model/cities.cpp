@@ -4,9 +4,13 @@
 #include <cmath>
 #include <numbers>
 
+// The distance functions of TSPLIB (Reinelt, 1991). Their odd constants and roundings are part of
+// the definition: published optima hold only with exactly these.
+
 namespace tourney::workers::tsp {
 namespace {
 
+/// TSPLIB's earth has this radius in kilometres.
 constexpr double earth_radius = 6378.388;
 constexpr double earth_radius_in_metres = 6378388;
 
@@ -16,7 +20,7 @@ double radius_for(Metric metric) {
 
 double nearest_whole(double value) { return std::floor(value + 0.5); }
 
-/// From DDD.MM, degrees and minutes, with TSPLIB's value of pi.
+/// Converts DDD.MM, which is degrees and minutes, with TSPLIB's value of pi.
 double radians(double coordinate) {
   const double degrees = std::trunc(coordinate);
   return 3.141592 * (degrees + 5.0 * (coordinate - degrees) / 3.0) / 180.0;
@@ -43,7 +47,7 @@ double great_circle_in_metres(const Point& a, const Point& b) {
   return std::floor(earth_radius_in_metres * std::atan2(std::hypot(east, north), up) + 1.0);
 }
 
-/// The distance for differences of x, y and z that are not negative. It grows with each of them.
+/// Returns the distance for differences of x, y and z that are not negative. It grows with each.
 double from_differences(Metric metric, double x, double y, double z) {
   switch (metric) {
     case Metric::ceiling: return std::ceil(std::sqrt(x * x + y * y + z * z));
@@ -106,13 +110,16 @@ Point Cities::position(City city) const {
 
 double Cities::min_distance(const Point& gap) const {
   if (!on_globe(metric_)) return from_differences(metric_, gap[0], gap[1], gap[2]);
-  // A chord is shorter than its arc; the little that is taken off covers rounding errors.
+  // A chord is shorter than its arc, and this margin covers rounding errors.
+  constexpr double rounding_margin = 1e-3;
+
   const double chord = std::sqrt(gap[0] * gap[0] + gap[1] * gap[1] + gap[2] * gap[2]);
-  return std::floor(std::max(0.0, radius_for(metric_) * chord - 1e-3) + 1.0);
+  return std::floor(std::max(0.0, radius_for(metric_) * chord - rounding_margin) + 1.0);
 }
 
 double Cities::diameter_bound() const {
   if (metric_ == Metric::matrix) return *std::ranges::max_element(matrix_);
+  // No two points are more than pi radii apart.
   if (on_globe(metric_)) return 4 * radius_for(metric_);
   Point extent{};
   for (std::size_t axis = 0; axis < extent.size(); ++axis) {

@@ -9,17 +9,19 @@
 
 #include "workers/namespace.hpp"
 
+// A TSP instance, and the types for cities, tours and their lengths.
+
 namespace tourney::workers::tsp {
 
-/// From 0; files and solutions count from 1.
+/// Cities count from 0 here; files and solutions count from 1.
 using City = int;
-/// Every city once; the arc back to the first is implied.
+/// A tour lists each of its cities once; the arc back to the first is implied.
 using Tour = std::vector<City>;
 using Point = std::array<double, 3>;
-/// The length of one arc. TSPLIB's are 32-bit integers.
+/// A distance is the length of one arc. TSPLIB's are 32-bit integers.
 using Distance = std::int32_t;
 
-/// A sum of distances.
+/// A length is a sum of distances.
 struct Length {
   std::int64_t value = 0;
   Length& operator+=(Distance arc) {
@@ -40,24 +42,24 @@ enum class Metric : std::uint8_t {
   xray1,
   xray2,
   floor,
-  /// Concorde's and LKH's GEOM.
+  /// Concorde and LKH call this GEOM.
   geographic_metres,
 };
 
-/// Whether the coordinates are a latitude and a longitude.
+/// Tells whether the coordinates are a latitude and a longitude.
 constexpr bool on_globe(Metric metric) {
   return metric == Metric::geographic || metric == Metric::geographic_metres;
 }
 
-/// Whether the coordinates are in degrees, so that no factor may be applied to them.
+/// Tells whether the coordinates are in degrees, so that no factor may be applied to them.
 constexpr bool has_angles(Metric metric) {
   return on_globe(metric) || metric == Metric::xray1 || metric == Metric::xray2;
 }
 
-/// A travelling salesman instance: the cities and their distances, exactly as TSPLIB defines them.
+/// Holds the cities of an instance, and gives their distances exactly as TSPLIB defines them.
 class Cities {
  public:
-  /// Row by row; the diagonal is not used.
+  /// Takes the matrix row by row; the diagonal is not used.
   Cities(int size, std::vector<Distance> matrix);
   /// Points in the plane have a third coordinate of 0.
   Cities(Metric metric, std::vector<Point> points);
@@ -66,7 +68,7 @@ class Cities {
   [[nodiscard]] bool symmetric() const { return symmetric_; }
   [[nodiscard]] Metric metric() const { return metric_; }
   [[nodiscard]] bool has_coordinates() const { return metric_ != Metric::matrix; }
-  /// As they were given.
+  /// Returns the coordinates as they were given.
   [[nodiscard]] const Point& coordinates(City city) const {
     return on_globe(metric_) ? degrees_[city] : points_[city];
   }
@@ -75,32 +77,33 @@ class Cities {
     return metric_ == Metric::matrix ? matrix_[static_cast<std::size_t>(from) * size_ + to]
                                      : static_cast<Distance>(measure(points_[from], points_[to]));
   }
+  /// Returns the length of a closed tour, which is 0 for fewer than two cities.
   [[nodiscard]] Length length(std::span<const City> tour) const;
 
-  /// Where a map puts the city.
+  /// Returns where a map draws the city.
   [[nodiscard]] std::array<double, 2> map_position(City city) const {
     const auto [x, y, z] = points_[city];
     return on_globe(metric_) ? std::array{y, x} : std::array{x, y};
   }
-  /// Where a spatial index puts the city.
+  /// Returns where a spatial index puts the city. On the globe that is a point of the unit sphere.
   [[nodiscard]] Point position(City city) const;
   /// No two cities whose positions differ by at least `gap` on each axis are closer than this.
   [[nodiscard]] double min_distance(const Point& gap) const;
   /// No two cities are farther apart than this.
   [[nodiscard]] double diameter_bound() const;
 
-  /// Edges that every tour must use.
+  /// Every tour must use these edges.
   std::vector<std::pair<City, City>> fixed_edges;
 
  private:
-  /// A whole number.
+  /// Returns the distance between two points, which is a whole number.
   [[nodiscard]] double measure(const Point& a, const Point& b) const;
 
   int size_;
   Metric metric_;
   bool symmetric_ = true;
   std::vector<Distance> matrix_;
-  /// On the globe, latitude and longitude in radians.
+  /// On the globe, these are latitudes and longitudes in radians.
   std::vector<Point> points_;
   std::vector<Point> degrees_;
 };

@@ -4,6 +4,10 @@
 #include <numeric>
 #include <tuple>
 
+// A k-d tree from which points can be deleted, after Bentley (1990). Each box is split at the
+// median of its widest axis. A search opens the nearer child first, and skips a box that is empty
+// or cannot hold a better city. Without coordinates the tree is a single leaf.
+
 namespace tourney::workers::tsp {
 
 struct CityIndex::Search {
@@ -25,7 +29,8 @@ CityIndex::CityIndex(const Cities& cities)
   build(0, 0, cities.size());
 }
 
-void CityIndex::build(std::size_t index, int first, int last) {
+void CityIndex::build(std::size_t box_index, int first, int last) {
+  // Scanning this many cities is quicker than opening more boxes.
   constexpr int leaf_size = 8;
   Box box{.first = first, .last = last, .leaf = positions_.empty() || last - first <= leaf_size};
   const auto begin = order_.begin() + first;
@@ -39,34 +44,36 @@ void CityIndex::build(std::size_t index, int first, int last) {
     if (box.high[axis] - box.low[axis] > box.high[widest] - box.low[widest]) widest = axis;
   }
   if (box.leaf) {
-    std::for_each(begin, end, [&](City city) { leaf_of_[city] = index; });
+    std::for_each(begin, end, [&](City city) { leaf_of_[city] = box_index; });
   } else {
     const int middle = std::midpoint(first, last);
     std::ranges::nth_element(begin, order_.begin() + middle, end, {},
                              [&](City city) { return std::pair(positions_[city][widest], city); });
-    build(2 * index + 1, first, middle);
-    build(2 * index + 2, middle, last);
+    build(2 * box_index + 1, first, middle);
+    build(2 * box_index + 2, middle, last);
   }
-  boxes_.resize(std::max(boxes_.size(), index + 1));
-  boxes_[index] = box;
-  boxes_[index].lowest = lowest_in(index);
+  boxes_.resize(std::max(boxes_.size(), box_index + 1));
+  boxes_[box_index] = box;
+  boxes_[box_index].lowest = lowest_in(box_index);
 }
 
-City CityIndex::lowest_in(std::size_t index) const {
-  const Box& box = boxes_[index];
-  if (!box.leaf) return std::min(boxes_[2 * index + 1].lowest, boxes_[2 * index + 2].lowest);
+City CityIndex::lowest_in(std::size_t box_index) const {
+  const Box& box = boxes_[box_index];
+  if (!box.leaf)
+    return std::min(boxes_[2 * box_index + 1].lowest, boxes_[2 * box_index + 2].lowest);
   City lowest = no_city;
-  for (int slot = box.first; slot < box.last; ++slot) {
-    if (contains(order_[slot])) lowest = std::min(lowest, order_[slot]);
+  for (int member = box.first; member < box.last; ++member) {
+    if (contains(order_[member])) lowest = std::min(lowest, order_[member]);
   }
   return lowest;
 }
 
 void CityIndex::remove(City city) {
   present_[city] = 0;
-  for (std::size_t index = leaf_of_[city]; boxes_[index].lowest == city; index = (index - 1) / 2) {
-    boxes_[index].lowest = lowest_in(index);
-    if (index == 0) break;
+  for (std::size_t box_index = leaf_of_[city]; boxes_[box_index].lowest == city;
+       box_index = (box_index - 1) / 2) {
+    boxes_[box_index].lowest = lowest_in(box_index);
+    if (box_index == 0) break;
   }
 }
 
@@ -78,12 +85,12 @@ double CityIndex::min_distance(const Point& from, const Box& box) const {
   return cities_->min_distance(gap);
 }
 
-void CityIndex::search(std::size_t index, double bound, Search& found) const {
-  const Box& box = boxes_[index];
+void CityIndex::search(std::size_t box_index, double bound, Search& found) const {
+  const Box& box = boxes_[box_index];
   if (box.lowest == no_city || !found.improved_by(bound, box.lowest)) return;
   if (box.leaf) {
-    for (int slot = box.first; slot < box.last; ++slot) {
-      const City city = order_[slot];
+    for (int member = box.first; member < box.last; ++member) {
+      const City city = order_[member];
       if (!contains(city) || city == found.from) continue;
       const Distance distance = cities_->distance(found.from, city);
       if (found.improved_by(distance, city)) {
@@ -96,8 +103,8 @@ void CityIndex::search(std::size_t index, double bound, Search& found) const {
     return std::tuple(min_distance(positions_[found.from], boxes_[child]), boxes_[child].lowest,
                       child);
   };
-  auto near = rank(2 * index + 1);
-  auto far = rank(2 * index + 2);
+  auto near = rank(2 * box_index + 1);
+  auto far = rank(2 * box_index + 2);
   if (far < near) std::swap(near, far);
   search(std::get<2>(near), std::get<0>(near), found);
   search(std::get<2>(far), std::get<0>(far), found);
@@ -107,29 +114,29 @@ struct CityIndex::Gathering {
   City from;
   std::size_t count;
   int quadrant;
-  /// A heap, with the worst on top.
+  /// This is a heap, with the worst on top.
   std::vector<std::pair<double, City>> best;
 
   [[nodiscard]] bool improved_by(double distance, City city) const {
     return best.size() < count || std::pair(distance, city) < best.front();
   }
 
-  /// Whether part of a box lies in the quadrant.
+  /// Tells whether part of a box lies in the quadrant.
   [[nodiscard]] bool reaches(const Point& origin, const Point& low, const Point& high) const {
     return ((quadrant & 1) != 0 ? low[0] < origin[0] : high[0] >= origin[0]) &&
            ((quadrant & 2) != 0 ? low[1] < origin[1] : high[1] >= origin[1]);
   }
 };
 
-void CityIndex::gather(std::size_t index, Gathering& found) const {
-  const Box& box = boxes_[index];
+void CityIndex::gather(std::size_t box_index, Gathering& found) const {
+  const Box& box = boxes_[box_index];
   const bool anywhere = found.quadrant < 0;
   if (!anywhere && !found.reaches(positions_[found.from], box.low, box.high)) return;
   if (!box.leaf) {
     const auto bound = [&](std::size_t child) {
       return std::pair(min_distance(positions_[found.from], boxes_[child]), child);
     };
-    const auto [near, far] = std::minmax({bound(2 * index + 1), bound(2 * index + 2)});
+    const auto [near, far] = std::minmax({bound(2 * box_index + 1), bound(2 * box_index + 2)});
     for (const auto& [distance, child] : {near, far}) {
       if (boxes_[child].lowest != no_city && found.improved_by(distance, boxes_[child].lowest)) {
         gather(child, found);
@@ -137,8 +144,8 @@ void CityIndex::gather(std::size_t index, Gathering& found) const {
     }
     return;
   }
-  for (int slot = box.first; slot < box.last; ++slot) {
-    const City city = order_[slot];
+  for (int member = box.first; member < box.last; ++member) {
+    const City city = order_[member];
     if (!contains(city) || city == found.from) continue;
     if (!anywhere && !found.reaches(positions_[found.from], positions_[city], positions_[city])) {
       continue;

@@ -5,48 +5,51 @@
 
 #include "workers/tsp/model/cities.hpp"
 
+// Nearest-neighbour queries on a shrinking set of cities.
+
 namespace tourney::workers::tsp {
 
 inline constexpr City no_city = std::numeric_limits<City>::max();
 
-/// A set of cities, at first all of them, that finds the nearest one. With coordinates it is a k-d
-/// tree, so no matrix is needed; with a matrix it scans a row.
+/// Holds a set of cities, at first all of them, and finds the nearest one. With coordinates it is a
+/// k-d tree, so no matrix is needed; with a matrix it scans a row.
 class CityIndex {
  public:
   explicit CityIndex(const Cities& cities);
 
-  /// Of the instance.
+  /// Returns the number of cities in the instance, including those that were removed.
   [[nodiscard]] std::size_t size() const { return present_.size(); }
   void remove(City city);
   [[nodiscard]] bool contains(City city) const { return present_[city] != 0; }
 
-  /// The nearest member other than `from` itself, with ties to the lowest number; or `no_city`.
+  /// Returns the nearest member other than `from`, with ties to the lowest number, or `no_city`.
   [[nodiscard]] City nearest(City from) const;
 
-  /// Up to `count` of them, nearest first. With a quadrant, from 0 to 3, only those that lie in it
-  /// as seen from `from`.
+  /// Returns up to `count` members, nearest first. With a quadrant, from 0 to 3, it takes only
+  /// those that lie in it as seen from `from`.
   [[nodiscard]] std::vector<City> nearest(City from, std::size_t count, int quadrant = -1) const;
 
  private:
-  /// Its children are at 2 × its index + 1 and + 2.
+  /// A box holds the cities of `order_` from `first` up to `last`. The children of box i are the
+  /// boxes 2i + 1 and 2i + 2.
   struct Box {
     Point low{};
     Point high{};
     int first = 0;
     int last = 0;
-    /// The lowest member inside, which settles ties without opening the box.
+    /// This is the lowest member inside, which settles ties without opening the box.
     City lowest = no_city;
     bool leaf = true;
   };
   struct Search;
   struct Gathering;
 
-  void build(std::size_t index, int first, int last);
-  [[nodiscard]] City lowest_in(std::size_t index) const;
+  void build(std::size_t box_index, int first, int last);
+  [[nodiscard]] City lowest_in(std::size_t box_index) const;
   [[nodiscard]] double min_distance(const Point& from, const Box& box) const;
-  void search(std::size_t index, double bound, Search& found) const;
+  void search(std::size_t box_index, double bound, Search& found) const;
 
-  void gather(std::size_t index, Gathering& found) const;
+  void gather(std::size_t box_index, Gathering& found) const;
 
   const Cities* cities_;
   std::vector<Point> positions_;

@@ -23,8 +23,8 @@ int read_count(std::string_view text, std::string_view what, int max) {
   return static_cast<int>(*number);
 }
 
-/// Why the routes are not those of the fleet, or "".
-std::string route_fault(const Cities& cities, const Fleet& fleet, const Routes& routes) {
+/// Returns why the routes are no solution for the fleet, or "" if they are one.
+std::string route_violation(const Cities& cities, const Fleet& fleet, const Routes& routes) {
   std::multiset<City> starts;
   std::vector<int> visits(cities.size());
   for (const Tour& route : routes) {
@@ -56,13 +56,13 @@ std::vector<City> Fleet::customers(const Cities& cities) const {
 
 Length Fleet::cost(const Cities& cities, const Routes& routes) const {
   Length total;
-  Length max{std::numeric_limits<std::int64_t>::min()};
+  Length max_length{std::numeric_limits<std::int64_t>::min()};
   for (const Tour& route : routes) {
     const Length length = cities.length(route);
     total.value += length.value;
-    max = std::max(max, length);
+    max_length = std::max(max_length, length);
   }
-  return longest ? max : total;
+  return longest ? max_length : total;
 }
 
 Fleet make_fleet(const ProblemSettings& settings, const Cities& cities) {
@@ -125,8 +125,8 @@ Check verify_routes(const Cities& cities, const Fleet& fleet, std::vector<double
     }
   }
   const Routes routes = split_routes(fleet, numbers);
-  if (std::string fault = route_fault(cities, fleet, routes); !fault.empty()) {
-    return {Check::Outcome::violated, missing, std::move(fault)};
+  if (std::string violation = route_violation(cities, fleet, routes); !violation.empty()) {
+    return {Check::Outcome::violated, missing, std::move(violation)};
   }
   numbers = to_numbers(routes);
   return {Check::Outcome::verified, static_cast<double>(fleet.cost(cities, routes).value), "", 0};

@@ -5,6 +5,8 @@
 
 #include "workers/tsp/model/city_index.hpp"
 
+// Candidate lists, which keep a search to the few arcs that good tours use.
+
 namespace tourney::workers::tsp {
 
 struct Neighbour {
@@ -12,11 +14,11 @@ struct Neighbour {
   Distance distance;
 };
 
-/// For each city, a few others that a good tour is likely to go to, nearest first.
+/// Lists for each city a few others that a good tour is likely to go to, nearest first.
 class Neighbours {
  public:
-  /// The `nearest` cities, and with coordinates the `per_quadrant` nearest in each quadrant too,
-  /// without which clusters would have no links.
+  /// Lists the `nearest` cities. With coordinates it adds the `per_quadrant` nearest in each
+  /// quadrant, without which clusters would have no links.
   Neighbours(const Cities& cities, const CityIndex& all, std::size_t nearest,
              std::size_t per_quadrant);
 

@@ -10,7 +10,7 @@
 namespace tourney::workers::tsp {
 namespace {
 
-/// Prim's method, with a scan for each city added.
+/// Runs Prim's method, with a scan for each city added.
 std::vector<Edge> tree_from_matrix(const Cities& cities) {
   std::vector<Edge> links;
   for (City city = 1; city < cities.size(); ++city) {
@@ -29,8 +29,9 @@ std::vector<Edge> tree_from_matrix(const Cities& cities) {
   return links;
 }
 
-/// Prim's method. Each city in the tree offers its nearest outsider, and looks again only when its
-/// offer comes up and has been taken. Among equals the highest target is first: it is the freshest.
+/// Runs Prim's method on a k-d tree. Each city in the tree queues the edge to its nearest city
+/// outside, and looks again only when that edge leaves the queue. Among equal edges the highest
+/// target comes first, as it is the least likely to have been taken already.
 std::vector<Edge> tree_from_coordinates(const Cities& cities) {
   const auto later = [](const Edge& a, const Edge& b) {
     return std::tuple(a.distance, b.to, b.from) > std::tuple(b.distance, a.to, a.from);

@@ -4,6 +4,8 @@
 
 #include "workers/tsp/model/cities.hpp"
 
+// Minimum spanning trees, for the features and for a quick dual bound.
+
 namespace tourney::workers::tsp {
 
 struct Edge {
@@ -12,7 +14,7 @@ struct Edge {
   Distance distance = 0;
 };
 
-/// A minimum spanning tree. Where the two directions differ, an edge costs the cheaper one.
+/// Returns a minimum spanning tree. Where the two directions differ, an edge costs the cheaper one.
 std::vector<Edge> spanning_tree(const Cities& cities);
 
 }  // namespace tourney::workers::tsp

@@ -15,11 +15,12 @@ namespace tourney::workers::tsp {
 
 std::vector<double> parse_tour(const std::filesystem::path& file, std::string_view text,
                                bool all_tours) {
+  constexpr std::string_view section = "TOUR_SECTION";
   Lines lines(file, text);
   std::vector<double> numbers;
   while (auto line = lines.next_filled('#')) {
-    if (upper_case(line->substr(0, 12)) == "TOUR_SECTION") {
-      line->remove_prefix(12);
+    if (upper_case(line->substr(0, section.size())) == section) {
+      line->remove_prefix(section.size());
     } else if (numbers.empty() && std::isalpha(static_cast<unsigned char>(line->front())) != 0) {
       continue;
     }
@@ -54,21 +55,24 @@ Check verify_tour(const Cities& cities, std::vector<double>& numbers) {
     numbers.pop_back();
   }
   Tour tour;
-  std::vector<int> index(size, -1);
+  std::vector<int> position_of(size, -1);
   for (const double number : numbers) {
     if (!(number >= 1 && number <= size) || number != std::floor(number)) {
       return violated(
           fmt::format("the tour has city {}, but cities go from 1 to {}", number, size));
     }
     const City city = static_cast<City>(number) - 1;
-    if (index[city] >= 0) return violated(fmt::format("the tour visits city {} twice", number));
-    index[city] = static_cast<int>(tour.size());
+    if (position_of[city] >= 0)
+      return violated(fmt::format("the tour visits city {} twice", number));
+    position_of[city] = static_cast<int>(tour.size());
     tour.push_back(city);
   }
   for (City city = 0; city < size; ++city) {
-    if (index[city] < 0) return violated(fmt::format("the tour skips city {}", city + 1));
+    if (position_of[city] < 0) return violated(fmt::format("the tour skips city {}", city + 1));
   }
-  const auto follows = [&](City from, City to) { return (index[from] + 1) % size == index[to]; };
+  const auto follows = [&](City from, City to) {
+    return (position_of[from] + 1) % size == position_of[to];
+  };
   for (const auto& [from, to] : cities.fixed_edges) {
     if (!follows(from, to) && !(cities.symmetric() && follows(to, from))) {
       return violated(fmt::format("the tour lacks the fixed edge {} {}", from + 1, to + 1));

@@ -9,16 +9,27 @@
 #include "workers/tsp/solvers/greedy.hpp"
 #include "workers/tsp/solvers/unvisited.hpp"
 
+// The Ant Colony System of Dorigo and Gambardella (1997). Each ant builds a tour, and prefers arcs
+// that are short and rich in pheromone. An ant wears the pheromone off the arcs that it takes, so
+// that the next ants try others. After each iteration, the arcs of the best tour gain pheromone.
+
 namespace tourney::workers::tsp {
 namespace {
 
-/// Ant Colony System. Pheromone lies on each city's arcs to its nearest others; an ant that has
+/// An ant seldom looks beyond its candidates, so full neighbour lists pay only on small instances.
+constexpr int max_cities_with_full_lists = 500;
+
+/// A shorter arc counts as this long, as a length of 0 would make it infinitely attractive.
+constexpr double min_arc_length = 0.1;
+
+/// Holds the pheromone, which lies only on each city's arcs to its nearest others. An ant that has
 /// visited all of those goes to the nearest city left.
 class Colony {
  public:
   Colony(const Cities& cities, const SolveContext& context, Length greedy)
       : cities_(cities),
-        surroundings_(cities, cities.size() <= 500 ? context.limits().memory : Bytes{0}),
+        surroundings_(cities, cities.size() <= max_cities_with_full_lists ? context.limits().memory
+                                                                          : Bytes{0}),
         neighbours_(cities, CityIndex(cities), context.number("candidates"), 0),
         exploitation_(context.real("q0")),
         local_rate_(context.real("local_evaporation")),
@@ -29,42 +40,46 @@ class Colony {
     const double beta = context.real("beta");
     for (City city = 0; city < cities.size(); ++city) {
       for (const Neighbour& neighbour : neighbours_.of(city)) {
-        appeal_.push_back(std::pow(std::max(0.1, 1.0 * neighbour.distance), -beta));
+        visibility_.push_back(std::pow(std::max(min_arc_length, 1.0 * neighbour.distance), -beta));
       }
     }
   }
 
+  /// Builds one tour from a random city, with the local pheromone update at each step.
   Tour send_ant() {
     Unvisited unvisited(surroundings_);
     Tour tour{static_cast<City>(random_.below(cities_.size()))};
     for (unvisited.remove(tour.back()); unvisited.count() > 0; unvisited.remove(tour.back())) {
       const City from = tour.back();
       tour.push_back(choose(from, unvisited));
-      lay(from, tour.back(), local_rate_, initial_);
+      update_pheromone(from, tour.back(), local_rate_, initial_);
     }
-    lay(tour.back(), tour.front(), local_rate_, initial_);
+    update_pheromone(tour.back(), tour.front(), local_rate_, initial_);
     return tour;
   }
 
+  /// Makes the global pheromone update along `tour`.
   void reinforce(const Tour& tour, Length length) {
     City from = tour.back();
-    for (const City to : tour) lay(std::exchange(from, to), to, global_rate_, reward(length));
+    for (const City to : tour)
+      update_pheromone(std::exchange(from, to), to, global_rate_, reward(length));
   }
 
-  void forget() { std::ranges::fill(pheromone_, initial_); }
+  void reset_pheromone() { std::ranges::fill(pheromone_, initial_); }
 
  private:
   static double reward(Length length) {
     return 1 / std::max(1.0, static_cast<double>(length.value));
   }
 
+  /// Takes the most attractive arc with probability q0, and otherwise draws one by its weight.
   City choose(City from, const Unvisited& unvisited) {
     weights_.clear();
     double total = 0;
     for (const Neighbour& neighbour : neighbours_.of(from)) {
       if (!unvisited.contains(neighbour.city)) continue;
       const std::size_t arc = neighbours_.index_of(neighbour);
-      total += weights_.emplace_back(pheromone_[arc] * appeal_[arc], neighbour.city).first;
+      total += weights_.emplace_back(pheromone_[arc] * visibility_[arc], neighbour.city).first;
     }
     if (weights_.empty()) return unvisited.nearest(from);
     if (random_.uniform() < exploitation_) {
@@ -77,7 +92,8 @@ class Colony {
     return weights_.back().second;
   }
 
-  void lay(City from, City to, double rate, double amount) {
+  /// Moves an arc's pheromone towards `amount`, in both directions if distances are symmetric.
+  void update_pheromone(City from, City to, double rate, double amount) {
     for (int direction = cities_.symmetric() ? 2 : 1; direction > 0;
          --direction, std::swap(from, to)) {
       const auto around = neighbours_.of(from);
@@ -97,7 +113,8 @@ class Colony {
   double global_rate_;
   double initial_;
   std::vector<double> pheromone_;
-  std::vector<double> appeal_;
+  /// An arc's visibility is its length to the power of -beta.
+  std::vector<double> visibility_;
   std::vector<std::pair<double, City>> weights_;
   Random random_;
 };
@@ -110,27 +127,29 @@ std::vector<double> solve_by_ants(const Problem& problem, SolveContext& context)
   Colony colony(cities, context, shortest);
   const int ants = context.number("ants");
   const int patience = context.number("restart");
-  Tour trail;
-  Length trail_length;
+  // This is the best tour since the pheromone was last reset.
+  Tour cycle_best;
+  Length cycle_best_length;
   int stale = 0;
   for (int left = context.number("iterations"); left > 0 && !context.stop(); --left) {
     for (int ant = 0; ant < ants && !context.stop(); ++ant) {
       Tour tour = colony.send_ant();
-      if (const Length length = cities.length(tour); trail.empty() || length < trail_length) {
-        trail = std::move(tour);
-        trail_length = length;
+      if (const Length length = cities.length(tour);
+          cycle_best.empty() || length < cycle_best_length) {
+        cycle_best = std::move(tour);
+        cycle_best_length = length;
         stale = 0;
       }
     }
-    if (trail.empty()) break;
-    colony.reinforce(trail, trail_length);
-    if (trail_length < shortest) {
-      best = trail;
-      reporter(context)(shortest = trail_length);
+    if (cycle_best.empty()) break;
+    colony.reinforce(cycle_best, cycle_best_length);
+    if (cycle_best_length < shortest) {
+      best = cycle_best;
+      reporter(context)(shortest = cycle_best_length);
     }
     if (++stale == patience) {
-      colony.forget();
-      trail.clear();
+      colony.reset_pheromone();
+      cycle_best.clear();
     }
   }
   std::rotate(best.begin(), std::ranges::find(best, 0), best.end());

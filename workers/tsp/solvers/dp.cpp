@@ -9,11 +9,15 @@
 #include "workers/tsp/model/tours.hpp"
 #include "workers/tsp/problem_type.hpp"
 
+// The dynamic program of Bellman (1962) and of Held and Karp (1962). The shortest path through a
+// set of cities to a given last one follows from the shortest paths through that set without the
+// last one. For n cities it takes about n² 2ⁿ steps and n 2ⁿ numbers, so memory sets the limit.
+
 namespace tourney::workers::tsp {
 namespace {
 
-/// The shortest path from city 0 through each set of the other cities to each last one. Bit i of a
-/// set stands for city i + 1.
+/// Holds the length of the shortest path from city 0 through each set of the other cities to each
+/// last one. Bit i of a set stands for city i + 1.
 template <class Sum>
 class PathTable {
  public:
@@ -30,7 +34,7 @@ class PathTable {
     }
   }
 
-  /// Nothing if it was stopped.
+  /// Fills the table and traces an optimal tour back. Returns an empty tour if `stop` is raised.
   Tour solve(const std::atomic<bool>& stop) {
     const Set all = (Set{1} << others_) - 1;
     for (Set set = 0; set < all; ++set) {
@@ -59,7 +63,7 @@ class PathTable {
                     ((passed & low) | (passed >> 1 & ~low))];
   }
 
-  /// For each city of `set`, the shortest path through the set that ends there.
+  /// Lists in `ends_`, for each city of `set`, the shortest path through the set that ends there.
   void load_ends(Set set) {
     ends_.clear();
     if (set == 0) ends_.emplace_back(0, 0);
@@ -69,6 +73,7 @@ class PathTable {
     }
   }
 
+  /// Extends the paths in `ends_` to `to`. Returns the shortest length, and the city before `to`.
   [[nodiscard]] std::pair<Sum, City> best_way(City to) const {
     std::pair<Sum, City> best{std::numeric_limits<Sum>::max(), 0};
     for (const auto& [length, from] : ends_) {
@@ -87,19 +92,26 @@ class PathTable {
 
 template <class Sum>
 Tour solve_with(const Cities& cities, SolveContext& context) {
-  const double needed = PathTable<Sum>::bytes_for(cities.size()) + 0x1p24;
+  // The rest of the process needs some memory too.
+  constexpr double other_bytes = 0x1p24;
+  // The need is shown in GiB, as it may overflow a count of bytes.
+  constexpr double gibibyte = 0x1p30;
+  const double needed = PathTable<Sum>::bytes_for(cities.size()) + other_bytes;
   if (needed > static_cast<double>(context.limits().memory.count)) {
     throw NeedsMemory(fmt::format("{} cities need {:.3g} GiB, and the memory limit is {}",
-                                  cities.size(), needed / 0x1p30,
+                                  cities.size(), needed / gibibyte,
                                   format_bytes(context.limits().memory)));
   }
   return PathTable<Sum>(cities).solve(context.stop());
 }
 
+/// Tells whether every tour's length fits 32 bits, which halves the table.
 bool sums_fit_32_bits(const Cities& cities) {
+  // A larger instance is refused for its memory, whatever the answer is.
+  constexpr int max_scanned = 64;
   double largest = 0;
-  for (City from = 0; from < std::min(cities.size(), 64); ++from) {
-    for (City to = 0; to < std::min(cities.size(), 64); ++to) {
+  for (City from = 0; from < std::min(cities.size(), max_scanned); ++from) {
+    for (City to = 0; to < std::min(cities.size(), max_scanned); ++to) {
       largest = std::max(largest, std::abs(1.0 * cities.distance(from, to)));
     }
   }

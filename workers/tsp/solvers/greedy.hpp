@@ -4,21 +4,25 @@
 #include "workers/tsp/model/city_index.hpp"
 #include "workers/tsp/model/fleet.hpp"
 
+// The nearest-neighbour heuristic, which always goes to the nearest unvisited city. It is a solver
+// itself, the base policy of rollout, and the source of other solvers' first solutions.
+
 namespace tourney::workers::tsp {
 
 /// Extends `tour`, which holds at least its first city, by always going to the nearest unvisited
-/// city. `unvisited` holds at least those.
+/// city. `unvisited` must hold every city that `tour` lacks, and may hold the others too.
 Tour complete_greedily(Tour tour, CityIndex unvisited);
 
-/// By the rules of GrowingRoutes.
+/// Builds the routes of a fleet by the rules of GrowingRoutes.
 Routes greedy_routes(const Cities& cities, const Fleet& fleet);
 
-/// The option `start`, which several solvers share.
+/// Declares the option `start`, which several solvers share.
 OptionSpec start_option();
-/// Throws Unsupported if the instance has no such city, or has depots to start from.
+/// Returns the city that `start` names. Throws Unsupported if the instance has no such city, or if
+/// it has depots and `start` is not at its default.
 City start_city(const Problem& problem, const SolveContext& context);
 
-/// From the option `start`, or from the depots.
+/// Returns the greedy tour from the option `start`, or the greedy routes from the depots.
 Routes greedy_solution(const Problem& problem, const SolveContext& context);
 
 }  // namespace tourney::workers::tsp

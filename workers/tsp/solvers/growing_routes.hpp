@@ -6,29 +6,33 @@
 #include "workers/tsp/model/fleet.hpp"
 #include "workers/tsp/solvers/unvisited.hpp"
 
+// The nearest-neighbour heuristic for several salesmen, as a state that can be copied and extended.
+
 namespace tourney::workers::tsp {
 
-/// Routes that grow by one city at a time. Which salesman takes it is settled by rule. One that has
-/// no city yet comes first. After that, under the total, it is the one nearest to the city; under
-/// the longest tour, the one that has gone least far.
+/// Holds routes that grow by one city at a time. A rule settles which salesman takes the city, so a
+/// sequence of cities describes a whole solution. A salesman that has no city yet comes first.
+/// After that it is the one nearest to the city if the total length counts, and the one that has
+/// travelled least if the longest tour counts.
 class GrowingRoutes {
  public:
   GrowingRoutes(const Cities& cities, const Fleet& fleet, const Surroundings& surroundings);
 
   [[nodiscard]] const Routes& routes() const { return routes_; }
   [[nodiscard]] const Unvisited& unvisited() const { return unvisited_; }
-  /// The city from which the nearest one is sought next, and that nearest one. Some must be left.
+  /// Returns the arc that the greedy rule takes next. Some city must be left.
   [[nodiscard]] std::pair<City, City> greedy_step() const;
+  /// Gives an unvisited city to the salesman that the rule chooses.
   void add(City city);
   /// Takes up to `steps` greedy steps.
   void extend_greedily(std::size_t steps);
 
-  /// The total or the longest, as the fleet counts: of the routes so far, with or without their
-  /// ways home.
+  /// Returns the total or the longest length so far, whichever the fleet counts. The arcs back to
+  /// the depots count only if `closed` is true.
   [[nodiscard]] Length cost(bool closed) const;
 
  private:
-  /// Nothing if it depends on the city.
+  /// Returns the salesman that moves next, or nothing if that depends on the city.
   [[nodiscard]] std::optional<std::size_t> next_salesman() const;
 
   const Cities* cities_;

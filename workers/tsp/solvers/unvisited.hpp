@@ -7,15 +7,23 @@
 #include "base/values/units.hpp"
 #include "workers/tsp/model/neighbours.hpp"
 
+// The set of cities that a growing tour has yet to visit, with a quick search for the nearest.
+
 namespace tourney::workers::tsp {
 
-/// What the copies of an Unvisited share.
+/// Holds what the copies of an Unvisited share.
 class Surroundings {
  public:
-  /// It lists all of each city's neighbours if that takes no more than a part of `memory`.
+  /// Lists all of each city's neighbours if that takes no more than a small part of `memory`.
   Surroundings(const Cities& cities, Bytes memory) : all_(cities) {
+    // On larger instances, sorting every list costs more than it saves over the k-d tree.
+    constexpr int max_listed_cities = 3000;
+    // An entry takes 8 bytes, so the lists take at most an eighth of the memory.
+    constexpr int budget_per_entry = 64;
     const std::int64_t size = cities.size();
-    if (size <= 3000 && size * size * 64 <= memory.count) lists_.emplace(cities, all_, size, 0);
+    if (size <= max_listed_cities && size * size * budget_per_entry <= memory.count) {
+      lists_.emplace(cities, all_, size, 0);
+    }
   }
 
  private:
@@ -24,10 +32,11 @@ class Surroundings {
   std::optional<Neighbours> lists_;
 };
 
-/// The cities that a tour has yet to visit; cheap to copy where the surroundings have lists.
+/// Holds the cities that a tour has yet to visit. It is cheap to copy if the surroundings have
+/// lists.
 class Unvisited {
  public:
-  /// At first, all.
+  /// Starts with every city.
   explicit Unvisited(const Surroundings& surroundings)
       : lists_(surroundings.lists_ ? &*surroundings.lists_ : nullptr),
         present_(surroundings.all_.size(), 1),
@@ -43,7 +52,7 @@ class Unvisited {
     if (index_) index_->remove(city);
   }
 
-  /// With ties to the lowest number. There must be one.
+  /// Returns the nearest unvisited city, with ties to the lowest number. There must be one.
   [[nodiscard]] City nearest(City from) const {
     if (index_) return index_->nearest(from);
     const Neighbour* neighbour = lists_->of(from).data();
@@ -51,8 +60,8 @@ class Unvisited {
     return neighbour->city;
   }
 
-  /// The `max` nearest, in ascending order of number.
-  [[nodiscard]] std::vector<City> nearest(City from, std::size_t max) const;
+  /// Returns up to `max_count` of the nearest unvisited cities, in ascending order of number.
+  [[nodiscard]] std::vector<City> nearest(City from, std::size_t max_count) const;
 
  private:
   const Neighbours* lists_;

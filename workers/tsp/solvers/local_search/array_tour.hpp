@@ -6,9 +6,12 @@
 
 #include "workers/tsp/model/cities.hpp"
 
+// A tour as an array of cities with each city's position. Stepping and testing the order of three
+// cities take constant time; a reversal takes time in proportion to the shorter side.
+
 namespace tourney::workers::tsp {
 
-/// A directed tour that can reverse any path, and undo what it did since the last `commit`.
+/// Holds a directed tour that can reverse any path, and undo what it did since the last `commit`.
 class ArrayTour {
  public:
   explicit ArrayTour(Tour tour)
@@ -16,17 +19,17 @@ class ArrayTour {
     for (int index = 0; index < size_; ++index) position_[order_[index]] = index;
   }
 
-  /// The next city, or with `back` the previous one.
+  /// Returns the next city, or with `back` the previous one.
   [[nodiscard]] City step(City city, bool back = false) const {
     const int index = position_[city];
     if (back != mirrored_) return order_[index == 0 ? size_ - 1 : index - 1];
     return order_[index + 1 == size_ ? 0 : index + 1];
   }
 
-  /// Whether the path from `first` to `last`, forwards or with `back` backwards, passes `city`.
+  /// Tells whether the path from `first` to `last` passes `city`. With `back` it runs backwards.
   [[nodiscard]] bool between(City first, City city, City last, bool back) const {
     if (back != mirrored_) std::swap(first, last);
-    return offset(first, city) <= offset(first, last);
+    return steps_between(first, city) <= steps_between(first, last);
   }
 
   /// Reverses the path that goes forwards from `first` to `last`.
@@ -48,7 +51,7 @@ class ArrayTour {
     return tour;
   }
 
-  /// As it was at the last `commit`.
+  /// Returns the tour as it was at the last `commit`.
   [[nodiscard]] Tour committed_from(City start) const {
     ArrayTour before = *this;
     before.undo();
@@ -56,18 +59,18 @@ class ArrayTour {
   }
 
  private:
-  [[nodiscard]] int offset(City from, City to) const {
+  [[nodiscard]] int steps_between(City from, City to) const {
     const int difference = position_[to] - position_[from];
     return difference < 0 ? difference + size_ : difference;
   }
 
-  /// Reversing the rest of the array and reading it the other way round is the same, and may be
-  /// less.
+  /// Reverses a path, or the rest of the array if that is shorter. The array is then read the other
+  /// way round, which gives the same tour.
   void flip(City first, City last) {
     if (mirrored_) std::swap(first, last);
     int left = position_[first];
     int right = position_[last];
-    int length = offset(first, last) + 1;
+    int length = steps_between(first, last) + 1;
     if (2 * length > size_) {
       left = std::exchange(right, left - 1) + 1;
       length = size_ - length;

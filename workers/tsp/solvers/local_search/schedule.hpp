@@ -8,11 +8,13 @@
 #include "base/values/units.hpp"
 #include "workers/namespace.hpp"
 
+// The cooling schedule of simulated annealing, which both local searches share.
+
 namespace tourney::workers::tsp {
 
-/// How long an iterated search goes on, and how much worse a solution it accepts meanwhile. It
-/// cools as the rounds or the time run out, whichever is sooner; so it is repeatable if time is
-/// ample.
+/// Decides how long an iterated search goes on, and how much worse a solution it accepts meanwhile.
+/// It cools as the rounds or the time run out, whichever is sooner, so a search with ample time is
+/// repeatable.
 class Schedule {
  public:
   Schedule(std::int64_t rounds, Seconds time, const std::atomic<bool>& stop)
@@ -20,18 +22,20 @@ class Schedule {
 
   [[nodiscard]] bool out_of_time() const { return stop_ || clock_.elapsed() >= time_; }
 
-  /// Starts a round; false if there is none left.
+  /// Starts a round, or returns false if none is left.
   bool next_round() {
     const Seconds elapsed = clock_.elapsed();
     round_ += 1;
-    // The first tenth of the time does not count, as the start is slow on any schedule.
-    progress_ = std::max(round_ / rounds_, (elapsed / time_ - 0.1) / 0.9);
+    // This first part of the time does not count, as the start is slow on any schedule.
+    constexpr double warm_up = 0.1;
+
+    progress_ = std::max(round_ / rounds_, (elapsed / time_ - warm_up) / (1 - warm_up));
     return round_ <= rounds_ && elapsed < time_ && !stop_;
   }
 
-  /// How much worse this round may leave the solution, where `heat` is typical at the start.
-  double tolerance(double heat, Random& random) const {
-    return -heat * std::pow(1 - progress_, 2) * std::log(1 - random.uniform());
+  /// Draws how much worse this round may leave the solution, which amounts to the Metropolis rule.
+  double tolerance(double first_temperature, Random& random) const {
+    return -first_temperature * std::pow(1 - progress_, 2) * std::log(1 - random.uniform());
   }
 
  private:

@@ -4,14 +4,37 @@
 #include <array>
 #include <utility>
 
+// 3-opt (Lin, 1965), with the gain criterion and the notation of Lin and Kernighan (1973). A move
+// is built one edge at a time from neighbour lists, and is dropped as soon as its partial gain is
+// not positive. A city is tried again only after one of its edges has changed ("don't-look bits").
+
 namespace tourney::workers::tsp {
 namespace {
 
+/// Short lists make the search quick, and good tours seldom need more. A very large instance has
+/// time for few rounds, so its lists are shorter still.
+constexpr std::size_t nearest_listed = 5;
+constexpr int max_cities_with_two_per_quadrant = 20'000;
+
+/// A matrix has no quadrants, so its lists are longer, and more so where only one move is allowed.
+constexpr std::size_t nearest_listed_symmetric = 12;
+constexpr std::size_t nearest_listed_asymmetric = 30;
+
+/// While it fits the cache, a table is quicker than a square root, let alone a cosine.
+constexpr int max_cities_with_matrix = 1000;
+
+/// A kick on short paths is quick to repair. One in so many is long, to reach beyond a cluster.
+constexpr int max_kicked_path = 30;
+constexpr std::size_t long_kick_odds = 8;
+constexpr int max_long_kicked_path = 300;
+
 Neighbours lists_for(const Cities& cities) {
   if (cities.has_coordinates()) {
-    return {cities, CityIndex(cities), 5, cities.size() > 20'000 ? 1U : 2U};
+    return {cities, CityIndex(cities), nearest_listed,
+            cities.size() > max_cities_with_two_per_quadrant ? 1U : 2U};
   }
-  return {cities, CityIndex(cities), cities.symmetric() ? 12U : 30U, 0};
+  return {cities, CityIndex(cities),
+          cities.symmetric() ? nearest_listed_symmetric : nearest_listed_asymmetric, 0};
 }
 
 }  // namespace
@@ -22,8 +45,7 @@ ThreeOpt::ThreeOpt(const Cities& cities, Tour tour)
       tour_(tour),
       active_(tour.begin(), tour.end()),
       is_active_(cities.size(), 1) {
-  // While it fits the cache, a table is quicker than a root, let alone a cosine.
-  if (cities.size() > 1000) return;
+  if (cities.size() > max_cities_with_matrix) return;
   for (City from = 0; from < cities.size(); ++from) {
     for (City to = 0; to < cities.size(); ++to) matrix_.push_back(cities.distance(from, to));
   }
@@ -129,7 +151,8 @@ std::int64_t ThreeOpt::open_subtour(Exchange move, std::int64_t gain, bool back)
 
 std::int64_t ThreeOpt::kick(Random& random) {
   const std::size_t longest =
-      std::clamp((cities_.size() - 1) / 3, 1, random.below(8) == 0 ? 300 : 30);
+      std::clamp((cities_.size() - 1) / 3, 1,
+                 random.below(long_kick_odds) == 0 ? max_long_kicked_path : max_kicked_path);
   std::array<std::pair<City, City>, 3> paths;
   const auto before = static_cast<City>(random.below(cities_.size()));
   City last = before;

@@ -6,6 +6,8 @@
 namespace tourney::workers::tsp {
 namespace {
 
+/// Returns the depot of each set of arcs. Salesmen can share a set if they share their depot and
+/// only the total counts.
 std::vector<City> arc_set_depots(const Fleet& fleet) {
   const bool alike =
       std::ranges::count(fleet.depots, fleet.depots.front()) == std::ssize(fleet.depots);
@@ -93,16 +95,20 @@ void MtzFormulation::add_degrees(std::size_t salesmen) {
 }
 
 void MtzFormulation::add_positions(std::size_t salesmen, bool lifted) {
-  // The most customers on one tour: n - 1 for a single salesman.
-  const auto max = static_cast<double>(std::max<std::size_t>(2, customers_.size() + 1 - salesmen));
+  // No tour has more customers than this, which is n - 1 for a single salesman.
+  const auto max_position =
+      static_cast<double>(std::max<std::size_t>(2, customers_.size() + 1 - salesmen));
   const auto first = static_cast<int>(columns.size());
-  columns.resize(columns.size() + customers_.size(), {0, 1, max, false});
+  columns.resize(columns.size() + customers_.size(), {0, 1, max_position, false});
   for (int one = 0; one < std::ssize(customers_); ++one) {
     for (int other = 0; other < std::ssize(customers_); ++other) {
       if (one == other) continue;
-      Row row{{first + one, first + other}, {1, -1}, -infinity, lifted ? max - 1 : max};
-      add_arcs(row, customers_[one], customers_[other], lifted ? max : max + 1);
-      if (lifted) add_arcs(row, customers_[other], customers_[one], max - 2);
+      Row row{{first + one, first + other},
+              {1, -1},
+              -infinity,
+              lifted ? max_position - 1 : max_position};
+      add_arcs(row, customers_[one], customers_[other], lifted ? max_position : max_position + 1);
+      if (lifted) add_arcs(row, customers_[other], customers_[one], max_position - 2);
       rows.push_back(std::move(row));
     }
   }

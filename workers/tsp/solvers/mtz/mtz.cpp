@@ -17,13 +17,39 @@
 #include "workers/tsp/solvers/local_search/local_search.hpp"
 #include "workers/tsp/solvers/mtz/formulation.hpp"
 
+// Branch and cut on the Miller-Tucker-Zemlin program, by Cbc. A heuristic gives the first
+// incumbent, and Cbc searches only for routes that are shorter by at least 1. Each of its solutions
+// is verified before it counts.
+
 namespace tourney::workers::tsp {
 namespace {
 
-/// The best routes and bound so far. Cbc searches only for routes that are shorter by at least 1.
-class Ledger {
+/// Lengths are whole numbers, so a cutoff halfway between two is safe from rounding errors.
+constexpr double cutoff_margin = 0.5;
+
+/// An LP's value may be too high by this fraction, which is taken off before it is rounded up.
+constexpr double lp_bound_tolerance = 1e-6;
+
+/// Cbc gives the status of its tree, and with it a dual bound, after this many nodes.
+constexpr int nodes_per_status = 100;
+
+/// Cbc's own time limit is a little later than ours, so that it serves only as a backstop.
+constexpr double cbc_grace_seconds = 0.05;
+
+/// With this code Cbc tries a cut generator at the root, and drops it if it does little there.
+constexpr int cuts_while_useful = -98;
+
+/// Larger programs are refused: Cbc gets nowhere on them, and needs about this much memory.
+constexpr double max_arcs = 250'000;
+constexpr double bytes_per_arc = 4000;
+
+/// A short local search is enough on instances that Cbc can solve.
+constexpr int warm_start_rounds_per_city = 20;
+
+/// Keeps the incumbent and the dual bound, and reports each improvement of either.
+class SearchBounds {
  public:
-  Ledger(const Cities& cities, const Fleet& fleet, Routes routes, SolveContext& context)
+  SearchBounds(const Cities& cities, const Fleet& fleet, Routes routes, SolveContext& context)
       : cities_(cities),
         fleet_(fleet),
         context_(context),
@@ -35,26 +61,30 @@ class Ledger {
   [[nodiscard]] const Routes& routes() const { return routes_; }
   [[nodiscard]] double cost() const { return cost_; }
 
+  /// Tells whether the gap is closed or the run must stop.
   [[nodiscard]] bool done() const {
     const Limits& limits = context_.limits();
     return context_.stop() ||
-           cost_ - bound_ <= std::max(limits.gap * std::abs(cost_), limits.absolute_gap);
+           cost_ - dual_bound_ <= std::max(limits.gap * std::abs(cost_), limits.absolute_gap);
   }
 
   void offer(Routes routes) {
     std::vector<double> numbers = to_numbers(routes);
     const Check check = verify_routes(cities_, fleet_, numbers);
-    sound_ = sound_ && check.outcome == Check::Outcome::verified;
+    all_solutions_valid_ = all_solutions_valid_ && check.outcome == Check::Outcome::verified;
     if (!(check.objective < cost_)) return;
     routes_ = std::move(routes);
     context_.report_incumbent(cost_ = check.objective);
   }
 
-  /// An LP that was cut off looks infeasible to Cbc, and a false solution prunes true ones; after
-  /// either, its bounds prove nothing.
-  void raise(double bound) {
-    bound = bound > cost_ ? cost_ : std::ceil(bound - 1e-6 * std::max(1.0, std::abs(bound)));
-    if (sound_ && !context_.stop() && bound > bound_) context_.report_bound(bound_ = bound);
+  /// Takes a dual bound from Cbc, unless the run has been stopped or Cbc has found a false
+  /// solution. An interrupted LP looks infeasible to Cbc, and a false solution prunes true ones, so
+  /// its bounds are not valid after either.
+  void raise_dual_bound(double bound) {
+    bound = bound > cost_ ? cost_
+                          : std::ceil(bound - lp_bound_tolerance * std::max(1.0, std::abs(bound)));
+    if (all_solutions_valid_ && !context_.stop() && bound > dual_bound_)
+      context_.report_bound(dual_bound_ = bound);
   }
 
  private:
@@ -63,30 +93,31 @@ class Ledger {
   SolveContext& context_;
   Routes routes_;
   double cost_;
-  double bound_ = -infinity;
-  bool sound_ = true;
+  double dual_bound_ = -infinity;
+  bool all_solutions_valid_ = true;
 };
 
+/// Passes Cbc's solutions and dual bounds on as they come, and ends its search when that is done.
 class SearchWatcher : public CbcEventHandler {
  public:
-  SearchWatcher(Ledger& ledger, const MtzFormulation& formulation)
-      : ledger_(&ledger), formulation_(&formulation) {}
+  SearchWatcher(SearchBounds& bounds, const MtzFormulation& formulation)
+      : bounds_(&bounds), formulation_(&formulation) {}
   [[nodiscard]] CbcEventHandler* clone() const override { return new SearchWatcher(*this); }
 
   using CbcEventHandler::event;
   CbcAction event(CbcEvent happened) override {
     if (model_->parentModel() != nullptr) return noAction;
     if (const double* values = model_->bestSolution();
-        values != nullptr && model_->getObjValue() < ledger_->cost() - 0.5) {
-      ledger_->offer(formulation_->routes_in(values));
+        values != nullptr && model_->getObjValue() < bounds_->cost() - cutoff_margin) {
+      bounds_->offer(formulation_->routes_in(values));
     }
     // Only here is Cbc's bound that of the whole tree.
-    if (happened == treeStatus) ledger_->raise(model_->getBestPossibleObjValue());
-    return (happened == node || happened == treeStatus) && ledger_->done() ? stop : noAction;
+    if (happened == treeStatus) bounds_->raise_dual_bound(model_->getBestPossibleObjValue());
+    return (happened == node || happened == treeStatus) && bounds_->done() ? stop : noAction;
   }
 
  private:
-  Ledger* ledger_;
+  SearchBounds* bounds_;
   const MtzFormulation* formulation_;
 };
 
@@ -108,7 +139,8 @@ void load(const MtzFormulation& formulation, OsiClpSolverInterface& program) {
   }
 }
 
-void branch_and_cut(const MtzFormulation& formulation, Ledger& ledger, SolveContext& context) {
+void branch_and_cut(const MtzFormulation& formulation, SearchBounds& bounds,
+                    SolveContext& context) {
   OsiClpSolverInterface program;
   program.messageHandler()->setLogLevel(0);
   load(formulation, program);
@@ -117,54 +149,54 @@ void branch_and_cut(const MtzFormulation& formulation, Ledger& ledger, SolveCont
   program.getModelPtr()->setLogLevel(0);
   program.getModelPtr()->dual();
   if (!program.isProvenOptimal()) return;
-  ledger.raise(program.getObjValue());
-  if (ledger.done()) return;
+  bounds.raise_dual_bound(program.getObjValue());
+  if (bounds.done()) return;
 
   CbcModel search(program);
   search.setLogLevel(0);
   search.setRandomSeed(static_cast<unsigned>(context.seed()));
-  search.setCutoff(ledger.cost() - 0.5);
-  search.setCutoffIncrement(0.5);
-  search.setPrintFrequency(100);
+  search.setCutoff(bounds.cost() - cutoff_margin);
+  search.setCutoffIncrement(cutoff_margin);
+  search.setPrintFrequency(nodes_per_status);
   search.setUseElapsedTime(true);
-  search.setMaximumSeconds(context.time_left().count() + 0.05);
+  search.setMaximumSeconds(context.time_left().count() + cbc_grace_seconds);
   CglGomory gomory;
   CglMixedIntegerRounding2 rounding;
   CglZeroHalf zero_half;
-  search.addCutGenerator(&gomory, -98);
-  search.addCutGenerator(&rounding, -98);
-  search.addCutGenerator(&zero_half, -98);
-  const SearchWatcher watcher(ledger, formulation);
+  search.addCutGenerator(&gomory, cuts_while_useful);
+  search.addCutGenerator(&rounding, cuts_while_useful);
+  search.addCutGenerator(&zero_half, cuts_while_useful);
+  const SearchWatcher watcher(bounds, formulation);
   search.passInEventHandler(&watcher);
   search.branchAndBound();
 
-  if (search.bestSolution() != nullptr) ledger.offer(formulation.routes_in(search.bestSolution()));
+  if (search.bestSolution() != nullptr) bounds.offer(formulation.routes_in(search.bestSolution()));
   if (search.status() == 0 && (search.isProvenOptimal() || search.isProvenInfeasible())) {
-    ledger.raise(infinity);
+    bounds.raise_dual_bound(infinity);
   }
 }
 
 std::vector<double> solve_by_mtz(const Problem& problem, SolveContext& context) {
   const Cities& cities = cities_of(problem);
   const Fleet fleet = fleet_of(problem) != nullptr ? *fleet_of(problem) : Fleet{{0}};
-  constexpr double bytes_per_arc = 4000;
   const double arcs = MtzFormulation::size_of(cities, fleet);
-  if (arcs > 250'000 || arcs * bytes_per_arc > static_cast<double>(context.limits().memory.count)) {
+  if (arcs > max_arcs ||
+      arcs * bytes_per_arc > static_cast<double>(context.limits().memory.count)) {
     throw Unsupported(
         fmt::format("{:.0f} arcs are too many for this program or this memory limit", arcs));
   }
   Routes routes = greedy_routes(cities, fleet);
   if (context.choice("incumbent") == "local-search") {
-    routes = search_locally(problem, std::move(routes), 20, context);
+    routes = search_locally(problem, std::move(routes), warm_start_rounds_per_city, context);
   }
-  Ledger ledger(cities, fleet, std::move(routes), context);
+  SearchBounds bounds(cities, fleet, std::move(routes), context);
   if (fleet.customers(cities).size() < 2) {
-    ledger.raise(infinity);
+    bounds.raise_dual_bound(infinity);
   } else {
-    branch_and_cut(MtzFormulation(cities, fleet, context.choice("formulation") == "lifted"), ledger,
+    branch_and_cut(MtzFormulation(cities, fleet, context.choice("formulation") == "lifted"), bounds,
                    context);
   }
-  return to_numbers(ledger.routes());
+  return to_numbers(bounds.routes());
 }
 
 }  // namespace

@@ -7,12 +7,14 @@
 
 #include "workers/tsp/solvers/rollout/step_search.hpp"
 
+// The sorted arcs and reduced distances with which rollout's fast searches prune their candidates.
+
 namespace tourney::workers::tsp {
 
-/// Narrow, so that more of the tables stay in the cache.
+/// This type is narrow, so that more of the tables stay in the cache.
 using ShortCity = std::uint16_t;
 
-/// A sum of reduced distances.
+/// An excess is a sum of reduced distances.
 using Excess = std::int64_t;
 
 struct Arc {
@@ -20,31 +22,34 @@ struct Arc {
   std::uint32_t excess;
 };
 
-/// Each city's arcs, nearest first, priced in reduced distances.
+/// Lists each city's arcs, nearest first, with their reduced distances.
 ///
 /// Every city that remains is entered once and left once, so taking a constant off all arcs into it
-/// or out of it shifts every completion alike. The constants are as large as leaves no arc
-/// negative. A partial sum of what is left, its excess, is thus a lower bound on the whole.
+/// or out of it shifts every completion alike. The constants are as large as they can be with no
+/// arc negative, as in the matrix reduction of Little, Murty, Sweeney and Karel (1963). The excess
+/// of a part of a completion is thus a lower bound on the excess of the whole.
 class ArcTable {
  public:
-  /// Unfit for use if `stop` is raised meanwhile.
+  /// The table must not be used if `stop` is raised while it is being built.
   ArcTable(const Cities& cities, Team& team, const std::atomic<bool>& stop);
 
   /// Drops the arcs into visited cities, when there are enough of them to be worth it. Unless
   /// `reprice` is false, which keeps earlier excesses valid, it then raises the constants too.
   void narrow(const PartialTour& tour, bool reprice);
 
-  /// Ties go to the lowest city. It has every city that remains, and perhaps visited ones.
+  /// Returns the arcs to every other city that remains, and perhaps to visited ones. They come
+  /// nearest first, and ties go to the lowest city.
   [[nodiscard]] const Arc* arcs_from(City city) const { return &arcs_[city * stride_]; }
 
   [[nodiscard]] Excess excess(City from, City to) const {
     return distances_[static_cast<std::size_t>(from) * size_ + to] - leaving_[from] - entering_[to];
   }
 
-  /// The length of a whole tour that extends `tour`, less the excess of the arcs it adds.
+  /// Returns the length of any whole tour that extends `tour`, less the excess of the arcs it adds.
   [[nodiscard]] Length base_length(const PartialTour& tour) const;
 
  private:
+  /// Computes the constants: first for the arcs into each city, then for those out of it.
   void price(const PartialTour& tour);
 
   Team& team_;
@@ -54,7 +59,7 @@ class ArcTable {
   std::unique_ptr<Arc[]> arcs_;            // NOLINT(modernize-avoid-c-arrays)
   std::vector<std::int64_t> entering_;
   std::vector<std::int64_t> leaving_;
-  /// The cities that remained at the last narrowing.
+  /// This many cities remained at the last narrowing.
   std::size_t listed_ = 0;
 };
 

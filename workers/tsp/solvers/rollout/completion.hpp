@@ -7,37 +7,42 @@
 
 #include "workers/tsp/solvers/rollout/arc_table.hpp"
 
+// The idea that makes rollout fast: two greedy completions that differ by one city are nearly the
+// same path, so one can be had from the other in a few steps.
+
 namespace tourney::workers::tsp {
 
-/// A greedy path through some cities and home, which can tell cheaply what greedy does when one of
-/// them is taken away: the same up to that city, then a detour, and the same again once the detour
-/// stands on the same city with the same ones behind it. That is most often at once.
+/// Holds a greedy path through some cities and home, and tells cheaply what greedy does when one of
+/// them is taken away. Greedy goes the same way up to that city, and then makes a detour. It
+/// rejoins the path once it stands on the same city with the same ones behind it, which is most
+/// often at once.
 ///
-/// The path fills the slots from 1 to `last()`, and home the next; a city's slot is 0 if it is not
-/// on the path. Removing a city leaves a hole, after which only `remove` and `excess` may be used.
+/// A slot is a position on the path. The path fills the slots from 1 to `last()`, and home the
+/// next; a city's slot is 0 if it is not on the path. Removing a city leaves a hole, after which
+/// only `remove` and `excess` may be used.
 class alignas(64) Completion {
  public:
   using Slot = int;
 
   struct Stop {
     ShortCity city = 0;
-    /// The next slot that is no hole; 0 in a hole.
+    /// This is the next slot that is not a hole, or 0 in a hole.
     ShortCity next = 0;
-    /// Of the arc into it.
+    /// This is the excess of the arc into the city.
     std::uint32_t excess = 0;
   };
 
   struct Detour {
-    /// Of its arcs; the one home included, if it goes that far.
+    /// The excess includes that of the arc home, if the detour goes that far.
     Excess excess = 0;
-    /// The slot at which it rejoins the path: `last() + 1` for home, 0 if it was given up.
+    /// The detour rejoins the path at this slot: `last() + 1` for home, or 0 if it was given up.
     Slot rejoin = 0;
   };
 
   Completion(const ArcTable& table, int size, City home)
       : table_(&table), home_(home), path_(size + 1), slot_of_(size) {}
 
-  /// Goes from `start` through all of `cities`, of which it is one.
+  /// Builds the greedy path from `start` through all of `cities`, which must include `start`.
   void build(City start, std::span<const City> cities) {
     for (const City city : cities) slot_of_[city] = 1;
     last_ = static_cast<Slot>(cities.size());
@@ -57,7 +62,7 @@ class alignas(64) Completion {
         static_cast<std::uint32_t>(table_->excess(path_[last_].city, home_));
   }
 
-  /// Before `build` is called again.
+  /// Forgets the path. It must be called before `build` is called again.
   void clear() {
     for (Slot slot = 1; slot <= last_; ++slot) slot_of_[path_[slot].city] = 0;
   }
@@ -66,8 +71,8 @@ class alignas(64) Completion {
   [[nodiscard]] const Stop& stop(Slot slot) const { return path_[slot]; }
   [[nodiscard]] Excess excess() const { return excess_; }
 
-  /// What follows the slot before `gap` if the city in `gap`, not the first, is taken away. Gives
-  /// up once its excess is over `budget`. Leaves the path as it was.
+  /// Returns the detour that greedy makes without the city in slot `gap`, which must not be the
+  /// first. It gives up once the excess is over `budget`, and leaves the path as it was.
   Detour explore(Slot gap, Excess budget) {
     undo_.resize(path_.size());
     auto* undone = undo_.data();
@@ -106,8 +111,8 @@ class alignas(64) Completion {
   }
 
  private:
-  /// The nearest city whose slot is after `slot`. Testing several at once, without a branch, is
-  /// slower.
+  /// Returns the arc to the nearest city whose slot is after `slot`. Testing several at once,
+  /// without a branch, is slower.
   [[nodiscard]] Arc nearest_after(City from, Slot slot) const {
     const ShortCity* const slot_of = slot_of_.data();
     const Arc* arc = table_->arcs_from(from);
@@ -130,6 +135,7 @@ class alignas(64) Completion {
       spent += arc.excess;
       furthest = std::max<Slot>(furthest, old_slot);
       if (budgeted && spent > budget) return {spent, 0};
+      // The detour has rejoined if this city and all before it were on the path up to this slot.
       if (((old_slot ^ slot) | (furthest ^ slot)) == 0) return {spent, slot};
     }
     return {spent + table_->excess(city, home_), last + 1};

@@ -5,21 +5,25 @@
 #include "workers/tsp/solvers/rollout/completion.hpp"
 #include "workers/tsp/solvers/rollout/step_search.hpp"
 
+// One step of rollout with a lookahead of 2 or more. Sequences that end in the same city and differ
+// only in the city before it share one greedy completion: each is that completion with one city
+// taken away. A sequence is given up as soon as its excess passes the best one's.
+
 namespace tourney::workers::tsp {
 namespace {
 
-/// What the threads share during a step.
-struct alignas(128) Step {
+/// Holds what the threads share during a step.
+struct alignas(thread_separation) Step {
   const PartialTour& tour;
   const std::atomic<bool>& stop;
   Length base;
-  /// The least excess found. Sequences that only equal it are not given up, so the winner among
-  /// equals does not depend on which thread comes first.
+  /// This is the smallest excess found. Sequences that only equal it are not given up, so the
+  /// winner among equals does not depend on which thread comes first.
   std::atomic<Excess> limit;
 };
 
-/// One thread's part in a step.
-class alignas(128) Explorer {
+/// Does one thread's part of a step.
+class alignas(thread_separation) Explorer {
  public:
   Explorer(const ArcTable& table, int size, City home)
       : table_(table), completion_(table, size, home), reached_(size + 2) {}
@@ -88,8 +92,9 @@ class alignas(128) Explorer {
 
   const ArcTable& table_;
   Completion completion_;
-  /// The excess of the completion up to each slot.
+  /// Each entry is the excess of the completion up to that slot.
   std::vector<Excess> reached_;
+  /// The opening is the sequence being tried, without its last two cities.
   std::vector<City> opening_;
   Choice best_;
 };

@@ -12,49 +12,54 @@
 #include "workers/tsp/model/cities.hpp"
 #include "workers/tsp/solvers/rollout/team.hpp"
 
+// The rollout algorithm of Bertsekas, Tsitsiklis and Wu (1997), for any problem that is solved move
+// by move. At each step it tries every short sequence of moves, completes each with a base policy,
+// and makes the first move of the best. With exact completions the result is never worse than the
+// base policy's own.
+
 namespace tourney::workers::tsp {
 
 using Move = int;
 
-/// A sequence of next moves, and what it is judged to lead to.
+/// Holds a sequence of next moves, and the length that it is judged to lead to.
 struct Choice {
   Length length{std::numeric_limits<std::int64_t>::max()};
   std::vector<Move> sequence;
 
-  /// Shorter first, then lexicographically: the order in which rollout prefers them.
+  /// Rollout prefers the shorter choice, and among equals the lexicographically first.
   friend std::strong_ordering operator<=>(const Choice&, const Choice&) = default;
 };
 
-/// What rollout needs of a problem.
+/// States what rollout needs of a problem.
 template <class Problem>
 concept RolloutProblem = requires(const Problem& problem, typename Problem::State& state,
                                   Move move) {
-  /// Those to try; none once the state is complete. The base policy's own must be among them.
+  /// Returns the moves to try, which include the base policy's own. A complete state has none.
   { problem.moves(state) } -> std::same_as<std::vector<Move>>;
   problem.apply(state, move);
   { problem.steps_left(state) } -> std::same_as<std::size_t>;
   /// Follows the base policy to the end, and gives the cost.
   { problem.complete(state) } -> std::same_as<Length>;
-  /// What a sequence is judged by. If `exact()`, that is the cost of completing it.
+  /// Returns what a sequence is judged by. If `exact()` is true, that is the cost of completing it.
   { problem.estimate(state) } -> std::same_as<Length>;
   { problem.exact() } -> std::same_as<bool>;
   /// No state that follows from this one has a lower estimate.
   { problem.bound(state) } -> std::same_as<Length>;
 };
 
-/// Who works on a rollout, and until when.
+/// Names the threads and the processes that work on a rollout, and the flag that stops them.
 struct Crew {
   Team& team;
   const Share& share;
   const std::atomic<bool>& stop;
 
-  /// Whether the sequences that belong to a move are this process's to try.
+  /// Tells whether this process tries the sequences that belong to a move.
   [[nodiscard]] bool owns(Move move) const {
     return share.count == 1 || move % share.count == share.index;
   }
 };
 
-/// One step's search for any problem: every sequence, less those that the bound rules out.
+/// Searches one step of any problem. It tries every sequence that the bound does not rule out.
 template <RolloutProblem Problem>
 class SequenceSearch {
  public:

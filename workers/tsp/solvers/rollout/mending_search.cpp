@@ -6,6 +6,10 @@
 #include "workers/tsp/solvers/rollout/completion.hpp"
 #include "workers/tsp/solvers/rollout/step_search.hpp"
 
+// One step of rollout with a lookahead of 1. Each candidate keeps its greedy completion from step
+// to step. A step takes only one city away, so the completion is mended by a short detour and is
+// never built again.
+
 namespace tourney::workers::tsp {
 namespace {
 
@@ -25,8 +29,10 @@ class MendingSearch : public StepSearch {
                            [&](City city) { return crew_.owns(city); });
     }
     std::erase(own_, here);
-    std::vector<Lead> leads(crew_.team.size());
-    crew_.team.for_each(own_.size(), 4, [&](std::size_t index, int member) {
+    // Mending is quick, so a thread takes several candidates at a time.
+    constexpr std::size_t grain = 4;
+    std::vector<MemberBest> member_bests(crew_.team.size());
+    crew_.team.for_each(own_.size(), grain, [&](std::size_t index, int member) {
       if (crew_.stop.load(std::memory_order_relaxed)) return;
       const City city = own_[index];
       std::optional<Completion>& completion = completions_[city];
@@ -35,25 +41,25 @@ class MendingSearch : public StepSearch {
       } else {
         completion.emplace(table_, size_, tour.visited.front()).build(city, tour.remaining);
       }
-      auto& best = leads[member].best;
+      auto& best = member_bests[member].best;
       best = std::min(best, {table_.excess(here, city) + completion->excess(), city});
     });
-    const auto [excess, city] = std::ranges::min(leads, {}, &Lead::best).best;
+    const auto [excess, city] = std::ranges::min(member_bests, {}, &MemberBest::best).best;
     if (excess == unknown) return {};
     return {{table_.base_length(tour).value + excess}, {city}};
   }
 
  private:
   static constexpr Excess unknown = std::numeric_limits<Excess>::max();
-  /// The best candidate that one member has seen, on a cache line of its own.
-  struct alignas(128) Lead {
+  /// Holds the best candidate that one member of the team has seen.
+  struct alignas(thread_separation) MemberBest {
     std::pair<Excess, City> best{unknown, 0};
   };
 
   int size_;
   Crew crew_;
   ArcTable table_;
-  /// The candidates that this process keeps, from the first step to the last.
+  /// This process keeps these candidates from the first step to the last.
   std::vector<City> own_;
   std::vector<std::optional<Completion>> completions_;
 };

@@ -14,7 +14,8 @@
 
 namespace tourney::workers::tsp {
 
-/// One salesman with every option at its default: the state that the tuned searches work on.
+/// Describes one salesman with no horizon and no limit on the candidates. The searches of
+/// step_search.hpp work on its state.
 class TourProblem {
  public:
   using State = PartialTour;
@@ -45,7 +46,7 @@ class TourProblem {
 
   [[nodiscard]] Length estimate(State state) const { return complete(state); }
   [[nodiscard]] static bool exact() { return true; }
-  /// The tuned searches bring their own.
+  /// Gives no bound, as the searches of step_search.hpp have their own.
   [[nodiscard]] static Length bound(const State&) {
     return {std::numeric_limits<std::int64_t>::min()};
   }
@@ -55,12 +56,12 @@ class TourProblem {
   CityIndex all_;
 };
 
-/// Any number of salesmen, with a horizon and a limit on the candidates.
+/// Describes any number of salesmen, with a horizon and a limit on the candidates.
 class RoutesProblem {
  public:
   struct State {
     GrowingRoutes routes;
-    /// The sum of the cheapest arcs into the cities that are left.
+    /// This is the sum of the cheapest arcs into the cities that are left.
     std::int64_t entries = 0;
   };
 
@@ -84,7 +85,7 @@ class RoutesProblem {
   std::size_t horizon_;
   std::size_t candidates_;
   Surroundings surroundings_;
-  /// Each city's cheapest incoming arc.
+  /// Each entry is the length of a city's cheapest incoming arc.
   std::vector<Distance> entries_;
   bool has_negative_arcs_ = false;
 };

@@ -8,10 +8,20 @@
 namespace tourney::workers::tsp {
 namespace {
 
+/// The polish is short, so that the result is still mainly rollout's.
+constexpr int polish_rounds_per_city = 50;
+
+/// Tells whether the fast searches apply, and their tables fit in three quarters of the memory.
 bool takes_tuned_path(const Cities& cities, const RolloutOptions& options) {
+  // At this size the tables already take more than a gigabyte.
   constexpr int max_tabled_cities = 10'000;
-  const std::int64_t bytes_per_arc =
-      (options.lookahead == 1 ? 22 : 12) + (cities.has_coordinates() ? 0 : 4);
+  // Each pair of cities takes room in the ArcTable, in the completions that a lookahead of 1 keeps,
+  // and in the instance's own matrix if it has one.
+  constexpr int table_bytes = 12;
+  constexpr int completion_bytes = 10;
+  constexpr int matrix_bytes = 4;
+  const std::int64_t bytes_per_arc = table_bytes + (options.lookahead == 1 ? completion_bytes : 0) +
+                                     (cities.has_coordinates() ? 0 : matrix_bytes);
   const std::int64_t size = cities.size();
   return options.horizon >= size && options.candidates >= size && size <= max_tabled_cities &&
          size * size * bytes_per_arc <= options.memory.count / 4 * 3;
@@ -31,7 +41,7 @@ std::vector<double> solve_by_rollout(const Problem& problem, SolveContext& conte
                       ? rollout(cities, *fleet, options, context.stop(), reporter(context))
                       : Routes{rollout(cities, options, context.stop(), reporter(context))};
   if (context.flag("polish") && options.share.index == 0) {
-    routes = search_locally(problem, std::move(routes), 50, context);
+    routes = search_locally(problem, std::move(routes), polish_rounds_per_city, context);
   }
   return to_numbers(routes);
 }
@@ -60,7 +70,8 @@ Tour rollout(const Cities& cities, const RolloutOptions& options, const std::ato
   Tour tour;
   Team::run(options.threads, [&](Team& team) {
     const Crew crew{team, options.share, stop};
-    // Made at the first step, so that the greedy tour is reported before the tables are built.
+    // It is made at the first step, so that the greedy tour is reported before the tables are
+    // built.
     std::unique_ptr<StepSearch> tuned;
     const auto search = [&](const PartialTour& state, Length known) {
       if (!tuned) {

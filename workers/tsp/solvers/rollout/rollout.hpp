@@ -5,6 +5,9 @@
 
 #include "workers/tsp/problem_type.hpp"
 
+// Rollout for the TSP, with the nearest-neighbour heuristic as its base policy. engine.hpp has the
+// algorithm, and step_search.hpp the searches that make it fast.
+
 namespace tourney::workers::tsp {
 
 struct RolloutOptions {
@@ -26,7 +29,7 @@ struct RolloutOptions {
 Tour rollout(const Cities& cities, const RolloutOptions& options, const std::atomic<bool>& stop,
              const Improved& improved = {});
 
-/// The same for several salesmen, by the rules of GrowingRoutes.
+/// Does the same for several salesmen, by the rules of GrowingRoutes.
 Routes rollout(const Cities& cities, const Fleet& fleet, const RolloutOptions& options,
                const std::atomic<bool>& stop, const Improved& improved = {});
 

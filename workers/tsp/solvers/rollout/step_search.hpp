@@ -5,15 +5,17 @@
 
 #include "workers/tsp/solvers/rollout/engine.hpp"
 
+// The fast searches for one step of rollout with one salesman.
+
 namespace tourney::workers::tsp {
 
-/// A tour under construction.
+/// Holds a tour under construction.
 struct PartialTour {
-  /// Never empty.
+  /// It always has at least the first city.
   Tour visited;
-  /// In ascending order.
+  /// These are in ascending order.
   std::vector<City> remaining;
-  /// Of the path through `visited`.
+  /// This is the length of the path through `visited`.
   Length length;
 };
 
@@ -28,11 +30,11 @@ class StepSearch {
   virtual Choice operator()(const PartialTour& tour, Length known) = 0;
 };
 
-/// For a lookahead of 1: keeps every candidate's completion, and mends it from step to step.
+/// Returns the search for a lookahead of 1, which mends every candidate's completion at each step.
 std::unique_ptr<StepSearch> mending_search(const Cities& cities, const Crew& crew);
 
-/// For a lookahead of 2 or more: the sequences that differ only in their last city but one are
-/// detours from a single completion.
+/// Returns the search for a lookahead of 2 or more, which treats many sequences as detours from a
+/// single completion.
 std::unique_ptr<StepSearch> detour_search(const Cities& cities, int lookahead, const Crew& crew);
 
 }  // namespace tourney::workers::tsp

@@ -12,10 +12,12 @@ namespace tourney::workers::tsp {
 namespace {
 
 /// Most waits are over in a microsecond; in a longer one, another thread may need the core.
+constexpr int spins_before_yield = 20'000;
+
 template <class Condition>
 void spin_until(const Condition& holds) {
-  for (int turn = 0; !holds(); turn = std::min(turn + 1, 20'000)) {
-    if (turn == 20'000) std::this_thread::yield();
+  for (int turn = 0; !holds(); turn = std::min(turn + 1, spins_before_yield)) {
+    if (turn == spins_before_yield) std::this_thread::yield();
   }
 }
 
@@ -39,10 +41,10 @@ void Team::run(int threads, const std::function<void(Team&)>& lead) {
 
 void Team::take_part(int member) {
   for (int offset = 0; offset < size(); ++offset) {
-    Share& share = shares_[(member + offset) % size()];
+    Stretch& stretch = stretches_[(member + offset) % size()];
     for (std::size_t first = 0;
-         (first = share.next.fetch_add(grain_, std::memory_order_relaxed)) < share.end;) {
-      for (std::size_t index = first; index < std::min(first + grain_, share.end); ++index) {
+         (first = stretch.next.fetch_add(grain_, std::memory_order_relaxed)) < stretch.end;) {
+      for (std::size_t index = first; index < std::min(first + grain_, stretch.end); ++index) {
         (*body_)(index, member);
       }
     }
@@ -64,9 +66,9 @@ void Team::for_each(std::size_t count, std::size_t grain, const Body& body) {
     for (std::size_t index = 0; index < count; ++index) body(index, 0);
     return;
   }
-  for (std::size_t member = 0; member < shares_.size(); ++member) {
-    shares_[member].next.store(count * member / shares_.size(), std::memory_order_relaxed);
-    shares_[member].end = count * (member + 1) / shares_.size();
+  for (std::size_t member = 0; member < stretches_.size(); ++member) {
+    stretches_[member].next.store(count * member / stretches_.size(), std::memory_order_relaxed);
+    stretches_[member].end = count * (member + 1) / stretches_.size();
   }
   body_ = &body;
   grain_ = grain;
