@@ -7,13 +7,29 @@
 
 #include "workers/minlp/model/shape.hpp"
 
+// The features are MINLPLib's counts of variables, constraints and Jacobian entries. One walk
+// through each function notes which variables occur in it, and which of those occur nonlinearly.
+// The count of constraints in each class comes from the shapes of their expressions.
+
 namespace tourney::workers::minlp {
 namespace {
 
+struct VariableCounts {
+  double total = 0;
+  double binary = 0;
+  double general_integer = 0;
+
+  void add(const Variable& variable) {
+    total += 1;
+    if (!variable.integer) return;
+    (variable.binary() && !variable.declared_general ? binary : general_integer) += 1;
+  }
+};
+
 /// Goes through a model's functions and counts what occurs in them.
-class Census {
+class FeatureCounter {
  public:
-  explicit Census(const Model& model)
+  explicit FeatureCounter(const Model& model)
       : model_(model),
         shapes_(shapes(model.graph, model.variables.size())),
         node_seen_(model.graph.size()),
@@ -28,41 +44,39 @@ class Census {
   }
 
   [[nodiscard]] std::vector<std::pair<std::string, double>> features() const {
-    std::array<std::array<double, 3>, 2>
-        counts{};  // Of all and of the nonlinear: any, binary, integer.
+    VariableCounts all;
+    VariableCounts nonlinear;
     for (std::size_t index = 0; index < model_.variables.size(); ++index) {
       const Variable& variable = model_.variables[index];
-      const bool binary = variable.binary() && !variable.declared_general;
-      for (std::size_t set = 0; set < (nonlinear_[index] ? 2 : 1); ++set) {
-        counts[set][0] += 1;
-        if (variable.integer) counts[set][binary ? 1 : 2] += 1;
-      }
+      all.add(variable);
+      if (nonlinear_[index]) nonlinear.add(variable);
     }
     const auto constraints = [&](FunctionClass kind) {
       return classes_[static_cast<std::size_t>(kind)];
     };
-    return {{"nvars", counts[0][0]},
-            {"nbinvars", counts[0][1]},
-            {"nintvars", counts[0][2]},
-            {"nnlvars", counts[1][0]},
-            {"nnlbinvars", counts[1][1]},
-            {"nnlintvars", counts[1][2]},
+    return {{"nvars", all.total},
+            {"nbinvars", all.binary},
+            {"nintvars", all.general_integer},
+            {"nnlvars", nonlinear.total},
+            {"nnlbinvars", nonlinear.binary},
+            {"nnlintvars", nonlinear.general_integer},
             {"ncons", static_cast<double>(model_.constraints.size())},
             {"nlincons", constraints(FunctionClass::linear)},
             {"nquadcons", constraints(FunctionClass::quadratic)},
             {"npolynomcons", constraints(FunctionClass::polynomial)},
             {"nsignomcons", constraints(FunctionClass::signomial)},
             {"ngennlcons", constraints(FunctionClass::general)},
-            {"njacobiannz", jacobian_[anyhow]},
+            {"njacobiannz", jacobian_[at_all]},
             {"njacobiannlnz", jacobian_[nonlinearly]},
             {"mincoef", smallest_},
             {"maxcoef", largest_}};
   }
 
  private:
-  static constexpr std::size_t anyhow = 0;
+  /// These are the two ways of occurring in a function; the second implies the first.
+  static constexpr std::size_t at_all = 0;
   static constexpr std::size_t nonlinearly = 1;
-  /// For each way of occurring, the last function in which something did.
+  /// Holds, for each way of occurring, the last function in which a node or a variable did so.
   using Seen = std::array<std::size_t, 2>;
 
   bool first_time(Seen& seen, std::size_t way) const {
@@ -70,7 +84,7 @@ class Census {
   }
 
   void note_variable(std::uint32_t variable, std::size_t way) {
-    for (std::size_t each = anyhow; each <= way; ++each) {
+    for (std::size_t each = at_all; each <= way; ++each) {
       if (first_time(variable_seen_[variable], each)) occurrences_[each] += 1;
     }
     if (way == nonlinearly) nonlinear_[variable] = true;
@@ -90,7 +104,7 @@ class Census {
         function.expression ? shapes_[*function.expression].narrowest() : FunctionClass::constant);
   }
 
-  /// Whether the node is a sum of its operands, each times a constant.
+  /// Tells whether the node is a sum of its operands, each times a constant.
   [[nodiscard]] bool keeps_linear(NodeId id) const {
     const auto operands = model_.graph.operands(id);
     const auto constant = [&](std::size_t position) {
@@ -109,7 +123,7 @@ class Census {
   void survey(const Function& function) {
     ++function_;
     for (const Term& term : function.linear) {
-      if (term.coefficient != 0) note_variable(term.variable, anyhow);
+      if (term.coefficient != 0) note_variable(term.variable, at_all);
       note_coefficient(term.coefficient);
     }
     if (function.expression) survey(*function.expression);
@@ -120,10 +134,10 @@ class Census {
     struct Visit {
       NodeId id;
       std::size_t way;
-      /// Whether it is simply added to the function, so that a constant here is no coefficient.
+      /// It is true if the node is simply added to the function; such a constant is no coefficient.
       bool addend;
     };
-    for (std::vector<Visit> open{{root, anyhow, true}}; !open.empty();) {
+    for (std::vector<Visit> open{{root, at_all, true}}; !open.empty();) {
       const auto [id, way, addend] = open.back();
       open.pop_back();
       const Node& node = graph.node(id);
@@ -131,6 +145,7 @@ class Census {
       if (node.op == Operator::variable) note_variable(node.index, way);
       if (!first_time(node_seen_[id], way)) continue;
       auto operands = graph.operands(id);
+      // The 2 of a square does not count as a coefficient.
       if (node.op == Operator::power && graph.node(operands[1]).op == Operator::constant &&
           graph.node(operands[1]).value == 2) {
         operands = operands.first(1);
@@ -151,7 +166,7 @@ class Census {
   std::vector<bool> nonlinear_;
   std::array<double, 2> occurrences_{};
   std::array<double, 2> jacobian_{};
-  std::array<double, 6> classes_{};
+  std::array<double, static_cast<std::size_t>(FunctionClass::general) + 1> classes_{};
   double smallest_ = missing;
   double largest_ = missing;
 };
@@ -160,13 +175,13 @@ class Census {
 
 std::vector<std::string> feature_names() {
   std::vector<std::string> names;
-  for (const auto& feature : Census(Model{}).features()) names.push_back(feature.first);
+  for (const auto& feature : FeatureCounter(Model{}).features()) names.push_back(feature.first);
   return names;
 }
 
 std::vector<double> features(const Model& model) {
   std::vector<double> values;
-  for (const auto& feature : Census(model).features()) values.push_back(feature.second);
+  for (const auto& feature : FeatureCounter(model).features()) values.push_back(feature.second);
   return values;
 }
 

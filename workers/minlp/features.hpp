@@ -5,12 +5,15 @@
 
 #include "workers/minlp/model/model.hpp"
 
+// The numbers that describe a MINLP instance to a selector.
+
 namespace tourney::workers::minlp {
 
-/// MINLPLib's names.
+/// Returns the features' names, which are those of MINLPLib's own table.
 std::vector<std::string> feature_names();
 
-/// In the order of the names. A model with no coefficient has no `mincoef` or `maxcoef`.
+/// Returns the features in the order of their names. `mincoef` and `maxcoef` are missing for a
+/// model with no coefficient.
 std::vector<double> features(const Model& model);
 
 }  // namespace tourney::workers::minlp

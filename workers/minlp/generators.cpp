@@ -9,12 +9,21 @@
 
 #include "base/values/random.hpp"
 
-// All data are whole numbers or quarters, so that no rounding can differ between machines.
+// Each generator writes a nonconvex model that is feasible by construction. All data are whole
+// numbers or quarters, so that no rounding can differ between machines. The ranges of the draws are
+// arbitrary, but they define the instances: changing one changes what every seed gives.
 
 namespace tourney::workers::minlp {
 namespace {
 
 constexpr int max_generated_variables = 100'000;
+
+/// Long sums are broken into lines that a person can read.
+constexpr int terms_per_line = 6;
+
+/// Coefficients are small whole numbers, so that the models are well scaled.
+constexpr int max_quadratic_coefficient = 50;
+constexpr int max_polynomial_coefficient = 9;
 
 int draw_between(Random& random, int min, int max) {
   return min + static_cast<int>(random.below(max - min + 1));
@@ -25,12 +34,12 @@ int draw_nonzero(Random& random, int largest) {
   return random.below(2) == 0 ? size : -size;
 }
 
-/// The text of a sum of terms.
+/// Builds the text of a sum of terms.
 class WrittenSum {
  public:
   void add(int coefficient, std::string_view factors) {
     if (coefficient == 0) return;
-    if (terms_ > 0) text_ += terms_ % 6 == 0 ? "\n    " : " ";
+    if (terms_ > 0) text_ += terms_ % terms_per_line == 0 ? "\n    " : " ";
     if (terms_++ > 0 || coefficient < 0) text_ += coefficient < 0 ? "- " : "+ ";
     if (std::abs(coefficient) != 1) text_ += fmt::format("{}*", std::abs(coefficient));
     text_ += factors;
@@ -44,13 +53,14 @@ class WrittenSum {
   int terms_ = 0;
 };
 
+/// Writes a quadratic over the unit box, with two to five products for each variable.
 std::string box_qp(int size, Random& random) {
   std::string text;
   WrittenSum objective;
   for (int index = 1; index <= size; ++index) {
     text += fmt::format("var x{} >= 0, <= 1;\n", index);
-    objective.add(draw_nonzero(random, 50), fmt::format("x{}", index));
-    objective.add(draw_nonzero(random, 50), fmt::format("x{}^2", index));
+    objective.add(draw_nonzero(random, max_quadratic_coefficient), fmt::format("x{}", index));
+    objective.add(draw_nonzero(random, max_quadratic_coefficient), fmt::format("x{}^2", index));
   }
   std::set<std::pair<int, int>> pairs;
   for (int draws = size * draw_between(random, 2, 5); draws > 0; --draws) {
@@ -59,12 +69,14 @@ std::string box_qp(int size, Random& random) {
     if (first != second) pairs.emplace(std::min(first, second), std::max(first, second));
   }
   for (const auto& [first, second] : pairs) {
-    objective.add(draw_nonzero(random, 50), fmt::format("x{}*x{}", first, second));
+    objective.add(draw_nonzero(random, max_quadratic_coefficient),
+                  fmt::format("x{}*x{}", first, second));
   }
   return fmt::format("{}minimize cost: {};\n", text, objective.text());
 }
 
-/// A polynomial of degree four at most, and its value at `point`.
+/// Returns a polynomial of degree four at most, and its value at `point`. Its terms are spread over
+/// the `span` variables from `first`, and each multiplies variables that are near each other.
 std::pair<WrittenSum, double> draw_polynomial(const std::vector<double>& point, int first, int span,
                                               int terms, Random& random) {
   const int size = static_cast<int>(point.size());
@@ -72,7 +84,7 @@ std::pair<WrittenSum, double> draw_polynomial(const std::vector<double>& point, 
   double value = 0;
   for (int term = 0; term < terms; ++term) {
     std::map<int, int> powers;
-    const int coefficient = draw_nonzero(random, 9);
+    const int coefficient = draw_nonzero(random, max_polynomial_coefficient);
     double product = coefficient;
     for (int degree = draw_between(random, 1, 4); degree > 0; --degree) {
       const int variable = (first + term * span / terms + draw_between(random, 0, 2)) % size;
@@ -91,7 +103,8 @@ std::pair<WrittenSum, double> draw_polynomial(const std::vector<double>& point, 
   return {sum, value};
 }
 
-/// The constraints leave room around a point that is drawn first.
+/// Writes a polynomial program in which every fourth variable is an integer. The constraints leave
+/// room around a point that is drawn first.
 std::string polynomial_program(int size, Random& random) {
   std::string text;
   std::vector<double> point;
@@ -114,8 +127,8 @@ std::string polynomial_program(int size, Random& random) {
   return text;
 }
 
-/// Haverly's formulation: inputs of known quality flow to outputs, directly or through pools whose
-/// quality is a variable. No flow at all is feasible.
+/// Writes a pooling problem in the formulation of Haverly (1978). Inputs of known quality flow to
+/// outputs, directly or through pools whose quality is a variable. A flow of 0 is always feasible.
 class PoolingNetwork {
  public:
   PoolingNetwork(int size, Random& random)
@@ -162,9 +175,9 @@ class PoolingNetwork {
  private:
   struct Site {
     int capacity = 0;
-    /// What an input costs or an output earns.
+    /// This is what an input costs or an output earns.
     int price = 0;
-    /// Of each impurity: what an input has, or an output may have.
+    /// Each entry is how much of one impurity an input has, or an output may have.
     std::vector<int> levels;
     std::vector<int> sources;
     std::vector<int> targets;
@@ -182,10 +195,10 @@ class PoolingNetwork {
     site.capacity = 10 * draw_between(random, 5, 20);
     if (is_pool(node)) return;
     const bool input = node < inputs_;
-    const int min = !input ? 4 : node % 2 == 0 ? 6 : 1;
+    const int min_level = !input ? 4 : node % 2 == 0 ? 6 : 1;
     site.price = input ? draw_between(random, 0, 2) : draw_between(random, 3, 6);
     for (int quality = 0; quality < qualities_; ++quality) {
-      site.levels.push_back(draw_between(random, min, min + 2));
+      site.levels.push_back(draw_between(random, min_level, min_level + 2));
       site.price += 2 * (10 - site.levels.back()) / qualities_;
     }
   }
@@ -232,7 +245,7 @@ class PoolingNetwork {
   int inputs_;
   int outputs_;
   int qualities_;
-  /// Inputs, then pools, then outputs.
+  /// The inputs come first, then the pools, then the outputs.
   std::vector<Site> nodes_;
   std::set<std::pair<int, int>> arcs_;
 };

@@ -4,9 +4,12 @@
 
 #include "workers/problem/problem.hpp"
 
+// Random MINLP instances.
+
 namespace tourney::workers::minlp {
 
-/// They write scalar AMPL. Every instance is feasible, and all its variables are bounded.
+/// Returns the generators, which write scalar AMPL. Every instance is feasible, and all its
+/// variables are bounded.
 std::vector<Generator> generators();
 
 }  // namespace tourney::workers::minlp

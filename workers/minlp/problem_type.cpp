@@ -66,8 +66,8 @@ class MinlpProblem : public Problem {
       throw InputError(file.filename(), fmt::format("it has {} values for {} variables",
                                                     given.values.size(), columns.count));
     }
-    for (const std::uint32_t index : columns.positions)
-      returned.values.push_back(given.values[index]);
+    for (const std::uint32_t column : columns.positions)
+      returned.values.push_back(given.values[column]);
     return returned;
   }
 

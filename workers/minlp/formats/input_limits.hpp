@@ -4,18 +4,18 @@
 
 #include "workers/namespace.hpp"
 
-// What the readers of OSiL and .mod refuse. MINLPLib's largest instances have about a million
-// variables and constraints, and 3.5 million entries in their Jacobian.
+// The readers of OSiL and .mod refuse files beyond these limits. MINLPLib's largest instances have
+// about a million variables and constraints, and 3.5 million entries in their Jacobian.
 
 namespace tourney::workers::minlp {
 
-/// In bytes, unpacked. It also keeps the number of nodes within a NodeId.
+/// A file may have this many bytes once unpacked, which keeps the number of nodes within a NodeId.
 inline constexpr std::size_t largest_model_text = std::size_t{2} << 30;
 
-/// Of variables, and of constraints.
+/// A model may have this many variables, and as many constraints.
 inline constexpr std::size_t max_declarations = 20'000'000;
 
-/// Of operators and parentheses that are open at once.
+/// This many operators and parentheses may be open at once.
 inline constexpr std::size_t deepest_nesting = 100'000;
 
 /// OSiL's `mult` repeats an element. These keep what it makes in proportion to the file's bytes.

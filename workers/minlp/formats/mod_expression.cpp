@@ -13,11 +13,15 @@
 #include "base/values/units.hpp"
 #include "workers/minlp/formats/input_limits.hpp"
 
+// The parser is an operator-precedence one, in the manner of Dijkstra's shunting yard. Operators
+// wait on one stack and finished operands on another, and an operator is applied when one that
+// binds less tightly follows. Parts without variables are folded to constants on the way.
+
 namespace tourney::workers::minlp {
 namespace {
 
-/// How tightly an operator holds its operands. A subtraction is the sum with a negated term, so
-/// that a long chain of terms is one flat sum.
+/// Says how tightly an operator holds its operands, from loosest to tightest. A subtraction is the
+/// sum with a negated term, so that a long chain of terms is one flat sum.
 enum class Binding : std::uint8_t { parenthesis, sum, subtrahend, product, sign, power };
 
 const std::map<std::string_view, std::pair<Operator, Binding>>& mod_infixes() {
@@ -61,7 +65,8 @@ class ModExpressionReader {
   }
 
  private:
-  /// An operator that waits for its operands, which start at `first` among the finished nodes.
+  /// Holds an operator that waits for its operands, which start at `first` among the finished
+  /// nodes.
   struct Waiting {
     Operator op;
     Binding binding;
@@ -76,7 +81,7 @@ class ModExpressionReader {
     waiting_.push_back({op, binding, finished_.size() - operands_so_far, token});
   }
 
-  /// False if it only read what opens one: a sign, a parenthesis or a function.
+  /// Reads an operand, or returns false if it read only a sign, a parenthesis or a function's name.
   bool read_operand() {
     const ModToken token = lexer_.take();
     const bool name = token.kind == ModToken::Kind::name;
@@ -120,7 +125,7 @@ class ModExpressionReader {
     return *meaning.definition;
   }
 
-  /// Reads what follows an operand. True if another operand must follow that.
+  /// Reads what follows an operand, and returns true if another operand must follow that.
   bool read_continuation() {
     while (true) {
       const auto infix = mod_infixes().find(lexer_.peek().text);

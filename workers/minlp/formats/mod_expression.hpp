@@ -7,12 +7,14 @@
 #include "workers/minlp/formats/mod_lexer.hpp"
 #include "workers/minlp/model/expression.hpp"
 
+// The expressions of scalar AMPL.
+
 namespace tourney::workers::minlp {
 
-/// What a declared name stands for. An objective or a constraint has no part set.
+/// Says what a declared name stands for. An objective or a constraint has no member set.
 struct ModName {
   std::optional<std::uint32_t> variable = {};
-  /// Of a defined variable, or of a parameter that has a value.
+  /// A defined variable has a definition, and so does a parameter that has a value.
   std::optional<NodeId> definition = {};
   bool parameter = false;
 };

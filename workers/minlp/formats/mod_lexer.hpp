@@ -6,6 +6,8 @@
 
 #include "workers/namespace.hpp"
 
+// The lexical layer of the .mod reader.
+
 namespace tourney::workers::minlp {
 
 struct ModToken {
@@ -15,13 +17,13 @@ struct ModToken {
   std::size_t line = 1;
 };
 
-/// Whether this is a command after which AMPL reads no further.
+/// Tells whether this is a command after which AMPL reads no further.
 inline bool ends_mod_text(const ModToken& word) {
   return word.text == "end" || word.text == "quit" || word.text == "exit";
 }
 
-/// The tokens of an AMPL model, less blanks and comments. The text must outlive it. Every failure
-/// is an InputError with the line.
+/// Reads the tokens of an AMPL model, and skips blanks and comments. The text must outlive it.
+/// Every failure is an InputError with the line.
 class ModLexer {
  public:
   ModLexer(std::filesystem::path file, std::string_view text);
@@ -30,10 +32,11 @@ class ModLexer {
   ModToken take();
   /// Takes the next token if it has this text.
   bool accept(std::string_view text);
+  /// Takes the next token, which must have this text.
   void expect(std::string_view text);
-  /// `what` describes the name, for the message if there is none.
+  /// Takes the next token, which must be a name. `what` describes the name for the message.
   ModToken name(std::string_view what);
-  /// The value of a token that must be a number.
+  /// Returns the value of a token, which must be a number.
   [[nodiscard]] double number(const ModToken& token) const;
 
   [[noreturn]] void fail(const ModToken& where, std::string_view cause) const;

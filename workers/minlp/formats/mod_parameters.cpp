@@ -18,7 +18,7 @@ const std::map<std::string_view, Operator> parameter_relations{
     {">=", Operator::greater_equal}, {">", Operator::greater},     {"<>", Operator::unequal},
     {"!=", Operator::unequal}};
 
-/// What a declaration demands of its parameter's value, such as `> 0` or `integer`.
+/// Holds what a declaration demands of its parameter's value, such as `> 0` or `integer`.
 struct ParameterCondition {
   ModToken word;
   double limit = 0;
@@ -46,7 +46,7 @@ std::optional<double> read_given_number(ModLexer& lexer) {
   return sign * *size;
 }
 
-/// The last number that the statements after the current one give to each name.
+/// Returns the last number that the statements after the current one give to each name.
 std::unordered_map<std::string_view, double> numbers_given_ahead(ModLexer lexer) {
   std::unordered_map<std::string_view, double> numbers;
   while (lexer.peek().kind != ModToken::Kind::end) {

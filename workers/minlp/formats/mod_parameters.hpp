@@ -7,9 +7,11 @@
 
 #include "workers/minlp/formats/mod_expression.hpp"
 
+// The `param` statements of scalar AMPL.
+
 namespace tourney::workers::minlp {
 
-/// The scalar parameters of an AMPL model, each of which becomes a constant.
+/// Reads the scalar parameters of an AMPL model, each of which becomes a constant.
 ///
 /// A parameter that is declared without a value gets one further down, from a data statement or
 /// from `let`. AMPL then uses the last such value everywhere, also in the constraints above it, so
@@ -33,9 +35,9 @@ class ModParameters {
   ModLexer& lexer_;
   const ModNames& names_;
   ExpressionGraph& graph_;
-  /// Filled when it is first needed, as that takes a pass over the rest of the file.
+  /// It is filled when it is first needed, as that takes a pass over the rest of the file.
   std::optional<std::unordered_map<std::string_view, double>> later_values_;
-  /// The parameters whose declarations define their values.
+  /// The declarations of these parameters define their values, so no statement may change them.
   std::unordered_set<std::string_view> defined_;
   std::unordered_set<std::string_view> with_data_;
 };

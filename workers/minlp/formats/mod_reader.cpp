@@ -14,6 +14,9 @@
 #include "workers/minlp/formats/sos_suffixes.hpp"
 #include "workers/minlp/model/linear_parts.hpp"
 
+// The reader takes one statement at a time, and builds each function as a single expression. At the
+// end it separates the linear terms, so that the model is like one from an .nl or an OSiL file.
+
 namespace tourney::workers::minlp {
 namespace {
 
@@ -34,7 +37,7 @@ class ModReader {
   }
 
  private:
-  /// False if it ends the model.
+  /// Reads one statement, and returns false if it ends the model.
   bool read_statement() {
     static const std::set<std::string_view> harmless{"solve", "option", "options", "display",
                                                      "print", "printf", "expand",  "show",
@@ -117,7 +120,7 @@ class ModReader {
     return model_.graph.node(id).op == Operator::constant;
   }
 
-  /// `open` is the one infinity that is allowed, if any.
+  /// Returns the value of a node that must be a number. `open` is the one infinity allowed, if any.
   [[nodiscard]] double value_of(NodeId id, const ModToken& where, double open = 0) const {
     if (!is_number(id)) lexer_.fail(where, "this must be a number, with no variable in it");
     const double value = model_.graph.node(id).value;
@@ -143,7 +146,7 @@ class ModReader {
     if (lexer_.peek().kind == ModToken::Kind::string) lexer_.take();
   }
 
-  /// What a name stands for, with no part set if it has not been declared.
+  /// Returns what a name stands for, with no member set if it has not been declared.
   [[nodiscard]] ModName meaning_of(const ModToken& name) const {
     const auto found = names_.find(name.text);
     return found == names_.end() ? ModName{} : found->second;
@@ -203,7 +206,7 @@ class ModReader {
     model_.sense = sense;
   }
 
-  /// The constraint `left` <= `right`, or with `equal` the equation.
+  /// Returns the constraint `left` <= `right`, or with `equal` the equation.
   Constraint compare(NodeId left, NodeId right, bool equal, const ModToken& where) {
     if (is_number(right) && !is_infinite(left)) {
       const double upper = value_of(right, where, equal ? 0 : infinity);

@@ -5,6 +5,9 @@
 
 #include "workers/minlp/model/model.hpp"
 
+// The reader of AMPL's .mod files, as far as MINLPLib and small hand-written models use the
+// language.
+
 namespace tourney::workers::minlp {
 
 /// Reads a scalar AMPL model: one with no sets or indexing. Variables keep the order of

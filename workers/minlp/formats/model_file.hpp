@@ -6,9 +6,11 @@
 
 #include "workers/minlp/model/model.hpp"
 
+// The entry point for reading a MINLP instance, in any of its formats.
+
 namespace tourney::workers::minlp {
 
-/// Those that `read_model` takes.
+/// Returns the extensions that `read_model` takes.
 std::vector<std::string> model_extensions();
 
 /// Reads a file in the format that its extension names. Throws InputError.

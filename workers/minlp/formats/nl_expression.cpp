@@ -11,10 +11,11 @@
 namespace tourney::workers::minlp {
 namespace {
 
-/// In place of a number of operands: the file gives it.
+/// This stands for the number of operands where the file gives that number.
 constexpr std::uint32_t listed = 0;
+/// A piecewise-linear term has two operands for each slope that it declares.
 constexpr std::int64_t piecewise_code = 64;
-/// The operators div, precision, round and trunc.
+/// These codes span the operators div, precision, round and trunc.
 constexpr std::int64_t first_rounding_code = 55;
 constexpr std::int64_t last_rounding_code = 58;
 /// AMPL added the operators from this one on in 2026, so most solvers cannot read them.
@@ -27,6 +28,7 @@ struct Signature {
   Expansion expand = nullptr;
 };
 
+/// Returns the operators by their codes in the format.
 const std::map<std::int64_t, Signature>& signatures() {
   using O = Operator;
   static const std::map<std::int64_t, Signature> by_code{{0, {O::sum, 2}},
@@ -99,7 +101,7 @@ const std::map<std::int64_t, Signature>& signatures() {
   return by_code;
 }
 
-/// An operator that waits for its operands, which start at `first` on the stack of finished nodes.
+/// Holds an operator that waits for its operands, which start at `first` among the finished nodes.
 struct Pending {
   Signature signature;
   std::size_t first;

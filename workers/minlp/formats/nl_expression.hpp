@@ -6,19 +6,22 @@
 #include "workers/minlp/formats/nl_scanner.hpp"
 #include "workers/minlp/model/model.hpp"
 
+// The expressions of an .nl file, and the codes of their operators.
+
 namespace tourney::workers::minlp {
 
-/// How an .nl file spells an operator.
+/// Says how an .nl file spells an operator.
 struct NlOperator {
   std::int64_t code = 0;
-  /// Whether the number of operands follows the code.
+  /// It is true if the number of operands follows the code.
   bool listed = false;
 };
 
-/// Nothing if the format lacks that operator.
+/// Returns the spelling of an operator with this many operands, or nothing if the format lacks it.
 std::optional<NlOperator> nl_operator(Operator op, std::size_t operands);
 
-/// The node for one of the model's variables or a defined one; `index` must be in range.
+/// Returns the node for one of the model's variables or a defined one; `index` must be in range.
+/// Throws InputError if a defined variable has not been read yet.
 NodeId variable_node(const NlScanner& scanner, std::uint32_t index,
                      const std::vector<std::optional<NodeId>>& defined, Model& model);
 

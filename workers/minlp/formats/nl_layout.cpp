@@ -7,7 +7,10 @@
 namespace tourney::workers::minlp {
 namespace {
 
-/// Who uses a node or a variable.
+/// Within a block, variables stand in this order.
+enum class NlVariableKind : std::uint8_t { continuous, binary, integer };
+
+/// Notes which functions use a node or a variable.
 struct NlUse {
   bool constraints = false;
   bool objective = false;
@@ -64,15 +67,17 @@ NlLayout::NlLayout(const Model& model)
   const auto rank = [&](std::uint32_t index) {
     const Variable& variable = model.variables[index];
     const bool binary = variable.lower == 0 && variable.upper == 1;
-    return std::pair(uses[index].block(), !variable.integer ? 0 : binary ? 1 : 2);
+    return std::pair(uses[index].block(), !variable.integer ? NlVariableKind::continuous
+                                          : binary          ? NlVariableKind::binary
+                                                            : NlVariableKind::integer);
   };
   variables = indices_sorted_by(model.variables.size(), rank);
   for (std::uint32_t position = 0; position < variables.size(); ++position) {
     column[variables[position]] = position;
     const auto [block, kind] = rank(variables[position]);
     ++blocks[block].all;
-    if (kind == 1) ++blocks[block].binary;
-    if (kind > 0) ++blocks[block].discrete;
+    if (kind == NlVariableKind::binary) ++blocks[block].binary;
+    if (kind != NlVariableKind::continuous) ++blocks[block].discrete;
   }
   constraints = indices_sorted_by(model.constraints.size(), [&](std::uint32_t index) {
     return !nonlinear(model.constraints[index].body);

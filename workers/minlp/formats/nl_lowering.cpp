@@ -15,7 +15,7 @@ std::uint32_t append_variable(Model& model, const Variable& variable) {
   return static_cast<std::uint32_t>(model.variables.size() - 1);
 }
 
-/// lower * on <= x <= upper * on
+/// Makes a semicontinuous x an ordinary one, with a binary `on` and lower × on ≤ x ≤ upper × on.
 void add_switch(Model& model, std::uint32_t index) {
   const Variable old = model.variables[index];
   if (std::isinf(old.lower) || std::isinf(old.upper)) {

@@ -2,11 +2,13 @@
 
 #include "workers/minlp/model/model.hpp"
 
+// Rewrites the parts of a model that the .nl format cannot express.
+
 namespace tourney::workers::minlp {
 
-/// The same problem with nothing that an .nl file lacks words for: each semicontinuous variable
-/// gets a binary switch, and a variable in several ordered sets a copy for each further one. The
-/// new variables follow the model's own. Throws Unsupported where there is no such problem.
+/// Returns an equivalent model that an .nl file can hold. Each semicontinuous variable gets a
+/// binary switch, and a variable in several ordered sets gets a copy for each further one. The new
+/// variables follow the model's own. Throws Unsupported if there is no such model.
 Model lowered_for_nl(Model model);
 
 }  // namespace tourney::workers::minlp

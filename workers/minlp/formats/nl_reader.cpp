@@ -14,14 +14,24 @@
 #include "workers/minlp/formats/nl_scanner.hpp"
 #include "workers/minlp/formats/sos_suffixes.hpp"
 
+// The format is described in Gay's "Writing .nl Files" (2005). Ten header lines of counts are
+// followed by segments, each of which starts with a letter: C and O hold expressions, J and G
+// linear terms, r and b bounds, V defined variables, S suffixes and x the initial guess.
+
 namespace tourney::workers::minlp {
 namespace {
 
-/// The entries of the J or of the G segments, by the header's word and as read so far.
+/// Counts the entries of the J or of the G segments, as the header declares them and as read so
+/// far.
 struct EntryCount {
   std::size_t declared = 0;
   std::size_t found = 0;
 };
+
+/// A suffix's kind says in two bits what it is attached to, with 0 for variables, and in the next
+/// whether its values are real.
+constexpr std::int64_t suffix_target_bits = 3;
+constexpr std::int64_t real_suffix_bit = 4;
 
 class NlReader {
  public:
@@ -42,6 +52,8 @@ class NlReader {
   }
 
   void read_header() {
+    // This line counts variables, constraints, objectives, ranges, equations and logical
+    // constraints.
     const auto sizes = scanner_.header_line(3);
     model_.variables.resize(counted(sizes[0]));
     model_.constraints.resize(counted(sizes[1]));
@@ -172,6 +184,8 @@ class NlReader {
     defined_[index - own] = parts.size() == 1 ? parts.front() : graph.apply(Operator::sum, parts);
   }
 
+  /// Reads an r or a b segment. Each line starts with a kind: 0 for both bounds, 1 for an upper
+  /// one, 2 for a lower one, 3 for none, 4 for an equation and 5 for complementarity.
   template <class Ranged>
   void read_ranges(std::vector<Ranged>& items, bool& seen) {
     if (std::exchange(seen, true)) scanner_.fail("this segment appears twice");
@@ -196,10 +210,11 @@ class NlReader {
     const std::int64_t kind = scanner_.integer();
     const std::uint32_t count = scanner_.count(scanner_.integer());
     const std::string name = scanner_.name();
-    const bool on_variables = (kind & 3) == 0;
+    const bool on_variables = (kind & suffix_target_bits) == 0;
     for (std::uint32_t entry = 0; entry < count; ++entry) {
       const std::int64_t index = scanner_.first_integer();
-      const double value = (kind & 4) != 0 ? scanner_.real() : scanner_.suffix_integer();
+      const double value =
+          (kind & real_suffix_bit) != 0 ? scanner_.real() : scanner_.suffix_integer();
       if (on_variables) {
         suffixes_[name][scanner_.index(index, model_.variables.size(), "variable")] = value;
       }

@@ -15,6 +15,13 @@ namespace {
 
 constexpr std::string_view ends_early = "the file ends too early; it is truncated";
 
+/// Writers may leave out a header line's last fields, so each line is padded to the longest.
+constexpr std::size_t padded_header_fields = 6;
+
+/// These are the header's codes for the byte order; 0 leaves it unsaid.
+constexpr std::size_t ieee_little_endian = 1;
+constexpr std::size_t ieee_big_endian = 2;
+
 }  // namespace
 
 NlScanner::NlScanner(const std::filesystem::path& file, std::string_view content)
@@ -26,23 +33,24 @@ NlScanner::NlScanner(const std::filesystem::path& file, std::string_view content
   }
 }
 
-std::vector<std::size_t> NlScanner::header_line(std::size_t min) {
+std::vector<std::size_t> NlScanner::header_line(std::size_t min_count) {
   next_line();
   std::vector<std::size_t> numbers;
-  while (numbers.size() < min || !trim(rest_).empty()) {
+  while (numbers.size() < min_count || !trim(rest_).empty()) {
     const std::int64_t number = integer();
     if (number < 0) fail("a count in the header is negative");
     numbers.push_back(number);
   }
-  numbers.resize(std::max<std::size_t>(numbers.size(), 6));
+  numbers.resize(std::max<std::size_t>(numbers.size(), padded_header_fields));
   return numbers;
 }
 
 void NlScanner::start_body(std::size_t arithmetic) {
   binary_ = binary_file_;
   if (!binary_) return;
-  if (arithmetic > 2) fail("its numbers are not in IEEE format");
-  swapped_ = arithmetic == (std::endian::native == std::endian::little ? 2 : 1);
+  if (arithmetic > ieee_big_endian) fail("its numbers are not in IEEE format");
+  swapped_ = arithmetic ==
+             (std::endian::native == std::endian::little ? ieee_big_endian : ieee_little_endian);
   rest_ = lines_.rest();
 }
 

@@ -9,16 +9,19 @@
 #include "base/text/lines.hpp"
 #include "workers/namespace.hpp"
 
+// The lexical layer of the .nl reader, which hides the difference between text and binary files.
+
 namespace tourney::workers::minlp {
 
-/// The items of an .nl file, which come in the same order in its text and its binary form. Every
-/// failure is an InputError that says where.
+/// Reads the items of an .nl file, which come in the same order in its text and its binary form.
+/// Every failure is an InputError that says where.
 class NlScanner {
  public:
   NlScanner(const std::filesystem::path& file, std::string_view content);
 
-  /// The numbers on the next of the ten header lines, at least `min` of them, padded with zeros.
-  std::vector<std::size_t> header_line(std::size_t min);
+  /// Returns the numbers on the next header line, padded with zeros. It must have `min_count` or
+  /// more.
+  std::vector<std::size_t> header_line(std::size_t min_count);
   /// Ends the header, given its field for the byte order.
   void start_body(std::size_t arithmetic);
 
@@ -26,22 +29,23 @@ class NlScanner {
   /// Each item starts with a letter or with a number; in the text form it starts a line.
   char letter();
   std::int64_t first_integer();
-  /// The rest of an item.
+  /// These read the further fields of an item.
   std::int64_t integer();
   double real();
-  /// As `real`, and takes NaN too.
+  /// Reads a number as `real` does, but takes NaN too.
   double real_or_nan();
-  /// The value of an integer suffix, which Pyomo may write with a decimal point, as in "2.0".
+  /// Reads the value of an integer suffix, which Pyomo may write with a decimal point, as in "2.0".
   double suffix_integer();
-  /// A constant of the kind 'n', 's' or 'l'.
+  /// Reads a constant of the kind 'n', 's' or 'l'.
   double constant(char kind);
   std::string name();
   void skip_string();
 
-  /// An integer from 0 up to but not including `end`.
+  /// Returns `value` if it is from 0 up to but not including `end`, and otherwise fails.
   [[nodiscard]] std::uint32_t index(std::int64_t value, std::size_t end,
                                     std::string_view what) const;
-  /// An integer that counts items still to come.
+  /// Returns a count of items still to come, and fails if the file is too small to hold them. So a
+  /// damaged count cannot exhaust the memory.
   [[nodiscard]] std::uint32_t count(std::int64_t value) const;
   [[noreturn]] void fail(std::string_view cause) const;
 
@@ -57,7 +61,7 @@ class NlScanner {
   bool binary_file_ = false;
   bool binary_ = false;
   bool swapped_ = false;
-  /// What is left of the current line, or of a binary body.
+  /// This is what is left of the current line, or of a binary body.
   std::string_view rest_;
 };
 

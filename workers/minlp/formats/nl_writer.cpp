@@ -15,6 +15,10 @@
 #include "workers/minlp/model/linear_parts.hpp"
 #include "workers/problem/solve_context.hpp"
 
+// The writer follows Gay's "Writing .nl Files" (2005). It lowers the model to what the format can
+// express, orders it by NlLayout, and writes the text form. Constant sub-expressions become
+// numbers, and shared ones become defined variables, so the file stays in proportion to the graph.
+
 namespace tourney::workers::minlp {
 namespace {
 
@@ -55,7 +59,8 @@ class NlWriter {
     return value;
   }
 
-  /// The linear terms by column, and a zero for each variable that is only in the expression.
+  /// Returns the linear terms by column, and a zero for each variable that is only in the
+  /// expression.
   std::vector<Term> sparsity_of(const Function& function) {
     std::vector<Term> terms;
     for (const Term& term : function.linear) {
@@ -169,7 +174,7 @@ class NlWriter {
     }
   }
 
-  /// One times what follows. AMPL's library takes the derivative of a bare variable to be 0.
+  /// Writes one times what follows. AMPL's library takes the derivative of a bare variable to be 0.
   void write_identity() { line("o2\nn1"); }
 
   void write_operator(const Node& node) {
@@ -236,13 +241,13 @@ class NlWriter {
 
   Model model_;
   NlLayout layout_;
-  /// Of the nodes with no variable in them.
+  /// Only the values of nodes with no variable in them are used.
   std::vector<double> values_;
   std::vector<std::uint32_t> last_visit_;
   std::uint32_t visit_ = 0;
   std::vector<std::vector<Term>> jacobian_;
   std::vector<Term> gradient_;
-  /// The defined variables written so far.
+  /// This gives the index of each defined variable written so far.
   std::unordered_map<NodeId, std::size_t> defined_;
   std::string text_;
 };

@@ -6,17 +6,20 @@
 
 #include "workers/minlp/model/model.hpp"
 
+// Converts a model for external solvers that read only .nl files.
+
 namespace tourney::workers::minlp {
 
-/// The text of an .nl file for the same problem, with its initial guess. The file has its own order
-/// of variables, and may have more. Throws Unsupported if the format cannot express the model.
+/// Returns the text of an .nl file for the same problem, with its initial guess. The file has its
+/// own order of variables, and may have more. Throws Unsupported if the format cannot express the
+/// model.
 std::string write_nl(const Model& model);
 
-/// How a point for the file that `write_nl` gives becomes one for the model.
+/// Says how a point for the file that `write_nl` gives becomes one for the model.
 struct NlColumns {
-  /// The number of the file's variables.
+  /// The file has this many variables.
   std::size_t count = 0;
-  /// The place among them of each of the model's.
+  /// Each of the model's variables has this index among the file's.
   std::vector<std::uint32_t> positions;
 };
 NlColumns nl_columns(const Model& model);

@@ -102,7 +102,7 @@ void OsilDocument::check_count(pugi::xml_node element, const char* attribute,
 void OsilDocument::fail(pugi::xml_node where, std::string_view cause) const {
   const bool element = where.type() == pugi::node_element;
   fail_at(where.offset_debug() - (element ? 1 : 0),
-          element ? fmt::format("<{}>: {}", local_name(where).substr(0, 80), cause)
+          element ? fmt::format("<{}>: {}", local_name(where).substr(0, max_shown_name), cause)
                   : fmt::format("the text {}: {}", excerpt(trim(where.value())), cause));
 }
 

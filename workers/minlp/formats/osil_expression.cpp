@@ -35,9 +35,9 @@ NodeId osil_logarithm(ExpressionGraph& graph, OsilOperands operands) {
 
 struct OsilOperator {
   std::size_t min_count;
-  std::size_t max;
+  std::size_t max_count;
   Operator op;
-  /// In place of `op`, for one that the model expresses through others.
+  /// Takes the place of `op` for a function that the model expresses through others.
   Expansion expand = nullptr;
 };
 
@@ -119,12 +119,13 @@ NodeId osil_node(const OsilDocument& document, pugi::xml_node element, OsilOpera
   }
   const auto found = osil_operators().find(local_name(element));
   if (found == osil_operators().end()) {
-    model.unexpressed = fmt::format("the operator <{}>", local_name(element).substr(0, 80));
+    model.unexpressed =
+        fmt::format("the operator <{}>", local_name(element).substr(0, max_shown_name));
     return model.graph.apply(Operator::opaque, operands);
   }
   const OsilOperator& known = found->second;
   document.expect(element, found->first, {});
-  if (operands.size() < known.min_count || operands.size() > known.max) {
+  if (operands.size() < known.min_count || operands.size() > known.max_count) {
     document.fail(element, fmt::format("it takes {}, not {}", counted(known.min_count, "operand"),
                                        operands.size()));
   }
@@ -136,7 +137,7 @@ NodeId osil_node(const OsilDocument& document, pugi::xml_node element, OsilOpera
 
 NodeId read_osil_expression(const OsilDocument& document, pugi::xml_node top, Model& model) {
   std::vector<NodeId> finished;
-  // For each open element, where its operands start among the finished nodes.
+  // Each open element has an entry, which says where its operands start among the finished nodes.
   std::vector<std::size_t> open;
   for (pugi::xml_node element = top;; element = element.next_sibling()) {
     for (open.push_back(finished.size()); element.first_child(); open.push_back(finished.size())) {

@@ -14,6 +14,10 @@
 #include "workers/minlp/formats/osil_expression.hpp"
 #include "workers/minlp/model/linear_parts.hpp"
 
+// OSiL spreads each function over several sections: a sparse matrix, quadratic terms and expression
+// trees. The reader gathers each function's parts and sums them at the end. A section that it does
+// not know makes the model `unexpressed`, and is never ignored.
+
 namespace tourney::workers::minlp {
 namespace {
 
@@ -37,7 +41,8 @@ class OsilReader {
     read_expressions(take(sections, "nonlinearExpressions"));
     read_ordered_sets(take(sections, "specialOrderedSets"));
     if (!sections.empty()) {
-      model_.unexpressed = fmt::format("the section <{}>", sections.begin()->first.substr(0, 80));
+      model_.unexpressed =
+          fmt::format("the section <{}>", sections.begin()->first.substr(0, max_shown_name));
     }
     take(parts, "instanceHeader");
     if (!parts.empty()) document_.fail(parts.begin()->second, "it belongs in <instanceData>");
@@ -221,7 +226,8 @@ class OsilReader {
     }
   }
 
-  /// Constraints are numbered from 0 and objectives from -1 down. Null for a later objective.
+  /// Returns the parts of the function that an element's `idx` names: constraints count from 0, and
+  /// objectives from -1 down. Returns null for any objective but the first.
   std::vector<NodeId>* addends_for(pugi::xml_node element) {
     const std::int64_t row = document_.whole(
         element, "idx", -static_cast<std::int64_t>(objectives_), model_.constraints.size());
@@ -284,7 +290,7 @@ class OsilReader {
   std::size_t declaration_limit_;
   Model model_;
   std::size_t objectives_ = 0;
-  /// The parts of each constraint's expression, and last those of the objective's.
+  /// These are the parts of each constraint's expression, and last those of the objective's.
   std::vector<std::vector<NodeId>> addends_;
 };
 

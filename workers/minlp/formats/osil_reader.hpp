@@ -5,6 +5,8 @@
 
 #include "workers/minlp/model/model.hpp"
 
+// The reader of OSiL, one of the formats in which MINLPLib is published.
+
 namespace tourney::workers::minlp {
 
 /// Reads an instance in OSiL, the XML format of Optimization Services. Of several objectives it

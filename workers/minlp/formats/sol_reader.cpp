@@ -42,7 +42,7 @@ Returned parse_binary(const std::filesystem::path& file, std::string_view conten
   return returned;
 }
 
-/// The numbers up to the line "objno", whose code goes to `returned`.
+/// Returns the numbers up to the line "objno", whose code goes to `returned`.
 std::vector<double> read_numbers(Lines& lines, Returned& returned) {
   std::vector<double> numbers;
   while (const auto line = lines.next_filled()) {
@@ -66,7 +66,9 @@ std::vector<double> read_numbers(Lines& lines, Returned& returned) {
 /// After "Options" come their number and values; the numbers of constraints, dual values, variables
 /// and primal values; then those values. Only the last three are needed.
 std::size_t primal_count(const Lines& lines, const std::vector<double>& numbers) {
-  if (numbers.empty() || !(numbers[0] >= 0 && numbers[0] < 100)) {
+  // Real files have fewer than ten options, so a count this high shows a damaged file.
+  constexpr int option_count_limit = 100;
+  if (numbers.empty() || !(numbers[0] >= 0 && numbers[0] < option_count_limit)) {
     lines.fail("its options are malformed");
   }
   // A second option of 3 announces a tolerance after the counts, and itself counts as two options.
@@ -80,6 +82,8 @@ std::size_t primal_count(const Lines& lines, const std::vector<double>& numbers)
   return static_cast<std::size_t>(numbers[counts + 3]);
 }
 
+/// Reads the text form. Without the line "Options" the counts are unknown, so after a solver's
+/// message the last `variables` numbers are taken as the point.
 Returned parse_text(const std::filesystem::path& file, std::string_view content,
                     std::size_t variables) {
   Lines lines(file, content);
@@ -109,6 +113,7 @@ Returned parse_text(const std::filesystem::path& file, std::string_view content,
 
 Returned parse_sol(const std::filesystem::path& file, std::string_view content,
                    std::size_t variables) {
+  // The first record of a binary file is that word, after four bytes for its size.
   const bool binary = content.size() > 10 && content.substr(4, 6) == "binary";
   return binary ? parse_binary(file, content) : parse_text(file, content, variables);
 }

@@ -5,6 +5,8 @@
 
 #include "workers/problem/problem.hpp"
 
+// The reader of the points that external MINLP solvers return.
+
 namespace tourney::workers::minlp {
 
 /// Reads the point and result code from AMPL's .sol format, text or binary, or from a bare list of

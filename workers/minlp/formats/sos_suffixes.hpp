@@ -5,9 +5,11 @@
 
 #include "workers/minlp/model/model.hpp"
 
+// Special ordered sets as AMPL declares them, in .mod and .nl files alike.
+
 namespace tourney::workers::minlp {
 
-/// The values of one of AMPL's suffixes, by variable. Those left out are 0.
+/// Holds the values of one of AMPL's suffixes, by variable. A variable that is left out has 0.
 using Suffix = std::map<std::uint32_t, double>;
 
 /// Variables with one value of `sosno` form a set, in the order of `ref`: an SOS1 if the value is

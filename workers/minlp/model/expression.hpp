@@ -6,18 +6,20 @@
 
 #include "workers/namespace.hpp"
 
+// The graph that holds a model's nonlinear expressions, whichever format they were read from.
+
 namespace tourney::workers::minlp {
 
 enum class Operator : std::uint8_t {
   constant,
   variable,
-  // Any number of operands.
+  // These take any number of operands.
   sum,
   minimum,
   maximum,
   all,
   any,
-  // Two.
+  // These take two operands. `surplus` is AMPL's `less`, which is max(x - y, 0).
   difference,
   product,
   quotient,
@@ -34,7 +36,7 @@ enum class Operator : std::uint8_t {
   greater_equal,
   greater,
   unequal,
-  // One.
+  // These take one operand.
   negation,
   abs,
   floor,
@@ -58,33 +60,35 @@ enum class Operator : std::uint8_t {
   logical_not,
   erf,
   gamma,
-  // Condition, then, else.
+  // This takes a condition, a value for true and a value for false.
   choice,
-  /// One that we cannot evaluate, such as an imported function.
+  /// This stands for an operator that we cannot evaluate, such as an imported function.
   opaque,
 };
 
-/// The value of an operator, given as many values as it takes; NaN where it is undefined or opaque.
+/// Returns the value of an operator, or NaN where it is undefined or opaque. It needs as many
+/// values as the operator takes.
 double apply_operator(Operator op, std::span<const double> values);
 
-/// A position in an ExpressionGraph.
+/// A node is known by its index in its ExpressionGraph.
 using NodeId = std::uint32_t;
 
 struct Node {
   Operator op = Operator::constant;
-  /// Of a variable; for an operator, where its operands start.
+  /// This is the index of a variable, or for an operator where its operands start.
   std::uint32_t index = 0;
   std::uint32_t operand_count = 0;
-  /// Of a constant.
+  /// Only a constant has a value.
   double value = 0;
 };
 
-/// All of a model's nonlinear expressions. Operands come before their users and may have several,
-/// so one pass in order visits everything, however deep the nesting.
+/// Holds all of a model's nonlinear expressions. Operands come before their users and may have
+/// several, so one pass in order visits everything, however deep the nesting.
 class ExpressionGraph {
  public:
   NodeId constant(double value) { return add({Operator::constant, 0, 0, value}); }
   NodeId variable(std::uint32_t index) { return add({Operator::variable, index, 0, 0}); }
+  /// Adds an operator on nodes that are already in the graph.
   NodeId apply(Operator op, std::span<const NodeId> operands);
 
   [[nodiscard]] NodeId size() const { return static_cast<NodeId>(nodes_.size()); }
@@ -95,7 +99,7 @@ class ExpressionGraph {
     return std::span(operands_).subspan(user.index, user.operand_count);
   }
 
-  /// The value of every node at `point`; NaN where it is undefined or opaque.
+  /// Returns the value of every node at `point`, with NaN where it is undefined or opaque.
   [[nodiscard]] std::vector<double> evaluate(std::span<const double> point) const;
 
  private:

@@ -6,6 +6,10 @@
 #include <optional>
 #include <utility>
 
+// The separation takes two passes over the graph. From the roots down, each node learns whether it
+// is simply added to one function, and with what weight. From the leaves up, such variables become
+// terms, such constants move out, and the rest is copied to a new graph.
+
 namespace tourney::workers::minlp {
 namespace {
 
@@ -38,11 +42,11 @@ class LinearSeparation {
  private:
   struct Role {
     std::uint32_t users = 0;
-    /// The function that it is simply added to, `weight` times; `weight` is missing if there is
-    /// none.
+    /// The node is simply added to the function `owner`, `weight` times. If it is not, or if it has
+    /// several users, the weight is missing.
     std::uint32_t owner = 0;
     double weight = missing;
-    /// What is left of it in the new graph.
+    /// This is what is left of the node in the new graph.
     std::optional<NodeId> rest;
   };
 
@@ -54,7 +58,7 @@ class LinearSeparation {
 
   [[nodiscard]] bool is_constant(NodeId id) const { return old_.node(id).op == Operator::constant; }
 
-  /// What the operand at `position` is multiplied by, if the node is linear in it; else missing.
+  /// Returns the weight of the operand at `position`, or `missing` if the node is not linear in it.
   [[nodiscard]] double weight_of(NodeId id, std::size_t position) const {
     const auto operands = old_.operands(id);
     const double weight = roles_[id].weight;
@@ -79,6 +83,7 @@ class LinearSeparation {
     }
   }
 
+  /// Moves a node to its function's linear part, or else copies it and returns the copy.
   std::optional<NodeId> rest_of(NodeId id) {
     const Node& node = old_.node(id);
     const Role& role = roles_[id];

@@ -4,6 +4,8 @@
 
 #include "workers/minlp/model/model.hpp"
 
+// Splits functions into linear terms and a nonlinear rest, for formats that write them as one.
+
 namespace tourney::workers::minlp {
 
 /// Sorts terms by variable and adds up those of the same one. Zeros stay.

@@ -8,15 +8,17 @@
 #include "results/record/bounds.hpp"
 #include "workers/minlp/model/expression.hpp"
 
+// A mixed-integer nonlinear program, in the one form that all readers produce and all solvers take.
+
 namespace tourney::workers::minlp {
 
 struct Variable {
   double lower = -infinity;
   double upper = infinity;
   bool integer = false;
-  /// It may also be 0, though its bounds exclude that.
+  /// A semicontinuous variable may also be 0, though its bounds exclude that.
   bool semicontinuous = false;
-  /// The file's initial guess.
+  /// This is the file's initial guess, if it has one.
   double start = missing;
   /// Its file calls it integer and not binary, so the features do too, whatever its bounds.
   bool declared_general = false;
@@ -29,12 +31,12 @@ struct Term {
   double coefficient = 0;
 };
 
-/// Linear terms plus an expression.
+/// A function is a sum of linear terms and at most one expression.
 struct Function {
   std::vector<Term> linear;
   std::optional<NodeId> expression;
 
-  /// `nodes` are the values of the model's graph at `point`.
+  /// Returns the value at `point`. `nodes` must be the values of the model's graph there.
   [[nodiscard]] double value(std::span<const double> point, std::span<const double> nodes) const {
     double sum = expression ? nodes[*expression] : 0;
     for (const Term& term : linear) sum += term.coefficient * point[term.variable];
@@ -48,13 +50,13 @@ struct Constraint {
   double upper = infinity;
 };
 
-/// At most `order` of its members are not zero, and those are neighbours.
+/// In a special ordered set (SOS), at most `order` members are not zero, and those are neighbours.
 struct OrderedSet {
   std::size_t order = 1;
   std::vector<std::uint32_t> members;
 };
 
-/// A mixed-integer nonlinear program. With no objective in its file, the objective is 0.
+/// Holds a mixed-integer nonlinear program. With no objective in its file, the objective is 0.
 struct Model {
   std::vector<Variable> variables;
   std::vector<Constraint> constraints;
@@ -62,16 +64,16 @@ struct Model {
   Function objective;
   Sense sense = Sense::minimise;
   ExpressionGraph graph;
-  /// Empty, or one for each, where the format has names.
+  /// These have one name for each variable or constraint, or are empty if the format has no names.
   std::vector<std::string> variable_names;
   std::vector<std::string> constraint_names;
-  /// A part of the file that this model does not express, such as "logical constraints". No point
-  /// can be verified if there is one.
+  /// This names a part of the file that the model does not express, such as "logical constraints".
+  /// No point can be verified unless it is empty.
   std::string unexpressed;
-  /// The parts of its file that some solvers crash on, which the inspection reports as traits.
+  /// Some solvers crash on these parts of a file, so the inspection reports them as traits.
   bool has_complementarity = false;
   bool has_logical_constraints = false;
-  /// Whether it applies div, round, trunc or precision to a variable.
+  /// It is true if the model applies div, round, trunc or precision to a variable.
   bool has_rounding = false;
   /// Its .nl file has something that most solvers cannot read, but that `write_nl` puts in a form
   /// that they can: an operator that is newer than they are, or NaN as an initial guess.

@@ -36,7 +36,9 @@ Shape sum_of(std::span<const NodeId> terms, const std::vector<Shape>& known) {
 
 FunctionClass Shape::narrowest() const {
   if (!polynomial) return signomial ? FunctionClass::signomial : FunctionClass::general;
-  return static_cast<FunctionClass>(std::min(degree, 3.0));
+  if (degree == 0) return FunctionClass::constant;
+  if (degree == 1) return FunctionClass::linear;
+  return degree == 2 ? FunctionClass::quadratic : FunctionClass::polynomial;
 }
 
 std::vector<Shape> shapes(const ExpressionGraph& graph, std::size_t variables) {

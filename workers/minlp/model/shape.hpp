@@ -5,9 +5,11 @@
 
 #include "workers/minlp/model/expression.hpp"
 
+// Classifies expressions as linear, quadratic, polynomial, signomial or general, as MINLPLib does.
+
 namespace tourney::workers::minlp {
 
-/// The narrowest class of a function; each lies within the next.
+/// Each class of functions lies within the next, so the order matters.
 enum class FunctionClass : std::uint8_t {
   constant,
   linear,
@@ -17,20 +19,20 @@ enum class FunctionClass : std::uint8_t {
   general
 };
 
-/// What kind of function an expression is, judged on its tree without expanding it.
+/// Says what kind of function an expression is, judged on its tree without expanding it.
 struct Shape {
-  /// Meaningful for a polynomial.
+  /// Only a polynomial has a meaningful degree.
   double degree = 0;
   bool polynomial = true;
   bool signomial = true;
-  /// A single product of powers of variables.
+  /// A monomial is a single product of powers of variables.
   bool monomial = true;
 
   [[nodiscard]] FunctionClass narrowest() const;
   [[nodiscard]] bool constant() const { return polynomial && degree == 0; }
 };
 
-/// The shape of every node.
+/// Returns the shape of every node, in a model with this many variables.
 std::vector<Shape> shapes(const ExpressionGraph& graph, std::size_t variables);
 
 }  // namespace tourney::workers::minlp

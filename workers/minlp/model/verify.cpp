@@ -9,13 +9,13 @@
 namespace tourney::workers::minlp {
 namespace {
 
-/// What the checks of a point have found so far.
-struct Breaches {
-  /// The first one that passes its tolerance; empty if none does.
+/// Holds what the checks of a point have found so far.
+struct Violations {
+  /// This describes the first violation beyond its tolerance, and is empty if there is none.
   std::string reason;
-  /// Whether that one is a value that is not a finite number.
+  /// It is true if that violation is a value that is not a finite number.
   bool first_is_undefined = false;
-  /// Missing once any value is undefined.
+  /// The largest violation is missing once any value is undefined.
   double largest = 0;
 
   template <class Describe>
@@ -35,6 +35,7 @@ bool switched_off(const Variable& variable, double value, double tolerance) {
   return variable.semicontinuous && std::abs(value) <= tolerance;
 }
 
+/// Returns how far a value is outside its range: relative to the value, or absolute below 1.
 double range_violation(double value, double lower, double upper) {
   if (!std::isfinite(value)) return missing;
   return std::max({0.0, lower - value, value - upper}) / std::max(1.0, std::abs(value));
@@ -48,7 +49,7 @@ std::string outside_range(std::string_view what, std::size_t index, double value
 }
 
 void check_variables(const Model& model, std::span<const double> point,
-                     const Tolerances& tolerances, Breaches& found) {
+                     const Tolerances& tolerances, Violations& found) {
   for (std::size_t index = 0; index < point.size(); ++index) {
     const Variable& variable = model.variables[index];
     const double value = point[index];
@@ -66,7 +67,7 @@ void check_variables(const Model& model, std::span<const double> point,
 
 /// Two members that are too far apart violate their set by the size of the smaller.
 void check_ordered_set(const OrderedSet& set, std::span<const double> point, double tolerance,
-                       Breaches& found) {
+                       Violations& found) {
   if (set.members.empty()) return;
   std::uint32_t earlier = set.members.front();
   for (std::size_t position = set.order; position < set.members.size(); ++position) {
@@ -81,7 +82,7 @@ void check_ordered_set(const OrderedSet& set, std::span<const double> point, dou
 }
 
 Check check_functions(const Model& model, std::span<const double> point, double tolerance,
-                      Breaches& found) {
+                      Violations& found) {
   const std::vector<double> nodes = model.graph.evaluate(point);
   const bool partial = !model.unexpressed.empty();
   for (std::size_t index = 0; index < model.constraints.size(); ++index) {
@@ -110,15 +111,16 @@ Check verify_point(const Model& model, std::vector<double>& point, const Toleran
     return {Check::Outcome::violated, missing,
             fmt::format("it has {} values for {} variables", point.size(), model.variables.size())};
   }
-  Breaches of_variables;
+  Violations of_variables;
   check_variables(model, point, tolerances, of_variables);
   for (const OrderedSet& set : model.ordered_sets) {
     check_ordered_set(set, point, tolerances.feasibility, of_variables);
   }
-  Breaches found = of_variables;
+  Violations found = of_variables;
   Check check = check_functions(model, point, tolerances.feasibility, found);
   if (!of_variables.reason.empty() || !found.first_is_undefined) return check;
 
+  // Only an undefined function is at fault, so the point is tried again exactly within its bounds.
   std::vector<double> moved = point;
   for (std::size_t index = 0; index < moved.size(); ++index) {
     const Variable& variable = model.variables[index];

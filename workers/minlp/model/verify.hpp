@@ -5,6 +5,8 @@
 #include "results/record/judgement.hpp"
 #include "workers/minlp/model/model.hpp"
 
+// The independent check of a solver's point, on which every reported MINLP objective rests.
+
 namespace tourney::workers::minlp {
 
 /// Checks a point against every bound, integrality condition, constraint and ordered set, and

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "workers/minlp/repair/effort.hpp"
 #include "workers/minlp/repair/linearisation.hpp"
+#include "workers/minlp/repair/work_budget.hpp"
 
 namespace tourney::workers::minlp::repair {
 namespace {
@@ -15,6 +15,7 @@ bool may_be_zero(const Variable& variable) {
   return variable.semicontinuous || (variable.lower <= 0 && variable.upper >= 0);
 }
 
+/// Returns the range that a variable keeps once its discrete choice nearest to `value` is made.
 Range nearest_range(const Variable& variable, double value, std::size_t index) {
   Range range{variable.lower, variable.upper};
   if (variable.integer) {
@@ -36,11 +37,11 @@ Range nearest_range(const Variable& variable, double value, std::size_t index) {
   return variable.integer ? Range{inside, inside} : range;
 }
 
-/// Where the neighbours start that hold the most of a set's weight.
+/// Returns where the `order` neighbours start that hold the most of a set's weight.
 std::size_t heaviest_window(const Model& model, const OrderedSet& set,
                             const std::vector<double>& point) {
   std::size_t best = 0;
-  std::pair<int, double> max{0, 0};
+  std::pair<int, double> heaviest{0, 0};
   for (std::size_t first = 0; first + set.order <= set.members.size(); ++first) {
     // Members that cannot be zero count before any weight.
     std::pair<int, double> held{0, 0};
@@ -48,8 +49,8 @@ std::size_t heaviest_window(const Model& model, const OrderedSet& set,
       held.first += may_be_zero(model.variables[member]) ? 0 : 1;
       held.second += std::abs(point[member]);
     }
-    if (held <= max) continue;
-    max = held;
+    if (held <= heaviest) continue;
+    heaviest = held;
     best = first;
   }
   return best;

@@ -4,8 +4,11 @@
 
 #include "workers/minlp/model/model.hpp"
 
+// The first stage of a repair, which leaves a purely continuous problem.
+
 namespace tourney::workers::minlp::repair {
 
+/// A range includes both its ends.
 struct Range {
   double lower = -infinity;
   double upper = infinity;

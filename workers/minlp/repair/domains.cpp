@@ -5,7 +5,7 @@
 namespace tourney::workers::minlp::repair {
 namespace {
 
-/// Of the first operand of an operator that is undefined for it.
+/// Returns the range of the first operand outside which an operator can be undefined.
 Range domain_of(Operator op) {
   switch (op) {
     case Operator::power:

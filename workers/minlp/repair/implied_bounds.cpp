@@ -7,7 +7,7 @@
 namespace tourney::workers::minlp::repair {
 namespace {
 
-/// The constant of a linear function; missing if it is not linear.
+/// Returns the constant of a linear function, or `missing` if the function is not linear.
 double constant_part(const Model& model, const Function& function) {
   if (!function.expression) return 0;
   const Node& node = model.graph.node(*function.expression);
@@ -19,7 +19,8 @@ struct ImpliedBound {
   Range range;
 };
 
-/// Nothing if the fixed terms carry rounding error, which must not harden into a bound.
+/// Returns the range that a linear constraint leaves to its one variable that is not fixed. Returns
+/// nothing if the fixed terms carry rounding error, which must not become part of a bound.
 std::optional<ImpliedBound> implied_bound(const Model& model, const Constraint& constraint,
                                           const std::vector<Range>& ranges) {
   long double fixed = constant_part(model, constraint.body);

@@ -4,6 +4,8 @@
 
 #include "workers/minlp/repair/choices.hpp"
 
+// The second stage of a repair, which turns singleton rows into bounds, as a presolver does.
+
 namespace tourney::workers::minlp::repair {
 
 /// Narrows `ranges` by each linear constraint that has one variable left to move, such as a big M

@@ -6,6 +6,9 @@
 
 #include "workers/minlp/repair/slopes.hpp"
 
+// The slopes come from automatic differentiation in reverse mode. The same pass bounds the rounding
+// error to first order: each node adds the magnitude of its value times its adjoint.
+
 namespace tourney::workers::minlp::repair {
 namespace {
 
@@ -16,15 +19,15 @@ constexpr double domain_margin = 4;
 class Differentiator {
  public:
   Differentiator(const Model& model, const std::vector<Range>& ranges,
-                 const std::vector<double>& point, Effort& effort)
+                 const std::vector<double>& point, WorkBudget& budget)
       : graph_(model.graph),
         ranges_(ranges),
         point_(point),
-        effort_(effort),
+        budget_(budget),
         values_(graph_.evaluate(point)),
         adjoints_(graph_.size()),
-        places_(point.size(), unplaced) {
-    effort.spend(Effort::visit * static_cast<double>(values_.size() + point.size()));
+        slope_index_(point.size(), no_slope) {
+    budget.spend(WorkBudget::visit * static_cast<double>(values_.size() + point.size()));
   }
 
   Tangent tangent(const Function& function, Range allowed) {
@@ -43,14 +46,14 @@ class Differentiator {
       tangent.size += std::abs(static_cast<double>(product));
       add_slope(tangent, term.variable, term.coefficient);
     }
-    effort_.spend(Effort::visit * static_cast<double>(1 + function.linear.size()));
+    budget_.spend(WorkBudget::visit * static_cast<double>(1 + function.linear.size()));
     tangent.value = static_cast<double>(whole + sum);
     tangent.room = {static_cast<double>(allowed.lower - whole - sum),
                     static_cast<double>(allowed.upper - whole - sum)};
     const double nearest = tangent.room.lower > -tangent.room.upper ? allowed.lower : allowed.upper;
     if (!is_whole(nearest)) tangent.size += std::abs(nearest);
     if (function.expression) differentiate(*function.expression, tangent);
-    for (const Term& slope : tangent.slopes) places_[slope.variable] = unplaced;
+    for (const Term& slope : tangent.slopes) slope_index_[slope.variable] = no_slope;
     if (!std::isfinite(tangent.value)) return {missing, {}, {}, 0};
     std::erase_if(tangent.slopes, [](const Term& slope) {
       return slope.coefficient == 0 || !std::isfinite(slope.coefficient);
@@ -59,11 +62,11 @@ class Differentiator {
   }
 
  private:
-  static constexpr std::size_t unplaced = std::numeric_limits<std::size_t>::max();
+  static constexpr std::size_t no_slope = std::numeric_limits<std::size_t>::max();
 
   struct Adjoint {
     double slope = 0;
-    /// Without the paths through an infinite slope, which would excuse any violation.
+    /// This leaves out the paths through an infinite slope, which would excuse any violation.
     double finite_slope = 0;
     bool waiting = false;
   };
@@ -74,11 +77,11 @@ class Differentiator {
 
   void add_slope(Tangent& tangent, std::uint32_t variable, double slope) {
     if (ranges_[variable].fixed()) return;
-    if (places_[variable] == unplaced) {
-      places_[variable] = tangent.slopes.size();
+    if (slope_index_[variable] == no_slope) {
+      slope_index_[variable] = tangent.slopes.size();
       tangent.slopes.push_back({variable, 0});
     }
-    tangent.slopes[places_[variable]].coefficient += slope;
+    tangent.slopes[slope_index_[variable]].coefficient += slope;
   }
 
   void differentiate(NodeId root, Tangent& tangent) {
@@ -101,7 +104,7 @@ class Differentiator {
 
   void pass_to_operands(NodeId id, const Adjoint& adjoint) {
     const std::span<const NodeId> operands = graph_.operands(id);
-    effort_.spend(Effort::visit * static_cast<double>(operands.size()));
+    budget_.spend(WorkBudget::visit * static_cast<double>(operands.size()));
     arguments_.clear();
     for (const NodeId operand : operands) arguments_.push_back(values_[operand]);
     const Operator op = graph_.node(id).op;
@@ -120,11 +123,11 @@ class Differentiator {
   const ExpressionGraph& graph_;
   const std::vector<Range>& ranges_;
   const std::vector<double>& point_;
-  Effort& effort_;
+  WorkBudget& budget_;
   std::vector<double> values_;
   std::vector<Adjoint> adjoints_;
-  /// Where each variable is among the slopes of the current function.
-  std::vector<std::size_t> places_;
+  /// Each entry says where a variable is among the slopes of the current function.
+  std::vector<std::size_t> slope_index_;
   /// Users come after their operands, so the last node has its whole adjoint.
   std::priority_queue<NodeId> waiting_;
   std::vector<double> arguments_;
@@ -134,8 +137,8 @@ class Differentiator {
 
 Linearisation linearise(const Model& model, const std::vector<Range>& ranges,
                         const std::vector<Domain>& domains, const std::vector<double>& point,
-                        Effort& effort) {
-  Differentiator differentiator(model, ranges, point, effort);
+                        WorkBudget& budget) {
+  Differentiator differentiator(model, ranges, point, budget);
   Linearisation near;
   near.objective = differentiator.tangent(model.objective, {});
   near.defined = std::isfinite(near.objective.value);

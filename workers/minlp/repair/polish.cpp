@@ -9,18 +9,23 @@
 
 #include "workers/minlp/repair/step.hpp"
 
+// Newton's method for equations and inequalities. Each step projects the point onto the linearised
+// constraints, and is cut back until the linearisation roughly holds. What is nearest depends on
+// the variables' units, which a model does not state, so several metrics are tried in turn.
+
 namespace tourney::workers::minlp::repair {
 namespace {
 
-/// The floors of the metrics, in the order in which they are tried. The first suits most models;
-/// the next suit small units and the tip of a cusp, and the last suits large units.
+/// The metrics are tried with these floors, in this order. The first suits most models; the next
+/// two suit small units and the tip of a cusp, and the last suits large units.
 constexpr std::array metric_floors{1.0, 1e-6, 0.0, 1e6};
-/// In one metric. Most points take fewer than ten.
+/// This limit holds for each metric. Most points take fewer than ten steps.
 constexpr int max_newton_steps = 100;
 /// A step is a setback unless it leaves at most this share of the distance, which is near 1 as
 /// Newton's method crawls along a cusp of high order.
 constexpr double progress_share = 0.95;
 constexpr int max_setbacks = 5;
+/// A step that still fails after this many cuts, at about a millionth of its length, is given up.
 constexpr int max_trials = 20;
 /// A step that fails is first cut by a hair only: most often it has taken the operand of a
 /// logarithm all the way to 0. After that it is halved.
@@ -31,7 +36,7 @@ constexpr double landing_share = 1e-4;
 /// Steps shrink geometrically if two ratios in a row agree this well.
 constexpr double ratio_agreement = 1e-4;
 
-/// The largest share of its size by which a row is violated, and that row.
+/// Returns the largest violation of a row relative to its size, and that row.
 std::pair<double, std::size_t> worst_row(const Linearisation& near) {
   std::pair<double, std::size_t> worst{0, 0};
   for (std::size_t index = 0; index < near.rows.size(); ++index) {
@@ -72,15 +77,15 @@ double landed(double value, double change, Range range) {
 
 class Polisher {
  public:
-  Polisher(const Model& model, const std::vector<Range>& ranges, Effort& effort)
-      : model_(model), ranges_(ranges), effort_(effort) {}
+  Polisher(const Model& model, const std::vector<Range>& ranges, WorkBudget& budget)
+      : model_(model), ranges_(ranges), budget_(budget) {}
 
   Iterate run(const std::vector<double>& point) {
     Iterate current = at(point);
     keep_if_best(current);
     for (const double floor : metric_floors) {
       descend(current, floor);
-      if (min_share_ <= data_error) return std::move(*best_);
+      if (min_relative_violation_ <= data_error) return std::move(*best_);
     }
     if (!best_) {
       throw Unrepairable("the model is undefined once the point is within its bounds and rounded");
@@ -93,7 +98,7 @@ class Polisher {
 
  private:
   Iterate at(std::vector<double> point) {
-    Linearisation near = linearise(model_, ranges_, domains_, point, effort_);
+    Linearisation near = linearise(model_, ranges_, domains_, point, budget_);
     return {std::move(point), std::move(near)};
   }
 
@@ -110,8 +115,8 @@ class Polisher {
 
   void keep_if_best(const Iterate& iterate) {
     const double share = worst_row(iterate.near).first;
-    if (!iterate.near.defined || share > min_share_) return;
-    min_share_ = share;
+    if (!iterate.near.defined || share > min_relative_violation_) return;
+    min_relative_violation_ = share;
     best_ = iterate;
   }
 
@@ -127,7 +132,7 @@ class Polisher {
       const Metric metric(current.near, current.point, floor);
       const double distance = metric.distance(current.near);
       if (distance == 0 || !std::isfinite(distance)) return;
-      std::vector<double> step = newton_step(current.near, metric, ranges_, current.point, effort_);
+      std::vector<double> step = newton_step(current.near, metric, ranges_, current.point, budget_);
       extrapolation.lengthen(step);
       std::optional<Iterate> next = along(current, step, metric);
       if (!next) return;
@@ -137,9 +142,9 @@ class Polisher {
     }
   }
 
-  /// The farthest point along a step where the linearisation roughly holds. The violation may grow:
-  /// along a cusp, the step that mends one row by a little bends others by much more. A step that
-  /// leaves an unguarded domain is not taken at all.
+  /// Returns the farthest point along a step where the linearisation roughly holds. The violation
+  /// may grow: along a cusp, the step that mends one row by a little bends others by much more. A
+  /// step that leaves an unguarded domain is not taken at all.
   std::optional<Iterate> along(const Iterate& current, std::vector<double> step,
                                const Metric& metric) {
     const double distance = metric.distance(current.near);
@@ -163,18 +168,18 @@ class Polisher {
 
   const Model& model_;
   const std::vector<Range>& ranges_;
-  Effort& effort_;
+  WorkBudget& budget_;
   std::vector<Domain> domains_;
   std::set<NodeId> guarded_;
   std::optional<Iterate> best_;
-  double min_share_ = infinity;
+  double min_relative_violation_ = infinity;
 };
 
 }  // namespace
 
 Iterate polish(const Model& model, const std::vector<Range>& ranges,
-               const std::vector<double>& point, Effort& effort) {
-  return Polisher(model, ranges, effort).run(point);
+               const std::vector<double>& point, WorkBudget& budget) {
+  return Polisher(model, ranges, budget).run(point);
 }
 
 }  // namespace tourney::workers::minlp::repair

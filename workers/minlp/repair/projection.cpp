@@ -5,12 +5,17 @@
 
 #include "workers/minlp/repair/saddle_system.hpp"
 
+// The projection is a convex quadratic program, solved by the predictor-corrector interior-point
+// method of Mehrotra (1992). Solvers return vertices where far more constraints are active than
+// there are variables, and that does not slow an interior method. A "price" is the dual variable of
+// a bound.
+
 namespace tourney::workers::minlp::repair {
 namespace {
 
-/// Most projections take about 25.
+/// Most projections take about 25 steps.
 constexpr int max_interior_steps = 80;
-/// The share of the way to the nearest boundary that a step may go.
+/// A step goes at most this share of the way to the nearest boundary, so that it stays inside.
 constexpr Wide boundary_share = 0.995L;
 /// A degenerate bound is off by the root of the gap, which is then a tenth of `projection_error`.
 constexpr Wide final_gap = projection_error * projection_error / 100;
@@ -20,14 +25,12 @@ constexpr Wide final_gap = projection_error * projection_error / 100;
 constexpr Wide first_slack = 1e3L;
 constexpr Wide first_price = 1e12L;
 
-/// Mehrotra's predictor-corrector method. Solvers return vertices where far more constraints are
-/// active than there are variables, and that does not slow an interior method.
 class InteriorPoint {
  public:
-  InteriorPoint(const Polyhedron& polyhedron, Effort& effort)
+  InteriorPoint(const Polyhedron& polyhedron, WorkBudget& budget)
       : polyhedron_(polyhedron),
         columns_(polyhedron.ranges.size() - polyhedron.rows.size()),
-        system_(columns_, polyhedron.rows, effort),
+        system_(columns_, polyhedron.rows, budget),
         values_(polyhedron.ranges.size()),
         multipliers_(polyhedron.rows.size()) {
     for (std::size_t index = 0; index < values_.size(); ++index) {
@@ -42,7 +45,7 @@ class InteriorPoint {
   }
 
   std::vector<double> solve() {
-    // The share of the first residuals that is left.
+    // This share of the first residuals is left.
     Wide unsolved = 1;
     for (int count = 0; count < max_interior_steps && factorise(); ++count) {
       Direction direction = newton(std::vector<Wide>(sides_.size()));
@@ -60,7 +63,7 @@ class InteriorPoint {
   }
 
  private:
-  /// A finite end of a range: sign × (value − end) = slack ≥ 0.
+  /// A side is a finite end of a range: sign × (value − end) = slack ≥ 0.
   struct Side {
     std::size_t index;
     Wide sign, end, slack, price;
@@ -89,24 +92,26 @@ class InteriorPoint {
     for (const Side& side : sides_) barrier_[side.index] += side.price / side.slack;
     std::vector<Wide> diagonal(values_.size());
     for (std::size_t index = 0; index < diagonal.size(); ++index) {
-      diagonal[index] = index < columns_ ? 1 + barrier_[index]
-                                         : polyhedron_.damping[index - columns_] + give(index);
+      diagonal[index] = index < columns_
+                            ? 1 + barrier_[index]
+                            : polyhedron_.damping[index - columns_] + compliance(index);
     }
     return system_.factorise(diagonal);
   }
 
-  /// How far a row's value yields to a unit of force.
-  [[nodiscard]] Wide give(std::size_t index) const {
+  /// Returns how far a row's value yields to a unit of force, which is 0 for an equation.
+  [[nodiscard]] Wide compliance(std::size_t index) const {
     return is_equation(index) ? 0 : 1 / barrier_[index];
   }
 
-  /// The step to the optimality conditions, with each slack times its price equal to `products`.
+  /// Returns Newton's step towards the optimality conditions, with each slack times its price equal
+  /// to its entry in `products`.
   [[nodiscard]] Direction newton(const std::vector<Wide>& products) const {
     std::vector<Wide> force(values_.size());
-    for (std::size_t position = 0; position < sides_.size(); ++position) {
-      const Side& side = sides_[position];
+    for (std::size_t side_index = 0; side_index < sides_.size(); ++side_index) {
+      const Side& side = sides_[side_index];
       force[side.index] +=
-          side.sign * (products[position] - side.price * residual(side)) / side.slack;
+          side.sign * (products[side_index] - side.price * residual(side)) / side.slack;
     }
     std::vector<Wide> right_side = force;
     for (std::size_t column = 0; column < columns_; ++column) right_side[column] -= values_[column];
@@ -114,7 +119,7 @@ class InteriorPoint {
       const std::size_t index = columns_ + row;
       force[index] -= multipliers_[row];
       right_side[index] = values_[index] - polyhedron_.damping[row] * multipliers_[row] +
-                          force[index] * give(index);
+                          force[index] * compliance(index);
       for (const Term& term : polyhedron_.rows[row]) {
         right_side[term.variable] += term.coefficient * multipliers_[row];
         right_side[index] -= term.coefficient * values_[term.variable];
@@ -123,13 +128,13 @@ class InteriorPoint {
     Direction direction{system_.solve(right_side), {}, {}, {}};
     for (std::size_t index = columns_; index < values_.size(); ++index) {
       direction.multipliers.push_back(-direction.values[index]);
-      direction.values[index] = (force[index] + direction.values[index]) * give(index);
+      direction.values[index] = (force[index] + direction.values[index]) * compliance(index);
     }
-    for (std::size_t position = 0; position < sides_.size(); ++position) {
-      const Side& side = sides_[position];
+    for (std::size_t side_index = 0; side_index < sides_.size(); ++side_index) {
+      const Side& side = sides_[side_index];
       const Wide slack = side.sign * direction.values[side.index] + residual(side);
       direction.slacks.push_back(slack);
-      direction.prices.push_back((products[position] - side.price * slack) / side.slack -
+      direction.prices.push_back((products[side_index] - side.price * slack) / side.slack -
                                  side.price);
     }
     return direction;
@@ -137,32 +142,33 @@ class InteriorPoint {
 
   [[nodiscard]] Wide longest_step(const Direction& direction) const {
     Wide length = infinity;
-    for (std::size_t position = 0; position < sides_.size(); ++position) {
-      const Wide slack = direction.slacks[position];
-      const Wide price = direction.prices[position];
-      if (slack < 0) length = std::min(length, -sides_[position].slack / slack);
-      if (price < 0) length = std::min(length, -sides_[position].price / price);
+    for (std::size_t side_index = 0; side_index < sides_.size(); ++side_index) {
+      const Wide slack = direction.slacks[side_index];
+      const Wide price = direction.prices[side_index];
+      if (slack < 0) length = std::min(length, -sides_[side_index].slack / slack);
+      if (price < 0) length = std::min(length, -sides_[side_index].price / price);
     }
     return length;
   }
 
-  /// The mean of slack times price after a step.
+  /// Returns the mean of slack times price after a step.
   [[nodiscard]] Wide gap(const Direction& direction, Wide length) const {
     Wide sum = 0;
-    for (std::size_t position = 0; position < sides_.size(); ++position) {
-      sum += (sides_[position].slack + length * direction.slacks[position]) *
-             (sides_[position].price + length * direction.prices[position]);
+    for (std::size_t side_index = 0; side_index < sides_.size(); ++side_index) {
+      sum += (sides_[side_index].slack + length * direction.slacks[side_index]) *
+             (sides_[side_index].price + length * direction.prices[side_index]);
     }
     return sides_.empty() ? 0 : sum / static_cast<Wide>(sides_.size());
   }
 
+  /// Returns the corrector's targets: Mehrotra's centring term, less the predictor's own error.
   [[nodiscard]] std::vector<Wide> corrected_products(const Direction& predictor) const {
     const Wide length = std::min<Wide>(1, longest_step(predictor));
     const Wide now = gap(predictor, 0);
     const Wide shrinkage = std::min<Wide>(1, gap(predictor, length) / now);
     std::vector<Wide> products(sides_.size(), shrinkage * shrinkage * shrinkage * now);
-    for (std::size_t position = 0; position < sides_.size(); ++position) {
-      products[position] -= length * predictor.slacks[position] * predictor.prices[position];
+    for (std::size_t side_index = 0; side_index < sides_.size(); ++side_index) {
+      products[side_index] -= length * predictor.slacks[side_index] * predictor.prices[side_index];
     }
     return products;
   }
@@ -174,27 +180,27 @@ class InteriorPoint {
     for (std::size_t row = 0; row < multipliers_.size(); ++row) {
       multipliers_[row] += length * direction.multipliers[row];
     }
-    for (std::size_t position = 0; position < sides_.size(); ++position) {
-      sides_[position].slack += length * direction.slacks[position];
-      sides_[position].price += length * direction.prices[position];
+    for (std::size_t side_index = 0; side_index < sides_.size(); ++side_index) {
+      sides_[side_index].slack += length * direction.slacks[side_index];
+      sides_[side_index].price += length * direction.prices[side_index];
     }
   }
 
   const Polyhedron& polyhedron_;
   std::size_t columns_;
   SaddleSystem system_;
-  /// Of the step, and then of the rows.
+  /// The elements of the step come first, and then the values of the rows.
   std::vector<Wide> values_;
   std::vector<Wide> multipliers_;
   std::vector<Side> sides_;
-  /// The curvature that its sides give each value.
+  /// Each entry is the curvature that a value's sides give it.
   std::vector<Wide> barrier_;
 };
 
 }  // namespace
 
-std::vector<double> project(const Polyhedron& polyhedron, Effort& effort) {
-  return InteriorPoint(polyhedron, effort).solve();
+std::vector<double> project(const Polyhedron& polyhedron, WorkBudget& budget) {
+  return InteriorPoint(polyhedron, budget).solve();
 }
 
 }  // namespace tourney::workers::minlp::repair

@@ -4,16 +4,21 @@
 #include <cmath>
 
 #include "workers/minlp/model/verify.hpp"
-#include "workers/minlp/repair/doubt.hpp"
 #include "workers/minlp/repair/implied_bounds.hpp"
+#include "workers/minlp/repair/objective_error.hpp"
+
+// A repair fixes the discrete choices, turns singleton rows into bounds, meets the remaining
+// constraints by Newton's method, and checks that rounding error cannot move the objective much.
+// Values near 0 can mislead Newton's method, so there are up to three attempts that treat them
+// differently.
 
 namespace tourney::workers::minlp {
 namespace repair {
 namespace {
 
 /// Solvers leave up to this much where they mean 0.
-constexpr double stray_value = 1e-7;
-/// Its square is about the violation that solvers leave.
+constexpr double near_zero = 1e-7;
+/// The square of this is about the violation that solvers leave.
 constexpr double lifted_value = 1e-4;
 /// A repair that changes the objective by less than this share has kept it.
 constexpr double kept_share = Tolerances{}.contradiction / 10;
@@ -27,8 +32,8 @@ struct Attempt {
 
 Check failure(std::string reason) { return {Check::Outcome::violated, missing, std::move(reason)}; }
 
-/// What an attempt does first with the values that are nearly 0.
-enum class Strays : std::uint8_t {
+/// Says what an attempt does first with the values that are nearly 0.
+enum class NearZeros : std::uint8_t {
   left,
   /// Where they balance each other in products, Newton's method can go far to keep that balance.
   held_at_zero,
@@ -36,9 +41,9 @@ enum class Strays : std::uint8_t {
   lifted,
 };
 
-void treat(Strays strays, Range& range, double& value) {
-  if (strays == Strays::left || std::abs(value) > stray_value) return;
-  if (strays == Strays::lifted) {
+void treat(NearZeros near_zeros, Range& range, double& value) {
+  if (near_zeros == NearZeros::left || std::abs(value) > near_zero) return;
+  if (near_zeros == NearZeros::lifted) {
     const bool downwards = value < 0 || range.upper <= 0;
     value = std::clamp(downwards ? -lifted_value : lifted_value, range.lower, range.upper);
   } else if (range.lower <= 0 && range.upper >= 0) {
@@ -47,15 +52,16 @@ void treat(Strays strays, Range& range, double& value) {
   }
 }
 
-Attempt attempt(const Model& model, std::vector<double> point, Strays strays, Effort& effort) {
+Attempt attempt(const Model& model, std::vector<double> point, NearZeros near_zeros,
+                WorkBudget& budget) {
   try {
     std::vector<Range> ranges = settle_choices(model, point);
     narrow_to_implied_bounds(model, ranges, point);
     for (std::size_t index = 0; index < point.size(); ++index) {
-      treat(strays, ranges[index], point[index]);
+      treat(near_zeros, ranges[index], point[index]);
     }
-    Iterate polished = polish(model, ranges, point, effort);
-    require_certain_objective(model, ranges, polished, effort);
+    Iterate polished = polish(model, ranges, point, budget);
+    require_certain_objective(model, ranges, polished, budget);
     const Check check = verify_point(model, polished.point, {});
     if (check.outcome == Check::Outcome::verified) return {check, std::move(polished.point)};
     return {failure("once it is repaired, " + check.reason), {}};
@@ -64,17 +70,17 @@ Attempt attempt(const Model& model, std::vector<double> point, Strays strays, Ef
   }
 }
 
-/// The first attempt that keeps the objective, or else the one that changes it least.
+/// Returns the first attempt that keeps the objective, or else the one that changes it least.
 Attempt best_attempt(const Model& model, const std::vector<double>& values) {
   const double before = model.objective.value(values, model.graph.evaluate(values));
   const auto change = [&](const Attempt& made) {
     return made.succeeded() ? std::abs(made.check.objective - before) : infinity;
   };
-  Effort effort;
-  Attempt best = attempt(model, values, Strays::left, effort);
-  for (const Strays strays : {Strays::held_at_zero, Strays::lifted}) {
+  WorkBudget budget;
+  Attempt best = attempt(model, values, NearZeros::left, budget);
+  for (const NearZeros near_zeros : {NearZeros::held_at_zero, NearZeros::lifted}) {
     if (change(best) <= kept_share * std::max(1.0, std::abs(before))) break;
-    Attempt next = attempt(model, values, strays, effort);
+    Attempt next = attempt(model, values, near_zeros, budget);
     if (change(next) < change(best)) best = std::move(next);
   }
   return best;

@@ -5,6 +5,8 @@
 #include "results/record/judgement.hpp"
 #include "workers/minlp/model/model.hpp"
 
+// Repairs a solver's point, which shows whether its objective is real or is owed to a tolerance.
+
 namespace tourney::workers::minlp {
 
 /// Moves a point to a nearby one that owes nothing to a tolerance: within its bounds, its integers

@@ -2,6 +2,9 @@
 
 #include <Eigen/SparseCholesky>
 
+// The matrix is quasi-definite (Vanderbei, 1995), so it is ordered once, by approximate minimum
+// degree, and factorised without pivoting each time that its diagonal changes.
+
 namespace tourney::workers::minlp::repair {
 namespace {
 
@@ -11,10 +14,10 @@ using WideVector = Eigen::Matrix<Wide, Eigen::Dynamic, 1>;
 /// Finding an order costs about this many visits for each entry.
 constexpr double ordering_visits = 5;
 
-/// The multiplications in factorising a matrix, given its upper triangle. Eigen would allocate the
-/// factor before it told its size, so the count walks the elimination tree, and is charged as it
-/// grows: a factor that is too large is refused at once.
-double charge_factorisation(const WideMatrix& upper, Effort& effort) {
+/// Returns the multiplications in factorising a matrix, given its upper triangle. Eigen would
+/// allocate the factor before it told its size, so the count walks the elimination tree, and is
+/// charged as it grows: a factor that is too large is refused at once.
+double charge_factorisation(const WideMatrix& upper, WorkBudget& budget) {
   const auto size = static_cast<int>(upper.cols());
   std::vector<int> parent(size, -1);
   std::vector<int> seen_from(size, -1);
@@ -27,10 +30,10 @@ double charge_factorisation(const WideMatrix& upper, Effort& effort) {
       for (int node = entry.index(); seen_from[node] != column; node = parent[node]) {
         if (parent[node] < 0) parent[node] = column;
         seen_from[node] = column;
-        work += Effort::visit + entries[node]++;
+        work += WorkBudget::visit + entries[node]++;
       }
     }
-    effort.spend(work);
+    budget.spend(work);
     total += work;
   }
   return total;
@@ -39,7 +42,7 @@ double charge_factorisation(const WideMatrix& upper, Effort& effort) {
 }  // namespace
 
 struct SaddleSystem::Factors {
-  /// The place of each row and column in `upper`.
+  /// This gives the index of each row and column in `upper`.
   Eigen::PermutationMatrix<Eigen::Dynamic> order;
   WideMatrix upper;
   Eigen::SimplicialLDLT<WideMatrix, Eigen::Upper, Eigen::NaturalOrdering<int>> ldlt;
@@ -47,8 +50,8 @@ struct SaddleSystem::Factors {
 };
 
 SaddleSystem::SaddleSystem(std::size_t columns, const std::vector<std::vector<Term>>& rows,
-                           Effort& effort)
-    : columns_(columns), effort_(effort), factors_(std::make_unique<Factors>()) {
+                           WorkBudget& budget)
+    : columns_(columns), budget_(budget), factors_(std::make_unique<Factors>()) {
   const auto size = static_cast<int>(columns + rows.size());
   std::vector<Eigen::Triplet<Wide>> entries;
   entries.reserve(size);
@@ -58,7 +61,7 @@ SaddleSystem::SaddleSystem(std::size_t columns, const std::vector<std::vector<Te
       entries.emplace_back(term.variable, static_cast<int>(columns + row), term.coefficient);
     }
   }
-  effort.spend(ordering_visits * Effort::visit * static_cast<double>(entries.size()));
+  budget.spend(ordering_visits * WorkBudget::visit * static_cast<double>(entries.size()));
   WideMatrix& upper = factors_->upper;
   upper.resize(size, size);
   upper.setFromTriplets(entries.begin(), entries.end());
@@ -72,14 +75,14 @@ SaddleSystem::SaddleSystem(std::size_t columns, const std::vector<std::vector<Te
     entry = {std::min(row, column), std::max(row, column), entry.value()};
   }
   upper.setFromTriplets(entries.begin(), entries.end());
-  factors_->work = charge_factorisation(upper, effort) + Effort::visit * size;
+  factors_->work = charge_factorisation(upper, budget) + WorkBudget::visit * size;
   factors_->ldlt.analyzePattern(upper);
 }
 
 SaddleSystem::~SaddleSystem() = default;
 
 bool SaddleSystem::factorise(const std::vector<Wide>& diagonal) {
-  effort_.spend(factors_->work);
+  budget_.spend(factors_->work);
   for (std::size_t index = 0; index < diagonal.size(); ++index) {
     const int position = factors_->order.indices()[static_cast<int>(index)];
     factors_->upper.coeffRef(position, position) =

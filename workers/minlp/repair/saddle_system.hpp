@@ -6,7 +6,10 @@
 #include <vector>
 
 #include "workers/minlp/model/model.hpp"
-#include "workers/minlp/repair/effort.hpp"
+#include "workers/minlp/repair/work_budget.hpp"
+
+// The sparse linear algebra of a repair. Only its .cpp file includes Eigen, which is slow to
+// compile.
 
 namespace tourney::workers::minlp::repair {
 
@@ -18,22 +21,23 @@ using Wide = long double;
 inline constexpr double min_damping =
     std::max(1e-17, 64 * static_cast<double>(std::numeric_limits<Wide>::epsilon()));
 
-/// Linear systems in the matrix [P Aᵀ; A −Q], for a sparse A and positive diagonals P and Q. Such a
-/// matrix has an LDLᵀ factorisation in any order, so a dense row or column of A fills nothing in.
-/// Vectors hold the part for A's columns and then that for its rows.
+/// Solves linear systems in the matrix [P Aᵀ; A −Q], for a sparse A and positive diagonals P and Q.
+/// Such a matrix has an LDLᵀ factorisation in any order, so a dense row or column of A fills
+/// nothing in. Vectors hold the part for A's columns and then that for its rows.
 class SaddleSystem {
  public:
-  SaddleSystem(std::size_t columns, const std::vector<std::vector<Term>>& rows, Effort& effort);
+  SaddleSystem(std::size_t columns, const std::vector<std::vector<Term>>& rows, WorkBudget& budget);
   ~SaddleSystem();
 
-  /// `diagonal` is P and then Q. False if a pivot vanishes.
+  /// Factorises the matrix whose `diagonal` is P and then Q. Returns false if a pivot vanishes.
   [[nodiscard]] bool factorise(const std::vector<Wide>& diagonal);
+  /// Solves with the last factorisation, which must have succeeded.
   [[nodiscard]] std::vector<Wide> solve(const std::vector<Wide>& right_side) const;
 
  private:
   struct Factors;
   std::size_t columns_;
-  Effort& effort_;
+  WorkBudget& budget_;
   std::unique_ptr<Factors> factors_;
 };
 

@@ -7,9 +7,10 @@
 namespace tourney::workers::minlp::repair {
 namespace {
 
-/// The cube root of the rounding error, which balances it against a central difference's own.
+/// This is the cube root of the rounding error, which balances it against a central difference's
+/// own.
 constexpr double difference_step = 6e-6;
-/// A few units in the last place of 1.
+/// A chord spans a few units in the last place of 1.
 constexpr double chord_step = 1e-15;
 
 double shifted_value(Operator op, std::span<const double> operands, std::size_t index,
@@ -19,7 +20,7 @@ double shifted_value(Operator op, std::span<const double> operands, std::size_t 
   return apply_operator(op, shifted);
 }
 
-/// For the rare operators. An inexact slope only slows the polish a little.
+/// Estimates the slope of a rare operator. An inexact slope only slows the polish a little.
 double central_difference(Operator op, std::span<const double> operands, std::size_t index) {
   const double step = difference_step * (operands[index] == 0 ? 1 : std::abs(operands[index]));
   return (shifted_value(op, operands, index, step) - shifted_value(op, operands, index, -step)) /

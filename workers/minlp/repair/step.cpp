@@ -5,6 +5,9 @@
 #include "workers/minlp/repair/projection.hpp"
 #include "workers/minlp/repair/saddle_system.hpp"
 
+// The step is a projection onto the linearised constraints. They are scaled so that the worst
+// violation is 1 and every row has length 1, and those that are far away are left out.
+
 namespace tourney::workers::minlp::repair {
 namespace {
 
@@ -93,10 +96,10 @@ std::vector<Term> Metric::scaled(const std::vector<Term>& slopes, double divisor
 
 std::vector<double> newton_step(const Linearisation& near, const Metric& metric,
                                 const std::vector<Range>& ranges, const std::vector<double>& point,
-                                Effort& effort) {
+                                WorkBudget& budget) {
   std::vector<double> step;
   for (double reach = first_reach;;) {
-    step = project(linearised_region(near, metric, ranges, point, reach), effort);
+    step = project(linearised_region(near, metric, ranges, point, reach), budget);
     double length = 0;
     for (const double change : step) length = std::hypot(length, change);
     if (length <= reach) break;

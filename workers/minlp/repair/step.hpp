@@ -4,9 +4,11 @@
 
 #include "workers/minlp/repair/linearisation.hpp"
 
+// One step of Newton's method, and the scaling in which it is the shortest.
+
 namespace tourney::workers::minlp::repair {
 
-/// How distances are measured near a point.
+/// Says how distances are measured near a point.
 class Metric {
  public:
   /// A variable's unit is its magnitude, or `floor` if that is more. It is less where one unit
@@ -14,12 +16,12 @@ class Metric {
   Metric(const Linearisation& near, const std::vector<double>& point, double floor);
 
   [[nodiscard]] double unit(std::size_t variable) const { return units_[variable]; }
-  /// Of a row's slopes, in these units; 0 if nothing moves it.
+  /// Returns the norm of a row's slopes in these units, which is 0 if nothing moves the row.
   [[nodiscard]] double length(std::size_t row) const { return lengths_[row]; }
-  /// The distance to the farthest row that can be moved and is violated by more than its noise.
+  /// Returns the distance to the farthest row that can be moved and is violated beyond its noise.
   [[nodiscard]] double distance(const Linearisation& near) const;
 
-  /// Slopes in these units, divided by `divisor`.
+  /// Returns slopes in these units, divided by `divisor`.
   [[nodiscard]] std::vector<Term> scaled(const std::vector<Term>& slopes, double divisor) const;
 
  private:
@@ -27,10 +29,10 @@ class Metric {
   std::vector<double> lengths_;
 };
 
-/// Newton's step: the shortest change of each variable that meets the linearised constraints and
-/// stays in `ranges`. The metric's distance must not be 0.
+/// Returns the shortest step that meets the linearised constraints and stays in `ranges`. The
+/// metric's distance must not be 0.
 std::vector<double> newton_step(const Linearisation& near, const Metric& metric,
                                 const std::vector<Range>& ranges, const std::vector<double>& point,
-                                Effort& effort);
+                                WorkBudget& budget);
 
 }  // namespace tourney::workers::minlp::repair

@@ -1,9 +1,10 @@
-// The list of the MINLP solvers that are built into tourney.
 #pragma once
 
 #include <vector>
 
 #include "workers/problem/problem.hpp"
+
+// The list of the MINLP solvers that are built into tourney.
 
 namespace tourney::workers::minlp {
 

@@ -4,6 +4,9 @@
 
 #include "workers/namespace.hpp"
 
+// How a repair gives up. It counts work and not time, so that its result is the same on any
+// machine.
+
 namespace tourney::workers::minlp::repair {
 
 /// Ends a repair. Its text is the reason for the user.
@@ -13,7 +16,7 @@ class Unrepairable : public std::runtime_error {
 };
 
 /// Counts the work of one repair, in units of about one multiplication in a factorisation.
-class Effort {
+class WorkBudget {
  public:
   /// Handling a node of an expression or an entry of a matrix takes about this many units.
   static constexpr double visit = 20;
@@ -25,7 +28,7 @@ class Effort {
   }
 
  private:
-  /// From 15 to 30 s of one core.
+  /// This much work takes one core from 15 to 30 s.
   static constexpr double limit = 6e9;
   double spent_ = 0;
 };
