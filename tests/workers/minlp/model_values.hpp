@@ -7,14 +7,16 @@
 #include "tests/support/namespace.hpp"
 #include "workers/minlp/model/model.hpp"
 
+// Values by which the tests compare two models that should be the same problem.
+
 namespace tourney::workers::minlp {
 
 inline double objective_at(const Model& model, const std::vector<double>& point) {
   return model.objective.value(point, model.graph.evaluate(point));
 }
 
-/// By how much each constraint holds at `point`, whichever side its constant is written on. An
-/// undefined one has the slack -infinity.
+/// Returns by how much each constraint holds at `point`, whichever side its constant is written on.
+/// An undefined one has the slack -infinity.
 inline std::vector<double> slacks_at(const Model& model, const std::vector<double>& point) {
   const std::vector<double> nodes = model.graph.evaluate(point);
   std::vector<double> slacks;
@@ -27,7 +29,7 @@ inline std::vector<double> slacks_at(const Model& model, const std::vector<doubl
   return slacks;
 }
 
-/// The objective, then the slacks in rising order: the same for any order of constraints.
+/// Returns the objective and then the sorted slacks, so the order of constraints does not matter.
 inline std::vector<double> profile_at(const Model& model, const std::vector<double>& point) {
   std::vector<double> profile = slacks_at(model, point);
   std::ranges::sort(profile);

@@ -41,7 +41,7 @@ Repaired repair_of(const std::string& text, std::vector<double> point) {
   return repair_of(parse_mod("x.mod", text), std::move(point));
 }
 
-/// The objective after a repair that must succeed.
+/// Returns the objective after a repair that must succeed.
 double repaired_value(const std::string& text, std::vector<double> point) {
   const Repaired result = repair_of(text, std::move(point));
   EXPECT_TRUE(result.succeeded()) << result.after.reason << " in " << text;
@@ -297,7 +297,7 @@ TEST(RepairPoint, KeepsTheValueOfAPointNearADegenerateVertex) {
   }
 }
 
-/// Equations over `width` variables each, which the point of all ones misses by a hair.
+/// Returns equations over `width` variables each, which the point of all ones just misses.
 Model equations(std::uint32_t count, std::uint32_t width, std::uint32_t spread) {
   Random random(2);
   Model model;

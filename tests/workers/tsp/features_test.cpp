@@ -17,7 +17,7 @@ double feature(const Cities& cities, const std::string& name) {
   return features(cities).at(std::ranges::find(names, name) - names.begin());
 }
 
-/// Kruskal's method on every pair.
+/// Runs Kruskal's method on every pair of cities.
 std::int64_t kruskal_weight(const Cities& cities) {
   std::vector<Edge> edges;
   std::vector<City> component;

@@ -6,10 +6,12 @@
 #include "tests/support/namespace.hpp"
 #include "workers/tsp/model/cities.hpp"
 
+// Random instances for the tests that compare a solver with a plain version of it.
+
 namespace tourney::workers::tsp {
 
-/// Full of ties: few distinct distances, or points on a small grid. The seed chooses the metric;
-/// matrices are asymmetric, and have negative entries.
+/// Returns an instance that is full of ties: it has few distinct distances, or points on a small
+/// grid. The seed chooses the metric; matrices are asymmetric, and have negative entries.
 inline Cities tied_cities(int size, std::uint64_t seed) {
   Random random(seed);
   const auto metric = static_cast<Metric>(seed % 14 > 10 ? 0 : seed % 14);

@@ -16,8 +16,8 @@
 #include "workers/tsp/formats/tsplib_sections.hpp"
 
 // The parser collects keywords and sections in any order, and builds the cities at the end. It
-// accepts the liberties that real files take, but notes each: such a file is not `standard`, and is
-// rewritten before an external solver reads it.
+// accepts the liberties that real files take, but notes each: such a file is not `standard`, and
+// can then be rewritten for external solvers.
 
 namespace tourney::workers::tsp {
 namespace {

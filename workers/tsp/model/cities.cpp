@@ -112,7 +112,6 @@ double Cities::min_distance(const Point& gap) const {
   if (!on_globe(metric_)) return from_differences(metric_, gap[0], gap[1], gap[2]);
   // A chord is shorter than its arc, and this margin covers rounding errors.
   constexpr double rounding_margin = 1e-3;
-
   const double chord = std::sqrt(gap[0] * gap[0] + gap[1] * gap[1] + gap[2] * gap[2]);
   return std::floor(std::max(0.0, radius_for(metric_) * chord - rounding_margin) + 1.0);
 }

@@ -5,19 +5,21 @@
 
 #include "tests/support/namespace.hpp"
 
+// AMPL's own solver library, as an independent check of the .nl reader and writer.
+
 namespace tourney::workers::minlp {
 
-/// What AMPL's own library reads from an .nl file.
+/// Holds what AMPL's own library reads from an .nl file.
 struct AmplReading {
-  /// Lower and upper, for each variable and then each constraint.
+  /// These are the lower and the upper bound of each variable, and then of each constraint.
   std::vector<double> bounds;
-  /// Of each constraint, then of the objective if there is one; NaN where evaluation fails.
+  /// These are the values of the constraints, then of any objective; NaN where evaluation fails.
   std::vector<double> values;
 };
 
 AmplReading read_with_ampl(const std::string& file, std::vector<double> point);
 
-/// The gradient of each constraint and then of the objective, dense, one after another.
+/// Returns the dense gradient of each constraint and then of the objective, one after another.
 std::vector<double> derivatives_by_ampl(const std::string& file, std::vector<double> point);
 
 }  // namespace tourney::workers::minlp

@@ -49,7 +49,7 @@ int compare_with_ampl(const std::filesystem::path& file) {
   return compared;
 }
 
-/// The small model, with these items in place of the nonlinear part of its objective.
+/// Returns the small model, with these items in place of the nonlinear part of its objective.
 std::string with_objective(const std::string& items) {
   return replaced(std::string(small_nl), "o0\no5\nv0\nn2\nn100", replaced(items, " ", "\n"));
 }
@@ -90,7 +90,7 @@ TEST(NlReader, EvaluatesTheRarerOperatorsAsAmplDoes) {
   }
 }
 
-/// The small model with the logical constraint x = y, and these counts of J and G entries.
+/// Returns the small model with the logical constraint x = y, and these counts of J and G entries.
 std::string with_logical_constraint(const std::string& counts) {
   const std::string text = replaced(std::string(small_nl), " 2 1 1 0 0", " 2 1 1 0 0 1");
   return replaced(replaced(text, "\n 2 2\n", "\n" + counts + "\n"), "O0", "L0\no24\nv0\nv1\nO0");

@@ -23,7 +23,7 @@ namespace {
 
 using namespace tourney::testing;
 
-/// Smooth everywhere, with shared nodes, constant parts and every kind of bound and variable.
+/// The model is smooth, and has shared nodes, constant parts and every kind of bound and variable.
 Model random_smooth_model(Random& random) {
   Model model;
   const auto draw_range = [&](auto& item) {
@@ -67,8 +67,8 @@ Model random_smooth_model(Random& random) {
   return model;
 }
 
-/// Holds the written file, as we read it and as AMPL's library does, against the model. Returns the
-/// file's model and the point that was tried, in the file's order.
+/// Checks the written file, as we read it and as AMPL's library does, against the model. Returns
+/// the file's model and the point that was tried, in the file's order.
 std::pair<Model, std::vector<double>> expect_same_when_written(const Model& model,
                                                                const std::filesystem::path& file) {
   const NlColumns columns = nl_columns(model);

@@ -40,7 +40,7 @@ std::string rectangle_with(std::string_view from, std::string_view to) {
   return replaced(std::string(rectangle), from, to);
 }
 
-/// The rectangle with more lines in its header, and with more sections.
+/// Returns the rectangle with more lines in its header, and with more sections.
 std::string extended(const std::string& header, const std::string& sections = "") {
   return replaced(rectangle_with("NODE_COORD", header + "NODE_COORD"), "EOF", sections + "EOF");
 }
@@ -213,7 +213,7 @@ TEST(CityFiles, AreReadOrRefusedWhenDamaged) {
   EXPECT_LT(accepted, rounds / 2);
 }
 
-/// The tour that is stored for an answer, or else why there is none.
+/// Returns the tour that is stored for an answer, or else why there is none.
 std::string verdict_on(const std::string& answer, const ProblemSettings& settings = {}) {
   const Folder folder;
   const auto problem = problem_from(std::string(rectangle), settings);

@@ -8,8 +8,8 @@
 
 namespace tourney::workers::tsp {
 
-/// Rollout as its definition reads, on a distance matrix: the oracle of the tests and the baseline
-/// of the benchmark. A lookahead of 0 is greedy.
+/// Runs rollout as its definition reads, on a distance matrix. It is the oracle of the tests and
+/// the baseline of the benchmark. A lookahead of 0 is greedy.
 class PlainRollout {
  public:
   PlainRollout(const Cities& cities, City start, int horizon = 1 << 30, int candidates = 1 << 30)
@@ -41,10 +41,10 @@ class PlainRollout {
 
   [[nodiscard]] City nearest(City from, const std::vector<char>& visited) const {
     City best = -1;
-    std::int64_t min = std::numeric_limits<std::int64_t>::max();
+    std::int64_t shortest_arc = std::numeric_limits<std::int64_t>::max();
     for (City to = 0; to < size_; ++to) {
-      if (visited[to] == 0 && distance(from, to) < min) {
-        min = distance(from, to);
+      if (visited[to] == 0 && distance(from, to) < shortest_arc) {
+        shortest_arc = distance(from, to);
         best = to;
       }
     }
@@ -65,11 +65,11 @@ class PlainRollout {
   [[nodiscard]] std::int64_t cheapest_entries() const {
     std::int64_t sum = 0;
     for (City to = 0; to < size_; ++to) {
-      Distance min = std::numeric_limits<Distance>::max();
+      Distance shortest_arc = std::numeric_limits<Distance>::max();
       for (City from = 0; from < size_; ++from) {
-        min = from == to ? min : std::min(min, distance(from, to));
+        shortest_arc = from == to ? shortest_arc : std::min(shortest_arc, distance(from, to));
       }
-      sum += scratch_[to] == 0 ? min : 0;
+      sum += scratch_[to] == 0 ? shortest_arc : 0;
     }
     return sum;
   }
@@ -87,7 +87,7 @@ class PlainRollout {
     return length + distance(from, tour_.front());
   }
 
-  /// The shortest way home from `from` with `depth` free choices, and the first of them.
+  /// Returns the shortest way home from `from` with `depth` free choices, and the first of them.
   std::pair<std::int64_t, City> best_after(City from, int depth, int left) {
     if (depth == 0) return {complete(from, left), -1};
     std::pair<std::int64_t, City> best{std::numeric_limits<std::int64_t>::max(), -1};

@@ -16,7 +16,7 @@ namespace {
 /// A try is so quick that reading the clock after each would slow the search.
 constexpr int tries_per_clock_check = 256;
 
-/// The first temperature is this fraction of the mean edge. Both values are empirical.
+/// The first temperature is this fraction of the mean edge.
 constexpr double symmetric_temperature = 0.4;
 constexpr double asymmetric_temperature = 0.3;
 

@@ -28,7 +28,6 @@ class Schedule {
     round_ += 1;
     // This first part of the time does not count, as the start is slow on any schedule.
     constexpr double warm_up = 0.1;
-
     progress_ = std::max(round_ / rounds_, (elapsed / time_ - warm_up) / (1 - warm_up));
     return round_ <= rounds_ && elapsed < time_ && !stop_;
   }
