@@ -17,6 +17,7 @@
 #include "orchestrator/selection/replay_validation.hpp"
 #include "results/analysis/caps.hpp"
 #include "results/store/store.hpp"
+#include "workers/run/perform_task.hpp"
 #include "workers/work/builtin_run.hpp"
 
 namespace tourney::orchestrator {
@@ -92,7 +93,7 @@ int main(int count, char** words) {
   using namespace tourney;
   using namespace tourney::orchestrator;
   return exit_status_of([&] {
-    Farm farm({.local = true});
+    Farm farm({.local = true}, make_performer);
     fmt::print("{:16} {:>6} {:>13} {:>13} {:>6} {:>6}\n", "", "full", "frugal", "fixed budget",
                "limit", "fewer");
     Figures means{};

@@ -1,7 +1,8 @@
 // coordinator-benchmark [RUNS [RANKS [FILE.h5]]]
 //
-// What a message costs the coordinator, and its memory. All is as in a frugal campaign, with the
-// journal and the snapshots, but the workers are made up and their messages are encoded, not sent.
+// Measures what a message costs the coordinator, and its peak memory. All is as in a frugal
+// campaign, with the journal and the snapshots, but the workers are made up and their messages are
+// encoded, not sent.
 
 #include <fmt/format.h>
 #include <sys/resource.h>
@@ -16,6 +17,7 @@
 #include "orchestrator/namespace.hpp"
 #include "orchestrator/stages/run_stage.hpp"
 #include "workers/process/scratch.hpp"
+#include "workers/run/run_task.hpp"
 #include "workers/work/builtin_run.hpp"
 #include "workers/work/problem_types.hpp"
 
@@ -23,6 +25,7 @@ namespace tourney::orchestrator {
 namespace {
 
 constexpr std::size_t solver_count = 10;
+constexpr std::size_t feature_count = 16;
 
 Seconds thread_time() {
   timespec now{};
@@ -35,7 +38,7 @@ class MadeUpWorkers : public Hub {
  public:
   explicit MadeUpWorkers(int count) : results_(count) {
     for (WorkerId worker = 0; worker < count; ++worker) {
-      waiting_.push_back(encode(Request{worker, {}, {}, {}, 1}));
+      waiting_.push_back(encode(Request{.worker = worker, .wanted = 1}));
     }
   }
 
@@ -55,20 +58,21 @@ class MadeUpWorkers : public Hub {
     if (reply.tasks.empty()) {
       if (!results_[worker].empty()) waiting_.push_back(std::exchange(results_[worker], {}));
     } else {
-      const auto& [task, work] = reply.tasks.front();
-      results_[worker] =
-          encode(Request{worker, {}, {{task, perform(std::get<RunTask>(work))}}, {}, 1});
-      waiting_.push_back(encode(Request{worker, {}, {}, {}, 0}));
+      auto& [id, task] = reply.tasks.front();
+      const Outcome outcome{id, Payload::of(perform(task.input.take<RunTask>()))};
+      results_[worker] = encode(Request{.worker = worker, .outcomes = {outcome}, .wanted = 1});
+      waiting_.push_back(encode(Request{.worker = worker}));
     }
     // What the workers would have done is left out.
     since_ = thread_time();
   }
 
-  /// For messages with a result, and for the calls of busy workers.
+  /// The first element is for messages with a result, and the second for heartbeats.
   std::array<Seconds, 2> times{};
   std::array<double, 2> counts{};
 
  private:
+  /// Adds the processor time since the last call to the kind of message that is being handled.
   void account() {
     const Seconds now = thread_time();
     times.at(busy_ ? 1 : 0) += now - std::exchange(since_, now);
@@ -97,14 +101,14 @@ Campaign made_up_campaign(std::size_t runs, Results& results) {
   Campaign campaign;
   campaign.settings.budget.factor = Budget::frugal_factor;
   Random random(2);
-  results.feature_names.resize(16);
+  results.feature_names.resize(feature_count);
   for (std::size_t index = 0; index < runs / solver_count; ++index) {
     Instance& instance = campaign.instances.emplace_back().instance;
     instance.name = fmt::format("some-library-instance-{}", index);
     instance.file = fmt::format("/cluster/home/someone/instances/{}.nl", instance.name);
     instance.problem = "minlp";
     instance.content = index;
-    while (instance.inspection.features.size() < 16)
+    while (instance.inspection.features.size() < feature_count)
       instance.inspection.features.push_back(random.uniform());
   }
   campaign.solvers.resize(solver_count);
@@ -120,17 +124,17 @@ Campaign made_up_campaign(std::size_t runs, Results& results) {
 }  // namespace
 }  // namespace tourney::orchestrator
 
-int main(int count, char** words) {
+int main(int count, char** arguments) {
   using namespace tourney;
   using namespace tourney::orchestrator;
   return exit_status_of([&] {
-    const std::size_t runs = count > 1 ? std::stoul(words[1]) : 1'000'000;
-    const int ranks = count > 2 ? std::stoi(words[2]) : 4096;
+    const std::size_t runs = count > 1 ? std::stoul(arguments[1]) : 1'000'000;
+    const int ranks = count > 2 ? std::stoi(arguments[2]) : 4096;
     Results results;
     const Campaign campaign = made_up_campaign(runs, results);
     const Plan plan = plan_campaign(campaign, {}, results);
     Scratch scratch;
-    Store store(count > 3 ? words[3] : scratch.fresh("benchmark") / "results.h5");
+    Store store(count > 3 ? arguments[3] : scratch.fresh("benchmark") / "results.h5");
     store.commit(results);
     MadeUpWorkers workers(ranks);
     Coordinator coordinator(workers, {.workers = ranks});

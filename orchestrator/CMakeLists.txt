@@ -1,4 +1,4 @@
-# What all of the orchestrator shares.
+# Every library of the orchestrator shares these headers.
 tourney_library(tourney_orchestrator FILES namespace.hpp fetch/request.hpp LINKS tourney_process)
 
 # Loading libarchive would slow every command's start, so `tourney fetch` becomes its own program.
@@ -8,7 +8,8 @@ add_executable(tourney-fetch fetch/main.cpp)
 target_link_libraries(tourney-fetch PRIVATE tourney_fetch)
 
 tourney_library(tourney_campaign FILES campaign/* EXCEPT /pipeline/ LINKS tourney_orchestrator tourney_analysis tourney_run)
-tourney_library(tourney_farm FILES farm/* LINKS tourney_orchestrator tourney_terminal tourney_run tourney_store MPI::MPI_CXX)
+# The farm knows no kind of task, so it must not link tourney_run or tourney_requests.
+tourney_library(tourney_farm FILES farm/* LINKS tourney_orchestrator tourney_terminal tourney_task tourney_store MPI::MPI_CXX)
 tourney_library(tourney_budget FILES budget/* LINKS tourney_campaign tourney_farm)
 tourney_library(tourney_stages FILES stages/* LINKS tourney_budget)
 tourney_library(tourney_selection FILES selection/* LINKS tourney_stages)

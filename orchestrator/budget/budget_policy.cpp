@@ -9,14 +9,29 @@
 #include "base/text/input_error.hpp"
 #include "base/text/words.hpp"
 
+// Once a solver has solved an instance, its rivals are stopped at a multiple of its time, much as
+// in the adaptive capping of ParamILS (Hutter, Hoos, Leyton-Brown and Stützle, 2009). That saves
+// most when the winner starts first, so WinnerPredictor orders each instance's runs. CpuBudget
+// chooses the multiple and, under a fixed budget, may shorten the time limit too.
+
 namespace tourney::orchestrator {
+namespace {
+
+/// An instance is likely to stay unsolved if more than this share of its neighbours did, which is
+/// four of the five.
+constexpr double unsolved_threshold = 0.7;
+/// A run that was stopped at its cap overshoots it a little. One that lasted longer than this
+/// multiple of the cap cannot have known of the winner in time.
+constexpr double cap_overshoot = 1.01;
+
+}  // namespace
 
 void require_enough(const Results& results, std::size_t runs) {
   const double hours = results.settings.budget.cpu_hours;
-  const double spent = total_cost(results).count() / 3600;
-  const double min = static_cast<double>(runs) * results.settings.limits.threads *
-                     CpuBudget::min_grant.count() / 3600;
-  if (hours == 0 || runs == 0 || spent + min <= hours) return;
+  const double spent = total_cost(results).count() / seconds_per_hour;
+  const double min_needed = static_cast<double>(runs) * results.settings.limits.threads *
+                            CpuBudget::min_grant.count() / seconds_per_hour;
+  if (hours == 0 || runs == 0 || spent + min_needed <= hours) return;
   throw InputError(fmt::format(
       "a budget of {:g} CPU hours{} leaves less than {} for each of {}; raise it", hours,
       spent > 0 ? fmt::format(", of which the stored runs have used {:.4g},", spent) : "",
@@ -29,98 +44,99 @@ BudgetPolicy::BudgetPolicy(Results& results, std::span<const PlannedRun> planned
       wasted_(wasted),
       cpu_budget_(results.settings, total_cost(results) + wasted, planned.size()),
       predictor_(results),
-      rounds_(results.instances.size()),
+      instances_(results.instances.size()),
       tasks_(planned.size()),
       order_(planned.size()) {
   std::iota(order_.begin(), order_.end(), 0);
   for (std::size_t task = 0; task < planned.size(); ++task) {
-    Round& round = rounds_[planned[task].instance];
-    if (round.end == 0) round.first = task;
-    round.end = task + 1;
+    InstanceState& state = instances_[planned[task].instance];
+    if (state.end == 0) state.first = task;
+    state.end = task + 1;
   }
   for (const StoredRun& run : results.runs) {
-    Round& round = rounds_[run.instance_index];
-    round.runs.emplace_back(results.index_of(run), Seconds(0));
-    const auto own = planned.subspan(round.first, round.end - round.first);
+    InstanceState& state = instances_[run.instance_index];
+    state.runs.emplace_back(results.index_of(run), Seconds(0));
+    const auto own = planned.subspan(state.first, state.end - state.first);
     const auto key = [](const PlannedRun& each) { return std::pair(each.solver, each.seed); };
-    const auto again =
+    const auto replacement =
         std::ranges::lower_bound(own, std::pair(run.solver_index, run.seed), {}, key);
-    if (again != own.end() && key(*again) == std::pair(run.solver_index, run.seed)) {
-      tasks_[round.first + (again - own.begin())].stored = results.index_of(run);
+    if (replacement != own.end() && key(*replacement) == std::pair(run.solver_index, run.seed)) {
+      tasks_[state.first + (replacement - own.begin())].stored = results.index_of(run);
     }
   }
-  for (std::size_t instance = 0; instance < rounds_.size(); ++instance) {
-    Round& round = rounds_[instance];
-    audit_round(round);
-    if (round.end > 0 || round.runs.empty()) continue;
-    count(round, 1);
+  for (std::size_t instance = 0; instance < instances_.size(); ++instance) {
+    InstanceState& state = instances_[instance];
+    update_winning_times(state);
+    if (state.end > 0 || state.runs.empty()) continue;
+    count(state, 1);
     learn_from(instance);
   }
   results.runs.reserve(results.runs.size() + planned.size());
 }
 
-void BudgetPolicy::audit_round(Round& round) const {
+void BudgetPolicy::update_winning_times(InstanceState& state) const {
   std::vector<const StoredRun*> runs;
-  runs.reserve(round.runs.size());
-  for (const auto& [index, unaware] : round.runs) runs.push_back(&results_.runs[index]);
-  round.winning = WinningTimes(results_, runs);
+  runs.reserve(state.runs.size());
+  for (const auto& [index, before_winner] : state.runs) runs.push_back(&results_.runs[index]);
+  state.winning = WinningTimes(results_, runs);
 }
 
-void BudgetPolicy::count(const Round& round, int sign) {
+void BudgetPolicy::count(const InstanceState& state, int sign) {
   if (results_.settings.budget.cpu_hours == 0) return;
   std::vector<RunEstimate> estimates;
-  for (const auto& [index, unaware] : round.runs) {
+  for (const auto& [index, before_winner] : state.runs) {
     const Run& run = results_.runs[index];
-    estimates.push_back({run.status == Status::capped ? Seconds(infinity) : run.time, unaware,
-                         round.winning.of(run.seed), round.hopeless, true});
+    estimates.push_back({run.status == Status::capped ? Seconds(infinity) : run.time, before_winner,
+                         state.winning.of(run.seed), state.likely_unsolved, true});
   }
-  for (std::size_t task = round.first; task < round.end; ++task) {
+  for (std::size_t task = state.first; task < state.end; ++task) {
     if (tasks_[task].finished) continue;
-    estimates.push_back(
-        {.winning_time = round.winning.of(planned_[task].seed), .hopeless = round.hopeless});
+    estimates.push_back({.winning_time = state.winning.of(planned_[task].seed),
+                         .likely_unsolved = state.likely_unsolved});
   }
   cpu_budget_.count(estimates, sign);
 }
 
 void BudgetPolicy::learn_from(std::size_t instance) {
-  const Round& round = rounds_[instance];
+  const InstanceState& state = instances_[instance];
   std::vector<double> scores(results_.solvers.size());
-  for (const auto& [index, unaware] : round.runs) {
+  for (const auto& [index, before_winner] : state.runs) {
     const StoredRun& run = results_.runs[index];
-    const Seconds winning = std::min(run.time, round.winning.of(run.seed));
+    const Seconds winning = std::min(run.time, state.winning.of(run.seed));
     if (is_solved(run.status))
       scores[run.solver_index] += (1 + winning.count()) / (1 + run.time.count());
   }
-  // That nobody solved it in the little time it got would only confirm the guess.
-  if (!round.hopeless || std::ranges::max(scores) > 0)
+  // An instance that was expected to stay unsolved got little time, so its failure would only
+  // confirm the prediction.
+  if (!state.likely_unsolved || std::ranges::max(scores) > 0)
     predictor_.learn(instance, std::move(scores));
 }
 
-BudgetPolicy::Round& BudgetPolicy::start(std::size_t task) {
-  Round& round = rounds_[planned_[task].instance];
-  if (std::exchange(round.started, true)) return round;
+BudgetPolicy::InstanceState& BudgetPolicy::start(std::size_t task) {
+  InstanceState& state = instances_[planned_[task].instance];
+  if (std::exchange(state.started, true)) return state;
   const WinnerPrediction prediction = predictor_.of(planned_[task].instance);
-  round.hopeless = results_.settings.budget.cpu_hours > 0 && prediction.unsolved > 0.7 &&
-                   std::ranges::none_of(round.runs, [&](const auto& run) {
-                     return is_solved(results_.runs[run.first].status);
-                   });
+  state.likely_unsolved =
+      results_.settings.budget.cpu_hours > 0 && prediction.unsolved > unsolved_threshold &&
+      std::ranges::none_of(
+          state.runs, [&](const auto& run) { return is_solved(results_.runs[run.first].status); });
   std::ranges::stable_sort(
-      std::span(order_).subspan(round.first, round.end - round.first), {}, [&](std::size_t each) {
-        return std::pair(planned_[each].seed, -prediction.promise[planned_[each].solver]);
+      std::span(order_).subspan(state.first, state.end - state.first), {}, [&](std::size_t each) {
+        return std::pair(planned_[each].seed, -prediction.expected_scores[planned_[each].solver]);
       });
-  count(round, 1);
-  return round;
+  count(state, 1);
+  return state;
 }
 
-std::size_t BudgetPolicy::at(std::size_t index) {
-  start(index);
-  return order_[index];
+std::size_t BudgetPolicy::task_at(std::size_t position) {
+  start(position);
+  return order_[position];
 }
 
 Seconds BudgetPolicy::cap(std::size_t task) {
-  const Round& round = start(task);
+  const InstanceState& state = start(task);
   const Seconds wanted =
-      cpu_budget_.cap_rule().cap(round.winning.of(planned_[task].seed), round.hopeless);
+      cpu_budget_.cap_rule().cap(state.winning.of(planned_[task].seed), state.likely_unsolved);
   Seconds& granted = tasks_[task].granted;
   cpu_budget_.grant(granted, wanted);
   const Seconds cap = std::min(granted, std::max(wanted, CpuBudget::min_grant));
@@ -129,14 +145,14 @@ Seconds BudgetPolicy::cap(std::size_t task) {
 
 void BudgetPolicy::annotate(std::size_t task, Run& run) const {
   if (run.status != Status::capped) return;
-  const bool rival = results_.settings.budget.cpu_hours == 0 ||
-                     rounds_[planned_[task].instance].winning.had_rival(run);
-  run.cause = rival ? Cause::rival_solved : Cause::budget_spent;
-  run.note = (rival ? "another solver had solved it" : "to keep within the budget") +
+  const bool by_rival = results_.settings.budget.cpu_hours == 0 ||
+                        instances_[planned_[task].instance].winning.had_rival(run);
+  run.cause = by_rival ? Cause::rival_solved : Cause::budget_spent;
+  run.note = (by_rival ? "another solver had solved it" : "to keep within the budget") +
              (run.note.empty() ? "" : "; " + run.note);
 }
 
-bool BudgetPolicy::is_setback(std::size_t task, const Run& run) const {
+bool BudgetPolicy::is_shorter_than_stored(std::size_t task, const Run& run) const {
   if (tasks_[task].stored == none || run.status != Status::capped) return false;
   const Run& stored = results_.runs[tasks_[task].stored];
   return stored.status != Status::failed && stored.status != Status::wrong &&
@@ -144,28 +160,28 @@ bool BudgetPolicy::is_setback(std::size_t task, const Run& run) const {
 }
 
 void BudgetPolicy::add(std::size_t task, StoredRun run) {
-  Round& round = start(task);
-  TaskState& state = tasks_[task];
+  InstanceState& state = start(task);
+  TaskState& task_state = tasks_[task];
   const Limits& limits = results_.settings.limits;
-  count(round, -1);
-  cpu_budget_.settle(state.granted, cost_of(run, limits));
-  state.finished = true;
-  if (is_setback(task, run)) {
+  count(state, -1);
+  cpu_budget_.settle(task_state.granted, cost_of(run, limits));
+  task_state.finished = true;
+  if (is_shorter_than_stored(task, run)) {
     wasted_ += cost_of(run, limits);
   } else {
-    if (state.stored != none) wasted_ += cost_of(results_.runs[state.stored], limits);
-    std::erase_if(round.runs, [&](const auto& each) { return each.first == state.stored; });
-    const Seconds winning = round.winning.of(run.seed);
-    const bool unaware = winning == Seconds(infinity) ||
-                         run.time > 1.01 * cpu_budget_.cap_rule().cap(winning, false);
-    round.runs.emplace_back(results_.runs.size(), unaware ? run.time : Seconds(0));
+    if (task_state.stored != none) wasted_ += cost_of(results_.runs[task_state.stored], limits);
+    std::erase_if(state.runs, [&](const auto& each) { return each.first == task_state.stored; });
+    const Seconds winning = state.winning.of(run.seed);
+    const bool missed_cap = winning == Seconds(infinity) ||
+                            run.time > cap_overshoot * cpu_budget_.cap_rule().cap(winning, false);
+    state.runs.emplace_back(results_.runs.size(), missed_cap ? run.time : Seconds(0));
     run.instance_index = planned_[task].instance;
     run.solver_index = planned_[task].solver;
     results_.runs.push_back(std::move(run));
-    audit_round(round);
+    update_winning_times(state);
   }
-  count(round, 1);
-  const auto own = std::span(tasks_).subspan(round.first, round.end - round.first);
+  count(state, 1);
+  const auto own = std::span(tasks_).subspan(state.first, state.end - state.first);
   if (std::ranges::all_of(own, &TaskState::finished)) learn_from(planned_[task].instance);
 }
 

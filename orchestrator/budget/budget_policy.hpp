@@ -10,54 +10,61 @@
 
 namespace tourney::orchestrator {
 
-/// Spends a campaign's budget on planned runs, its tasks: it decides which starts next, and when
-/// each must stop. It sees only the results so far and has no clock, so a live campaign and a
-/// replay use it alike.
+/// A BudgetPolicy spends a campaign's budget on planned runs, which are its tasks: it decides which
+/// starts next, and when each must stop. It sees only the results so far and has no clock, so a
+/// live campaign and a replay use it alike.
 class BudgetPolicy {
  public:
   /// `results` must be arranged, and from now on gain runs only through `add`. `planned` are as
   /// `order_runs` leaves them. `wasted` was spent on runs that the results no longer hold.
   BudgetPolicy(Results& results, std::span<const PlannedRun> planned, Seconds wasted);
 
-  /// The task for each place in turn: an instance's runs together, the likeliest winner first.
-  std::size_t at(std::size_t index);
-  /// How long the task may run; infinite for the whole time limit.
+  /// Returns the task at that position in the starting order. An instance's runs come together,
+  /// seed by seed, with the likeliest winner first.
+  std::size_t task_at(std::size_t position);
+  /// Returns how long the task may run, and reserves that time in the budget. Infinity stands for
+  /// the whole time limit.
   Seconds cap(std::size_t task);
 
-  /// Says in a capped run's note why it was.
+  /// Sets the cause and the note of a capped run, and leaves any other run as it is.
   void annotate(std::size_t task, Run& run) const;
-  /// Whether the task's run tells less than the stored one that it was to replace.
-  [[nodiscard]] bool is_setback(std::size_t task, const Run& run) const;
-  /// Takes the task's run, and adds it to the results unless it is a setback.
+  /// Returns whether the run was capped sooner than the sound stored run that it was to replace,
+  /// and so tells less.
+  [[nodiscard]] bool is_shorter_than_stored(std::size_t task, const Run& run) const;
+  /// Charges the budget for the task's run, and adds the run to the results unless it is shorter
+  /// than the stored one.
   void add(std::size_t task, StoredRun run);
 
-  /// What it was given, and what the runs replaced or dropped since had cost.
+  /// Returns the constructor's `wasted` plus the cost of the runs replaced or dropped since.
   [[nodiscard]] Seconds wasted() const { return wasted_; }
 
  private:
   static constexpr std::size_t none = -1;
 
-  /// An instance.
-  struct Round {
-    /// Its tasks.
+  struct InstanceState {
+    /// The instance's tasks are those from `first` up to, but not including, `end`.
     std::size_t first = 0;
     std::size_t end = 0;
-    /// Its current runs, by their places in the results, and how long each ran unaware of a winner.
+    /// Each current run has its index in the results, and how long it ran before a winner could cap
+    /// it.
     std::vector<std::pair<std::size_t, Seconds>> runs;
     WinningTimes winning;
     bool started = false;
-    bool hopeless = false;
+    bool likely_unsolved = false;
   };
   struct TaskState {
     Seconds granted{0};
-    /// The place in the results of the run that it replaces.
+    /// This is the index in the results of the run that the task replaces.
     std::size_t stored = none;
     bool finished = false;
   };
 
-  Round& start(std::size_t task);
-  void audit_round(Round& round) const;
-  void count(const Round& round, int sign);
+  /// Returns the state of the task's instance. The first call for an instance orders its tasks and
+  /// adds it to the forecast.
+  InstanceState& start(std::size_t task);
+  void update_winning_times(InstanceState& state) const;
+  /// Adds the instance to the forecast, or with a sign of -1 takes it out again.
+  void count(const InstanceState& state, int sign);
   void learn_from(std::size_t instance);
 
   Results& results_;
@@ -65,7 +72,7 @@ class BudgetPolicy {
   Seconds wasted_;
   CpuBudget cpu_budget_;
   WinnerPredictor predictor_;
-  std::vector<Round> rounds_;
+  std::vector<InstanceState> instances_;
   std::vector<TaskState> tasks_;
   std::vector<std::size_t> order_;
 };

@@ -8,67 +8,71 @@
 
 namespace tourney::orchestrator {
 
-/// One way to save time.
+inline constexpr double seconds_per_hour = 3600;
+
+/// A CapRule stops a run at `limit`, or sooner at `factor` × (1 s + the winner's time).
 struct CapRule {
   Seconds limit{infinity};
   double factor = infinity;
-  /// The share of the limit for an instance that nobody is likely to solve.
-  double hopeless_share = 1;
+  /// An instance that nobody is likely to solve gets this share of the limit.
+  double unsolved_share = 1;
 
-  [[nodiscard]] Seconds limit_for(bool hopeless) const {
-    return limit * (hopeless ? hopeless_share : 1);
+  [[nodiscard]] Seconds limit_for(bool likely_unsolved) const {
+    return limit * (likely_unsolved ? unsolved_share : 1);
   }
-  [[nodiscard]] Seconds cap(Seconds winning_time, bool hopeless) const;
+  [[nodiscard]] Seconds cap(Seconds winning_time, bool likely_unsolved) const;
 };
 
-/// What is known of one run of an instance that has been started.
+/// A RunEstimate holds what is known of one run of an instance that has been started.
 struct RunEstimate {
-  /// When it ends by itself; infinite if that is not known.
-  Seconds needs{infinity};
-  /// How long it ran before it could know of a winner.
-  Seconds unaware{0};
+  /// The run ends by itself after this long. It is infinite if that is not known.
+  Seconds full_time{infinity};
+  /// The run went on for this long before a winner could cap it, which no factor would have saved.
+  Seconds before_winner{0};
   Seconds winning_time{infinity};
-  bool hopeless = false;
+  bool likely_unsolved = false;
   bool finished = false;
 };
 
-/// Chooses the most generous thrift under which a campaign is forecast to keep its budget, and
-/// grants no time that the budget lacks. Its times are those of runs, whatever their threads.
+/// A CpuBudget chooses the most generous cap rule under which a campaign is forecast to keep its
+/// budget, and grants no time that the budget lacks. Its times are the wall times of runs, whatever
+/// their threads, unless a comment says otherwise.
 class CpuBudget {
  public:
-  /// The least that any run is given.
+  /// Every run is given at least this long, which is about how often a worker looks at its cap.
   static constexpr Seconds min_grant{0.05};
 
-  /// `spent` is in seconds of one core; `runs` are still to do.
+  /// `spent` is in seconds of one core, and `runs` is the number of runs still to do.
   CpuBudget(const Settings& settings, Seconds spent, std::size_t runs);
 
-  [[nodiscard]] const CapRule& cap_rule() const { return ladder_[rung_]; }
+  [[nodiscard]] const CapRule& cap_rule() const { return rules_[chosen_]; }
 
   /// Adds a started instance's runs to the forecast, or with a sign of -1 takes them out again.
   void count(std::span<const RunEstimate> runs, int sign);
-  /// Raises `granted`, which starts at zero, towards `wanted`.
+  /// Raises a run's `granted`, which starts at zero, as far towards `wanted` as the budget allows.
   void grant(Seconds& granted, Seconds wanted);
-  /// A run has ended at this cost, in seconds of one core.
+  /// Releases the grant of a run that has ended, and charges its cost, in seconds of one core.
   void settle(Seconds granted, Seconds cost);
 
  private:
-  void choose();
+  void choose_rule();
 
   Limits limits_;
-  /// From the most generous down. Without a fixed budget there is one.
-  std::vector<CapRule> ladder_;
-  std::size_t rung_ = 0;
+  /// The most generous rule comes first. Without a fixed budget there is only one.
+  std::vector<CapRule> rules_;
+  std::size_t chosen_ = 0;
   Seconds left_;
   Seconds granted_{0};
-  /// Runs that have no grant yet, and those whose instance has not been started.
+  /// These count the runs that have no grant yet, and those whose instance has not been started.
   double ungranted_;
   double unstarted_;
-  /// For each thrift: what the started instances would have cost under it, and what their
+  /// These hold, for each rule, what the started instances would have cost under it, and what their
   /// unfinished runs still would. Whatever is unknown is taken at its worst.
-  std::vector<Seconds> sample_;
-  std::vector<Seconds> owed_;
-  double sampled_ = 0;
-  double caution_;
+  std::vector<Seconds> started_cost_;
+  std::vector<Seconds> unfinished_cost_;
+  double started_runs_ = 0;
+  /// The forecast starts as if it had seen this many runs that took the whole limit.
+  double prior_runs_;
 };
 
 }  // namespace tourney::orchestrator

@@ -11,10 +11,13 @@
 #include "orchestrator/farm/farm_options.hpp"
 #include "orchestrator/farm/scheduler.hpp"
 
+// This is a discrete-event simulation whose events are the ends of runs. When a run ends, its
+// result may cap the rivals that are still running on its instance, which moves their ends forward.
+
 namespace tourney::orchestrator {
 namespace {
 
-/// One pass over some planned runs.
+/// A Simulation plays one pass over some planned runs.
 class Simulation {
  public:
   Simulation(const Results& truth, std::span<const PlannedRun> planned, BudgetPolicy& policy,
@@ -25,16 +28,16 @@ class Simulation {
         scheduler_(ranks, Seconds(infinity)),
         jobs_(ranks) {}
 
-  /// Returns how long it took.
+  /// Returns the simulated time from the first start to the last end.
   Seconds run() {
     scheduler_.open(std::vector<std::uint8_t>(planned_.size()),
-                    [&](std::size_t index) { return policy_.at(index); });
+                    [&](std::size_t position) { return policy_.task_at(position); });
     for (WorkerId worker = 0; worker < std::ssize(jobs_); ++worker) start(worker);
     while (!ends_.empty()) {
       const auto [end, worker] = *ends_.begin();
       now_ = end;
       Job& job = jobs_[worker];
-      // Its last call may have raised its cap.
+      // The worker's last call may have raised the run's cap.
       const Seconds cap = policy_.cap(job.task);
       if (job.length < job.truth->time && cap > job.length) {
         set_length(worker, cap);
@@ -76,6 +79,7 @@ class Simulation {
     }
   }
 
+  /// Returns the true run, cut back to the bounds that it had at its cap if it was capped.
   [[nodiscard]] StoredRun outcome_of(const Job& job) const {
     StoredRun run = *job.truth;
     if (job.length >= run.time) return run;
@@ -111,7 +115,7 @@ class Simulation {
   Scheduler scheduler_;
   std::vector<Job> jobs_;
   std::set<std::pair<Seconds, WorkerId>> ends_;
-  /// The workers on each instance.
+  /// This maps each instance to the workers that are running it.
   std::map<std::uint32_t, std::set<WorkerId>> running_;
   Seconds now_{0};
 };

@@ -11,6 +11,7 @@
 #include "results/analysis/comparison.hpp"
 #include "results/record/cells.hpp"
 #include "results/store/store.hpp"
+#include "workers/run/perform_task.hpp"
 
 namespace tourney::orchestrator {
 namespace {
@@ -19,7 +20,7 @@ namespace {
 void repair_crossing_points(Results& before, Results& after) {
   const std::vector<AuditInput> waiting = awaiting_repair(before, after);
   if (waiting.empty()) return;
-  Farm farm({.local = true});
+  Farm farm({.local = true}, make_performer);
   for (Results* results : {&before, &after}) {
     std::vector<StoredRun*> runs;
     for (const AuditInput& input : waiting) {

@@ -5,13 +5,14 @@
 #include "orchestrator/cli/commands.hpp"
 #include "orchestrator/farm/farm.hpp"
 #include "orchestrator/stages/inspection_stage.hpp"
+#include "workers/run/perform_task.hpp"
 #include "workers/work/problem_types.hpp"
 
 namespace tourney::orchestrator {
 
 InspectedFiles inspect_named_files(const std::vector<std::string>& files,
                                    const std::string& format) {
-  Farm farm({.local = true});
+  Farm farm({.local = true}, make_performer);
   const Catalogue& catalogue = builtin_catalogue();
   std::vector<ListedInstance> listed;
   listed.reserve(files.size());

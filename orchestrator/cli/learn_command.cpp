@@ -14,6 +14,7 @@
 #include "results/analysis/scores.hpp"
 #include "results/store/store.hpp"
 #include "results/summary/summary.hpp"
+#include "workers/run/perform_task.hpp"
 
 namespace tourney::orchestrator {
 namespace {
@@ -79,7 +80,7 @@ LearnSettings chosen_settings(const LearnOptions& options, const Results& result
 }  // namespace
 
 int learn_command(const LearnOptions& options) {
-  Farm farm(options.farm);
+  Farm farm(options.farm, make_performer);
   if (!farm.is_coordinator()) {
     farm.serve(options.file);
     return 0;

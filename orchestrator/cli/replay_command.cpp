@@ -10,6 +10,7 @@
 #include "results/analysis/caps.hpp"
 #include "results/analysis/scores.hpp"
 #include "results/store/store.hpp"
+#include "workers/run/perform_task.hpp"
 
 namespace tourney::orchestrator {
 namespace {
@@ -64,7 +65,7 @@ int replay_command(const ReplayOptions& options) {
   }
   const Replay played = replay(truth, budget, options.ranks);
   // Not before: from here on Ctrl-C is caught, and the simulation would not look for it.
-  Farm farm(options.farm);
+  Farm farm(options.farm, make_performer);
   const Analysis in_full(truth, {});
   const Analysis in_budget(played.seen, {});
   const LearnSettings& settings = truth.settings.learn;

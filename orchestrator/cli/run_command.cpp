@@ -6,10 +6,11 @@
 #include "orchestrator/cli/commands.hpp"
 #include "orchestrator/cli/reporting.hpp"
 #include "results/summary/summary.hpp"
+#include "workers/run/perform_task.hpp"
 
 namespace tourney::orchestrator {
 int run_command(const RunOptions& options) {
-  Farm farm(options.farm);
+  Farm farm(options.farm, make_performer);
   if (!farm.is_coordinator()) {
     farm.serve(options.results());
     return 0;

@@ -2,11 +2,20 @@
 
 #include "base/terminal/signals.hpp"
 #include "results/store/results_lock.hpp"
+#include "workers/process/scratch.hpp"
 #include "workers/process/this_host.hpp"
 
 namespace tourney::orchestrator {
+namespace {
 
-Farm::Farm(const FarmOptions& options) : options_(options) {
+/// A worker calls this many times within a lease, so a few late heartbeats do not cost it its
+/// tasks.
+constexpr int heartbeats_per_lease = 5;
+
+}  // namespace
+
+Farm::Farm(const FarmOptions& options, PerformerFactory make_performer)
+    : options_(options), make_performer_(std::move(make_performer)) {
   catch_signals();
   if (!options.local && under_mpi_launcher()) mpi_ = std::make_unique<MpiSession>();
   if (mpi_) memory_share_ = mpi_->min_memory_share();
@@ -26,16 +35,19 @@ Farm::~Farm() {
   sweep_scratch();
 }
 
-WorkerSettings Farm::worker_settings(int neighbours) const {
-  return {mpi_ ? mpi_->rank() : 0, neighbours, std::min(options_.lease / 5, longest_heartbeat), {}};
+WorkerSettings Farm::worker_settings(int workers_on_host) const {
+  return {mpi_ ? mpi_->rank() : 0, workers_on_host,
+          std::min(options_.lease / heartbeats_per_lease, longest_heartbeat), make_performer_};
 }
 
 void Farm::serve(const std::filesystem::path& results) {
   WorkerSettings settings = worker_settings(mpi_->ranks_on_host());
-  Stopwatch since_look;
+  Stopwatch since_lock_check;
   settings.coordinator_gone = [&](Seconds silence) {
-    if (silence < 4 * options_.lease || since_look.elapsed() < settings.heartbeat) return false;
-    since_look = {};
+    if (silence < coordinator_leases * options_.lease ||
+        since_lock_check.elapsed() < settings.heartbeat)
+      return false;
+    since_lock_check = {};
     return !ResultsLock::is_held(results);
   };
   work(*MpiSession::link(), settings);

@@ -3,6 +3,13 @@
 #include <optional>
 
 namespace tourney::orchestrator {
+namespace {
+
+/// Asking costs a thread next to nothing, and a busy worker hears of its dismissal only when it
+/// asks.
+constexpr Seconds thread_heartbeat{0.2};
+
+}  // namespace
 
 class LocalHub::LocalLink : public Link {
  public:
@@ -18,8 +25,7 @@ class LocalHub::LocalLink : public Link {
 };
 
 LocalHub::LocalHub(int workers, WorkerSettings settings) : replies_(workers) {
-  // Asking costs nothing here, and a busy worker hears of its dismissal only when it asks.
-  settings.heartbeat = Seconds(0.2);
+  settings.heartbeat = thread_heartbeat;
   for (settings.id = 0; settings.id < workers; ++settings.id) {
     threads_.emplace_back([this, settings] {
       LocalLink link(*this, settings.id);
@@ -29,7 +35,7 @@ LocalHub::LocalHub(int workers, WorkerSettings settings) : replies_(workers) {
 }
 
 LocalHub::~LocalHub() {
-  for (Mailbox<Reply>& mailbox : replies_) mailbox.put({{}, true});
+  for (Mailbox<Reply>& mailbox : replies_) mailbox.put({.dismissed = true});
 }
 
 }  // namespace tourney::orchestrator

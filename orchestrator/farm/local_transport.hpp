@@ -11,17 +11,19 @@
 
 namespace tourney::orchestrator {
 
-/// Workers numbered from 0, as threads of this process. Their solvers are still child processes.
+/// A LocalHub runs workers, numbered from 0, as threads of this process, and passes messages to
+/// them without encoding. Their solvers are still child processes.
 class LocalHub : public Hub {
  public:
   LocalHub(int workers, WorkerSettings settings);
-  /// Dismisses them, killing what they are running.
+  /// Dismisses the workers, which kill what they are running, and waits for them.
   ~LocalHub() override;
 
   std::optional<Request> receive(Seconds patience) override { return requests_.take(patience); }
   void reply(WorkerId worker, Reply reply) override { replies_[worker].put(std::move(reply)); }
 
  private:
+  /// A Mailbox is a queue that any thread may fill and one thread empties.
   template <class Message>
   class Mailbox {
    public:

@@ -11,22 +11,24 @@
 
 namespace tourney::orchestrator {
 
-/// Counts, across the restarts of one `tourney launch`, how often each task was lost with its
-/// worker. The coordinator dies with worker 0, so that one's tasks are charged in advance and
-/// cleared when they end.
+/// A LostTaskLog counts, across the restarts of one `tourney launch`, how often each task was lost
+/// with its worker. The coordinator dies with worker 0, so that one's tasks are charged in advance
+/// and cleared when they end.
 class LostTaskLog {
  public:
   /// Keeps no count: without `launch`, nothing restarts a campaign for ever, and a job killed as a
   /// whole is no fault of its runs.
   LostTaskLog() = default;
+  /// Opens or creates the log that goes with a results file, and reads the counts so far.
   explicit LostTaskLog(const std::filesystem::path& results);
 
   /// Forgets the counts.
   static void reset(const std::filesystem::path& results);
 
-  [[nodiscard]] bool kept() const { return static_cast<bool>(file_); }
-  /// In earlier starts.
+  [[nodiscard]] bool enabled() const { return static_cast<bool>(file_); }
+  /// Returns how often the task was lost in earlier starts.
   [[nodiscard]] std::uint8_t losses(const std::string& label) const;
+  /// Adds one loss to the task's count, which `clear` takes away again.
   void charge(const std::string& label) const { append('+', label); }
   void clear(const std::string& label) const { append('-', label); }
 

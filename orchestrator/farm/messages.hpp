@@ -3,69 +3,80 @@
 #include <map>
 #include <optional>
 #include <string>
-#include <variant>
 #include <vector>
 
 #include "orchestrator/farm/scheduler.hpp"
-#include "workers/requests/requests.hpp"
-#include "workers/run/run_task.hpp"
+#include "results/record/host.hpp"
+#include "workers/run/task.hpp"
 
-// Workers ask and the coordinator answers, with one message in flight for each worker. With more,
-// Open MPI can hang the coordinator when a worker dies.
+// This is the farm's protocol. Workers ask and the coordinator answers, with one message in flight
+// for each worker. With more, Open MPI can hang the coordinator when a worker dies.
 
 namespace tourney::orchestrator {
 
-using Task = std::variant<InspectRequest, RunTask, LearnRequest, RecheckRequest>;
+struct Assignment {
+  TaskId id = 0;
+  Task task;
+};
 
-/// Why a task could not be done.
-using TaskError = std::string;
-using Outcome =
-    std::variant<TaskError, std::vector<Inspection>, FinishedRun, LearnAnswer, std::vector<Check>>;
+/// An Outcome tells what came of a task: an output or an error.
+struct Outcome {
+  TaskId id = 0;
+  Payload output;
+  /// Says why the task could not be done. It is empty if the task was done.
+  std::string error = {};
+};
 
 struct WorkerInfo {
   Host host;
-  /// The numbers of the cores it may run on.
+  /// These are the numbers of the cores that the worker may run on.
   std::vector<int> cores;
 };
 
+/// A worker sends a Request to report and to ask for more. Each one renews its lease.
 struct Request {
   WorkerId worker = 0;
-  /// In its first request alone.
-  std::vector<WorkerInfo> worker_info;
-  std::vector<std::pair<TaskId, Outcome>> outcomes;
-  std::vector<TaskId> handed_back;
-  /// Zero from a busy worker, which only renews its lease.
+  /// A worker's first request has one element here, and the later ones have none.
+  std::vector<WorkerInfo> worker_info = {};
+  std::vector<Outcome> outcomes = {};
+  /// The worker was given these tasks and will not do them.
+  std::vector<TaskId> handed_back = {};
+  /// The worker asks for this many tasks. A busy worker asks for none, which is a heartbeat.
   std::size_t wanted = 0;
-  /// Its last request, which gets no reply.
+  /// A worker that has been told to stop sets this in its last request, which gets no reply.
   bool leaving = false;
 };
 
 struct Reply {
-  std::vector<std::pair<TaskId, Task>> tasks;
+  std::vector<Assignment> tasks = {};
+  /// A worker that is dismissed gives up its task and ends, with no further request.
   bool dismissed = false;
-  /// How long each task that the worker holds may run.
+  /// Says how long each task that the worker holds may run.
   std::map<TaskId, Seconds> caps = {};
 };
 
+/// Messages travel between processes as CBOR. Decoding throws if the bytes are not such a message.
 std::string encode(const Request& request);
 std::string encode(const Reply& reply);
 Request decode_request(std::string_view bytes);
 Reply decode_reply(std::string_view bytes);
 
-/// A worker's end of a transport.
+/// A Link is a worker's end of a transport.
 class Link {
  public:
   virtual ~Link() = default;
-  /// Does not wait. Only after the reply to the last request.
+  /// Sends without waiting. The reply to the previous request must have been received.
   virtual void send(Request request) = 0;
-  /// Waits for at most `patience`, without spinning.
+  /// Returns the reply, or nothing if none comes within `patience`. It waits without spinning.
   virtual std::optional<Reply> receive(Seconds patience) = 0;
 };
 
-/// The coordinator's end of a transport. Neither call waits for a worker, which may be dead.
+/// A Hub is the coordinator's end of a transport. Neither call waits for a particular worker, which
+/// may be dead.
 class Hub {
  public:
   virtual ~Hub() = default;
+  /// Returns a request from any worker, or nothing if none comes within `patience`.
   virtual std::optional<Request> receive(Seconds patience) = 0;
   virtual void reply(WorkerId worker, Reply reply) = 0;
 };

@@ -14,10 +14,19 @@
 #include "base/text/words.hpp"
 #include "workers/process/this_host.hpp"
 
+// Every send and receive is non-blocking and is polled, with sleeps in between. A dead rank can
+// then hold up nobody, and a rank that waits leaves its core to the solvers.
+
 namespace tourney::orchestrator {
 namespace {
 
-std::optional<std::int64_t> variable(const char* name) {
+/// The shortest sleep keeps a quick reply quick, and the longest bounds the delay of a slow one.
+constexpr Seconds min_poll_delay{20e-6};
+constexpr Seconds max_poll_delay{0.01};
+/// A rank that ends waits this long for its last messages to leave, as their receiver may be dead.
+constexpr Seconds flush_patience{0.2};
+
+std::optional<std::int64_t> integer_variable(const char* name) {
   const char* const value = std::getenv(name);
   return value == nullptr ? std::nullopt : parse_integer(value);
 }
@@ -25,7 +34,7 @@ std::optional<std::int64_t> variable(const char* name) {
 /// Unasked, mpirun pins each rank to a core or a socket. Its solvers would inherit that, whatever
 /// their number of threads.
 void undo_default_binding() {
-  if (!variable("OMPI_MCA_orte_bound_at_launch") ||
+  if (!integer_variable("OMPI_MCA_orte_bound_at_launch") ||
       std::getenv("OMPI_MCA_hwloc_base_binding_policy") != nullptr ||
       std::getenv("OMPI_MCA_rmaps_base_mapping_policy") != nullptr) {
     return;
@@ -38,23 +47,25 @@ void undo_default_binding() {
 
 /// MPI's own waits spin. Sleeping for an eighth of the time waited so far costs little of either
 /// delay or processor.
-Seconds nap_after(Seconds waited) { return std::clamp(waited / 8, Seconds(20e-6), Seconds(0.01)); }
+Seconds poll_delay(Seconds waited) {
+  return std::clamp(waited / 8, min_poll_delay, max_poll_delay);
+}
 
-/// Messages on their way in and out. One to or from a dead rank just never completes.
-class Post {
+/// This holds the messages on their way in and out. One to or from a dead rank never completes.
+class Transfers {
  public:
-  Post() = default;
-  Post(const Post&) = delete;
-  Post& operator=(const Post&) = delete;
-  ~Post() {
-    for (const Stopwatch clock; !outgoing_.empty() && clock.elapsed() < Seconds(0.2);) {
-      std::this_thread::sleep_for(nap_after(clock.elapsed()));
+  Transfers() = default;
+  Transfers(const Transfers&) = delete;
+  Transfers& operator=(const Transfers&) = delete;
+  ~Transfers() {
+    for (const Stopwatch clock; !outgoing_.empty() && clock.elapsed() < flush_patience;) {
+      std::this_thread::sleep_for(poll_delay(clock.elapsed()));
       drop_sent();
     }
-    // MPI may still touch these.
-    static std::list<Transfer> forsaken;
-    forsaken.splice(forsaken.end(), outgoing_);
-    forsaken.splice(forsaken.end(), incoming_);
+    // MPI may still touch the buffers of unfinished transfers, so they live on until the exit.
+    static std::list<Transfer> unfinished;
+    unfinished.splice(unfinished.end(), outgoing_);
+    unfinished.splice(unfinished.end(), incoming_);
   }
 
   void send(int rank, std::string bytes) {
@@ -63,6 +74,7 @@ class Post {
               MPI_COMM_WORLD, &transfer.request);
   }
 
+  /// Returns a message that has arrived in full, if there is one. It does not wait.
   std::optional<std::string> receive() {
     drop_sent();
     // The first probe only makes the progress that lets the second see a message.
@@ -107,19 +119,19 @@ class Post {
 class MpiLink : public Link {
  public:
   void send(Request request) override {
-    post_.send(0, encode(request));
+    transfers_.send(0, encode(request));
     waited_ = {};
   }
 
   std::optional<Reply> receive(Seconds patience) override {
-    for (const Stopwatch clock;; std::this_thread::sleep_for(nap_after(waited_.elapsed()))) {
-      if (const auto bytes = post_.receive()) return decode_reply(*bytes);
+    for (const Stopwatch clock;; std::this_thread::sleep_for(poll_delay(waited_.elapsed()))) {
+      if (const auto bytes = transfers_.receive()) return decode_reply(*bytes);
       if (clock.elapsed() >= patience) return std::nullopt;
     }
   }
 
  private:
-  Post post_;
+  Transfers transfers_;
   Stopwatch waited_;
 };
 
@@ -129,11 +141,11 @@ class MpiHub : public Hub {
 
   std::optional<Request> receive(Seconds patience) override {
     // Worker 0 goes first, or many ranks could starve it.
-    Seconds nap{0};
-    for (const Stopwatch clock; clock.elapsed() <= patience || nap == Seconds(0);
-         nap = nap_after(waited_.elapsed())) {
-      if (auto request = own_.receive(nap)) return request;
-      if (const auto bytes = post_.receive()) {
+    Seconds delay{0};
+    for (const Stopwatch clock; clock.elapsed() <= patience || delay == Seconds(0);
+         delay = poll_delay(waited_.elapsed())) {
+      if (auto request = own_.receive(delay)) return request;
+      if (const auto bytes = transfers_.receive()) {
         waited_ = {};
         return decode_request(*bytes);
       }
@@ -143,24 +155,26 @@ class MpiHub : public Hub {
 
   void reply(WorkerId worker, Reply reply) override {
     if (worker == 0) return own_.reply(worker, std::move(reply));
-    post_.send(worker, encode(reply));
+    transfers_.send(worker, encode(reply));
     waited_ = {};
   }
 
  private:
   Hub& own_;
-  Post post_;
+  Transfers transfers_;
   Stopwatch waited_;
 };
 
 }  // namespace
 
 bool under_mpi_launcher() {
-  if (variable("OMPI_COMM_WORLD_SIZE") || variable("PMIX_RANK")) return true;
-  const auto step_tasks = variable("SLURM_STEP_NUM_TASKS");
-  const auto tasks =
-      step_tasks || !variable("SLURM_STEP_ID") ? step_tasks : variable("SLURM_NTASKS");
-  if (tasks.value_or(1) > 1 || variable("SLURM_PROCID").value_or(0) > 0) {
+  if (integer_variable("OMPI_COMM_WORLD_SIZE") || integer_variable("PMIX_RANK")) return true;
+  // A batch script has SLURM_NTASKS too, so that counts only inside a step of srun.
+  const auto step_tasks = integer_variable("SLURM_STEP_NUM_TASKS");
+  const auto tasks = step_tasks || !integer_variable("SLURM_STEP_ID")
+                         ? step_tasks
+                         : integer_variable("SLURM_NTASKS");
+  if (tasks.value_or(1) > 1 || integer_variable("SLURM_PROCID").value_or(0) > 0) {
     throw InputError(
         "srun started several tasks that cannot find each other; use `srun --mpi=pmix`, or "
         "`tourney launch`");
@@ -170,7 +184,7 @@ bool under_mpi_launcher() {
 
 int launcher_rank() {
   return static_cast<int>(
-      variable("OMPI_COMM_WORLD_RANK").value_or(variable("PMIX_RANK").value_or(0)));
+      integer_variable("OMPI_COMM_WORLD_RANK").value_or(integer_variable("PMIX_RANK").value_or(0)));
 }
 
 MpiSession::MpiSession() {
@@ -192,16 +206,16 @@ MpiSession::~MpiSession() {
   if (!abrupt_) MPI_Finalize();
 }
 
-void MpiSession::take_min(std::vector<std::int64_t>& words) const {
-  const auto length = static_cast<int>(words.size());
-  std::vector<std::int64_t> all(words.size() * size_);
-  if (MPI_Allgather(words.data(), length, MPI_INT64_T, all.data(), length, MPI_INT64_T,
+void MpiSession::take_min(std::vector<std::int64_t>& values) const {
+  const auto length = static_cast<int>(values.size());
+  std::vector<std::int64_t> all(values.size() * size_);
+  if (MPI_Allgather(values.data(), length, MPI_INT64_T, all.data(), length, MPI_INT64_T,
                     MPI_COMM_WORLD) != MPI_SUCCESS) {
     throw std::runtime_error("a rank was lost");
   }
   for (auto list = all.begin(); list != all.end(); list += length) {
-    if (std::lexicographical_compare(list, list + length, words.begin(), words.end())) {
-      words.assign(list, list + length);
+    if (std::lexicographical_compare(list, list + length, values.begin(), values.end())) {
+      values.assign(list, list + length);
     }
   }
 }

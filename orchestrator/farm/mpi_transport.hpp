@@ -4,17 +4,20 @@
 
 #include "orchestrator/farm/messages.hpp"
 
+// All of tourney's calls of MPI are behind this header.
+
 namespace tourney::orchestrator {
 
-/// Whether an MPI launcher started this process. Throws InputError for one of several tasks of an
-/// `srun` that gives them no way to find each other.
+/// Returns whether an MPI launcher started this process. Throws InputError if it is one of several
+/// tasks of an `srun` that gives them no way to find each other.
 bool under_mpi_launcher();
 
-/// The rank that the launcher gave this process, known without starting MPI; 0 with no launcher.
+/// Returns the rank that the launcher gave this process, or 0 if there is no launcher. It does not
+/// start MPI.
 int launcher_rank();
 
-/// Owns MPI for this process. The farm makes no collective call after its start, so no rank
-/// ever waits for a dead one. For use by one thread.
+/// An MpiSession owns MPI for this process, and only one thread may use it. The farm makes no
+/// collective call after its start, so no rank ever waits for a dead one.
 class MpiSession {
  public:
   MpiSession();
@@ -26,20 +29,24 @@ class MpiSession {
   [[nodiscard]] int size() const { return size_; }
   [[nodiscard]] int ranks_on_host() const { return ranks_on_host_; }
 
-  /// Collective, for one run that is spread over the ranks. All give a list of one length, and get
-  /// the lexicographically least.
-  void take_min(std::vector<std::int64_t>& words) const;
-  /// Collective: the least, over the hosts, of the memory of one ÷ its ranks.
+  // The next three calls are collective: every rank must make them, in the same order.
+
+  /// Replaces each rank's list by the lexicographically smallest of them all, for a run that is
+  /// spread over the ranks. The lists must have the same length. Throws if a rank is lost.
+  void take_min(std::vector<std::int64_t>& values) const;
+  /// Divides each host's memory by its number of ranks, and returns the smallest share.
   [[nodiscard]] Bytes min_memory_share() const;
-  /// Collective.
+  /// Returns the sum of the ranks' values.
   [[nodiscard]] double sum(double value) const;
 
-  /// Some rank was not dismissed. Ending without finalising makes the launcher end that one too.
+  /// Makes this process end without finalising MPI, so that the launcher ends any rank that could
+  /// not be dismissed.
   void leave_abruptly() { abrupt_ = true; }
 
-  /// For a rank other than 0.
+  /// Returns the link to rank 0, for any other rank.
   [[nodiscard]] static std::unique_ptr<Link> link();
-  /// For rank 0: it serves the other ranks, and worker 0 through `own`, which must outlive it.
+  /// Returns the hub for rank 0. It serves the other ranks through MPI, and worker 0 through `own`,
+  /// which must outlive it.
   [[nodiscard]] static std::unique_ptr<Hub> hub(Hub& own);
 
  private:
@@ -49,6 +56,7 @@ class MpiSession {
   bool abrupt_ = false;
 };
 
+/// Returns the MPI library's name and version. It needs no session.
 std::string mpi_version();
 
 }  // namespace tourney::orchestrator

@@ -2,6 +2,11 @@
 
 #include <algorithm>
 
+// Workers pull their tasks from one queue. A batch is at most half of a worker's even share of what
+// is left, so batches shrink towards the end, much as in factoring (Hummel, Schonberg and Flynn,
+// 1992). A task that is lost with its worker, or fails, waits in a second queue until the first is
+// empty.
+
 namespace tourney::orchestrator {
 
 Scheduler::Scheduler(int workers, Seconds lease)
@@ -73,7 +78,7 @@ std::vector<TaskId> Scheduler::assign(WorkerId worker, std::size_t wanted) {
     if (!tasks_[index].lost_before) queue_.push_back(first_ + index);
     take_next(queue_, worker, count, taken);
   }
-  // A suspect that kills worker 0 kills the coordinator too.
+  // A retried task that kills worker 0 would kill the coordinator too.
   if (worker != 0 || able_ == 1) take_next(retries_, worker, 1, taken);
   return taken;
 }
@@ -113,7 +118,8 @@ void Scheduler::queue_again(TaskId task) {
 
 void Scheduler::task_error(WorkerId worker, TaskId task) {
   if (!take_from(worker, task)) return;
-  // Only a first trouble counts against the worker: a task that fails everywhere retires nobody.
+  // Only a task's first error counts against the worker: a task that fails everywhere retires
+  // nobody.
   if (tasks_[task - first_].task_errors++ == 0)
     set_state(worker, true, workers_[worker].task_errors + 1);
   queue_again(task);

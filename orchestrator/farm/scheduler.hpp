@@ -13,27 +13,29 @@ namespace tourney::orchestrator {
 
 /// Worker 0 shares its process with the coordinator.
 using WorkerId = int;
-/// Never reused, so a late answer from an earlier stage is known for one.
+/// A task's id is never reused, so a late outcome from an earlier stage is recognised.
 using TaskId = std::uint64_t;
 
-/// Decides who does which task. It has no clock, threads or messages of its own.
+/// The Scheduler decides which worker does which task. It has no clock, threads or messages of its
+/// own, so the coordinator and a replay use it alike. A task is open until it is finished or given
+/// up.
 class Scheduler {
  public:
-  /// A task that has been lost with this many workers, or troubled this often, is given up.
+  /// A task that has been lost with this many workers, or has had this many errors, is given up.
   static constexpr int max_tries = 3;
-  /// A worker gets no more tasks after this many troubles in a row: its host is at fault.
+  /// A worker gets no more tasks after this many errors in a row: its host is at fault.
   static constexpr int max_task_errors = 10;
 
   struct GivenUp {
     TaskId task;
-    /// Whether it took its workers with it; otherwise it could not be started.
-    bool lethal;
+    /// This is true if its workers were lost, and false if they reported errors.
+    bool killed_workers;
   };
 
   Scheduler(int workers, Seconds lease);
 
-  /// From a place in the queue to the task there, counted from the stage's first. It is asked as
-  /// late as can be, so it may go by the results so far.
+  /// An Order maps a position in the queue to the index of a task in its stage. It is called as
+  /// late as possible, so it may go by the results so far.
   using Order = std::function<std::size_t(std::size_t)>;
 
   /// Starts a stage, dropping what is left of the last. `losses` has, for each task, how many
@@ -42,15 +44,16 @@ class Scheduler {
 
   /// Renews the worker's lease. One that was taken for lost is welcome again.
   void renew_lease(WorkerId worker, Seconds now);
-  /// Up to `wanted` tasks, fewer near the end so that all workers finish together.
+  /// Gives the worker up to `wanted` tasks, and fewer near the end so that all finish together.
   std::vector<TaskId> assign(WorkerId worker, std::size_t wanted);
-  /// True for the first result of a task of this stage, from whichever worker.
+  /// Closes the task, whichever worker holds it. Returns false if it was closed already or belongs
+  /// to an earlier stage, in which case the output must be dropped.
   bool finish(WorkerId worker, TaskId task);
-  /// The worker has not done the task, through no fault of either.
+  /// Puts a task that the worker has not done at the front of the queue, and blames neither.
   void hand_back(WorkerId worker, TaskId task);
-  /// The worker could not do the task.
+  /// Records that the worker could not do the task, which is tried again or given up.
   void task_error(WorkerId worker, TaskId task);
-  /// The worker is gone for good, in good order.
+  /// Records that the worker has left in good order, and takes its tasks back without blame.
   void release(WorkerId worker);
 
   struct Loss {
@@ -60,6 +63,7 @@ class Scheduler {
   /// Takes back the tasks of each worker whose lease has run out. Worker 0 has no lease.
   std::vector<Loss> expire(Seconds now);
 
+  /// Returns the tasks that have been given up since the last call.
   std::vector<GivenUp> take_given_up() { return std::exchange(given_up_, {}); }
 
   [[nodiscard]] const std::vector<TaskId>& held_by(WorkerId worker) const {
@@ -68,7 +72,9 @@ class Scheduler {
   [[nodiscard]] bool has_waiting_tasks() const { return open_ > held_; }
   [[nodiscard]] std::size_t open_tasks() const { return open_; }
   [[nodiscard]] std::size_t held_tasks() const { return held_; }
+  /// A worker is present unless it has left or its lease has run out.
   [[nodiscard]] int present_workers() const { return present_; }
+  /// A worker is able if it is present and has not had too many errors in a row.
   [[nodiscard]] int able_workers() const { return able_; }
 
  private:
@@ -76,6 +82,7 @@ class Scheduler {
   struct TaskState {
     WorkerId holder = nobody;
     bool closed = false;
+    /// A task that was lost in an earlier start is among the retries from the beginning.
     bool lost_before = false;
     std::uint8_t losses = 0;
     std::uint8_t task_errors = 0;
@@ -89,12 +96,13 @@ class Scheduler {
     [[nodiscard]] bool able() const { return present && task_errors < max_task_errors; }
   };
 
-  /// Null for a task that is closed or of another stage.
+  /// Returns null for a task that is closed or of another stage.
   TaskState* open_task(TaskId task);
-  /// False if `worker` does not hold it.
+  /// Takes the task from the worker, and returns false if the worker does not hold it.
   bool take_from(WorkerId worker, TaskId task);
   void queue_again(TaskId task);
   void set_state(WorkerId worker, bool present, int task_errors);
+  /// Moves open tasks from the queue to the worker until `taken` has `count` of them.
   void take_next(std::deque<TaskId>& queue, WorkerId worker, std::size_t count,
                  std::vector<TaskId>& taken);
 
@@ -105,11 +113,11 @@ class Scheduler {
   TaskId first_ = 0;
   std::vector<TaskState> tasks_;
   Order order_;
-  /// The places before this have been put in the queue.
+  /// The positions before this have been put in the queue.
   std::size_t next_position_ = 0;
   std::deque<TaskId> queue_;
-  /// Tasks that have been lost or troubled. They go last and alone, so the rest gets done and the
-  /// blame is clear.
+  /// These tasks have been lost or have had errors. They go last and alone, so the rest gets done
+  /// and the blame is clear.
   std::deque<TaskId> retries_;
   std::size_t open_ = 0;
   std::size_t held_ = 0;

@@ -3,36 +3,44 @@
 #include <optional>
 #include <string>
 
-#include "orchestrator/farm/messages.hpp"
+#include "base/values/units.hpp"
+#include "orchestrator/namespace.hpp"
+#include "workers/run/task.hpp"
 
 namespace tourney::orchestrator {
 
-/// Tasks that can be done in any order, numbered from 0. Its calls come from
-/// the coordinator's message loop, so they must be quick.
+/// A Stage is a set of tasks that can be done in any order, numbered from 0. It makes their inputs
+/// and takes their outputs, which the farm never looks into. The coordinator calls it from its
+/// message loop, so every call must be quick.
 class Stage {
  public:
   virtual ~Stage() = default;
 
-  /// What it counts, in the plural.
+  /// Returns what the progress display calls the tasks, in the plural.
   [[nodiscard]] virtual std::string name() const = 0;
   [[nodiscard]] virtual std::size_t size() const = 0;
+  /// Makes the task. It is called again if the task has to go to another worker.
   [[nodiscard]] virtual Task task(std::size_t index) const = 0;
-  /// The same in every start of a campaign, and different for each of its tasks.
+  /// Names the task in messages and in the log of lost tasks. The label must be the same in every
+  /// start of a campaign, and different for each of its tasks.
   [[nodiscard]] virtual std::string label(std::size_t index) const = 0;
 
-  /// The task to start in that place; asked once for each place, in order, when its turn has come.
-  virtual std::size_t at(std::size_t position) { return position; }
-  /// How long a task may run. It is asked when the task starts, and whenever its worker calls.
+  /// Returns the index of the task at that position in the starting order. It is called once for
+  /// each position, in order and as late as possible, so it may go by the outputs so far.
+  virtual std::size_t task_at(std::size_t position) { return position; }
+  /// Returns how long the task may run. It is called when the task is assigned, and again whenever
+  /// its worker calls.
   virtual Seconds cap(std::size_t /*index*/) { return Seconds(infinity); }
 
-  /// Once for each task at most, and never with a TaskError. When it returns, the outcome must be
-  /// safe: the worker is then told to forget it.
-  virtual void finish(std::size_t index, Outcome outcome) = 0;
-  /// The outcome to record for a task that keeps killing its worker, if it can have one.
-  [[nodiscard]] virtual std::optional<Outcome> lethal_outcome(std::size_t /*index*/) const {
+  /// Takes a task's output, at most once for each task. When it returns, the output must be safe,
+  /// because no worker keeps a copy.
+  virtual void finish(std::size_t index, Payload output) = 0;
+  /// Returns the output to record for a task that is set aside because it keeps killing its worker.
+  /// If there is none, the task stays undone and the stage cannot finish.
+  [[nodiscard]] virtual std::optional<Payload> set_aside_output(std::size_t /*index*/) const {
     return std::nullopt;
   }
-  /// Several times a second.
+  /// The coordinator calls this several times a second, for work that does not wait on any task.
   virtual void tick() {}
 };
 

@@ -14,13 +14,19 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A missed pulse loses nothing, so a failure to write it is passed over.
+constexpr std::string_view status_file_kind = "pulse";
+constexpr std::string_view status_draft_kind = "pulse-draft";
+/// This is often enough for a person who watches, and rare enough for a shared file system.
+constexpr std::chrono::seconds beat_interval{1};
+
+/// Renaming a draft keeps readers from seeing half a file. A missed beat loses nothing, so a
+/// failure to write is passed over.
 void write_status_file(const fs::path& results, const FarmStatus& state) {
-  const fs::path draft = companion(results, "pulse-draft");
+  const fs::path draft = companion(results, status_draft_kind);
   std::error_code ignored;
   try {
     write_file(draft, pack(state));
-    fs::rename(draft, companion(results, "pulse"));
+    fs::rename(draft, companion(results, status_file_kind));
   } catch (const std::system_error&) {
     fs::remove(draft, ignored);
   }
@@ -30,10 +36,15 @@ void write_status_file(const fs::path& results, const FarmStatus& state) {
 
 std::optional<FarmStatus> read_status_file(const fs::path& results) {
   try {
-    return unpack(read_file(companion(results, "pulse"))).get<FarmStatus>();
+    return unpack(read_file(companion(results, status_file_kind))).get<FarmStatus>();
   } catch (const std::exception&) {
     return std::nullopt;
   }
+}
+
+void remove_status_file(const fs::path& results) {
+  std::error_code ignored;
+  fs::remove(companion(results, status_file_kind), ignored);
 }
 
 StatusFile::StatusFile(fs::path results)
@@ -42,19 +53,18 @@ StatusFile::StatusFile(fs::path results)
 
 StatusFile::~StatusFile() {
   thread_ = {};
-  std::error_code ignored;
-  fs::remove(companion(results_, "pulse"), ignored);
+  remove_status_file(results_);
 }
 
-void StatusFile::turn(const Progress& progress) {
+void StatusFile::update(const Progress& progress) {
   const std::lock_guard lock(mutex_);
   state_.progress = progress;
-  looping_ = turned_ = true;
+  in_stage_ = updated_ = true;
 }
 
-void StatusFile::rest() {
+void StatusFile::end_stage() {
   const std::lock_guard lock(mutex_);
-  looping_ = false;
+  in_stage_ = false;
 }
 
 void StatusFile::leave_exit_status(const fs::path& results, int status) {
@@ -62,15 +72,15 @@ void StatusFile::leave_exit_status(const fs::path& results, int status) {
 }
 
 void StatusFile::keep_beating(const std::stop_token& stop) {
-  std::condition_variable_any never;
+  std::condition_variable_any only_stop;
   std::unique_lock lock(mutex_);
   do {
-    if (std::exchange(turned_, false) || !looping_) ++state_.beat;
+    if (std::exchange(updated_, false) || !in_stage_) ++state_.beat;
     const FarmStatus state = state_;
     lock.unlock();
     write_status_file(results_, state);
     lock.lock();
-    never.wait_for(lock, stop, std::chrono::seconds(1), [] { return false; });
+    only_stop.wait_for(lock, stop, beat_interval, [] { return false; });
   } while (!stop.stop_requested());
 }
 

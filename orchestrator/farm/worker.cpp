@@ -8,147 +8,147 @@
 #include <optional>
 #include <utility>
 
-#include "base/terminal/signals.hpp"
 #include "workers/process/this_host.hpp"
-#include "workers/run/inspection.hpp"
+
+// A worker asks for a batch of tasks, does them, and reports their outcomes when it asks for the
+// next. It sizes each batch by the pace of the last, so short tasks share a message and long ones
+// come alone. It has one thread: during a task it talks to the coordinator only when the task calls
+// `keep_alive`.
 
 namespace tourney::orchestrator {
 namespace {
 
 /// Short tasks come in batches of about this long, which hides the cost of asking.
 constexpr Seconds batch_time{0.05};
-constexpr std::size_t largest_batch = 64;
+/// After this long, the rest of a batch goes back, as other workers may be idle.
+constexpr Seconds max_batch_time = 4 * batch_time;
+/// A few quick tasks say little about the next ones, so a batch grows by at most this factor.
+constexpr double max_batch_growth = 2;
+/// This bounds the size of a message, and the work that is lost with a worker.
+constexpr std::size_t max_batch_size = 64;
+/// An idle worker looks this often whether it has been told to stop.
+constexpr Seconds stop_check_interval{0.1};
 
 class Worker {
  public:
   Worker(Link& link, const WorkerSettings& settings) : link_(link), settings_(settings) {
     const Host host = this_host();
-    next_.worker_info.push_back({host, usable_cores()});
-    context_.memory = Bytes{host.memory.count / settings.neighbours};
-    context_.keep_alive = [this] { return keep_alive(); };
+    next_request_.worker_info.push_back({host, usable_cores()});
+    perform_ =
+        settings.make_performer({settings.id, Bytes{host.memory.count / settings.workers_on_host},
+                                 [this] { return keep_alive(); }, [this] { return cap_; }});
   }
 
   void work() {
-    while (fetch()) {
-      const Stopwatch batch;
-      std::size_t done = 0;
-      for (; !queue_.empty() && !ending() && batch.elapsed() < 4 * batch_time; ++done) {
-        perform_next();
-      }
-      wanted_ = std::clamp<std::size_t>(
-          static_cast<std::size_t>(static_cast<double>(done) *
-                                   std::min(2.0, batch_time / batch.elapsed())),
-          1, largest_batch);
-    }
-    if (over_) return;
-    if (asking_) listen(Seconds(0.1));
-    if (asking_ || over_) return;
-    next_.leaving = true;
+    while (fetch_batch()) perform_batch();
+    // A worker that was told to stop reports what it has, if the protocol lets it send in time.
+    if (released_) return;
+    if (awaiting_reply_) listen(stop_check_interval);
+    if (awaiting_reply_ || released_) return;
+    next_request_.leaving = true;
     send(0);
   }
 
  private:
-  [[nodiscard]] bool ending() const { return over_ || stop_requested(); }
+  [[nodiscard]] Seconds now() const { return settings_.environment.now(); }
+  [[nodiscard]] bool ending() const { return released_ || settings_.environment.stop_requested(); }
 
   /// Every request reports what is done and hands back what has not been started.
   void send(std::size_t wanted) {
-    for (const auto& task : queue_) next_.handed_back.push_back(task.first);
+    for (const Assignment& assignment : queue_) next_request_.handed_back.push_back(assignment.id);
     queue_.clear();
-    next_.worker = settings_.id;
-    next_.wanted = wanted;
-    link_.send(std::exchange(next_, {}));
-    asking_ = true;
-    since_request_ = {};
+    next_request_.worker = settings_.id;
+    next_request_.wanted = wanted;
+    link_.send(std::exchange(next_request_, {}));
+    awaiting_reply_ = true;
+    sent_at_ = now();
   }
 
   void listen(Seconds patience) {
     std::optional<Reply> reply = link_.receive(patience);
     if (!reply) {
-      over_ = over_ ||
-              (settings_.coordinator_gone && settings_.coordinator_gone(since_request_.elapsed()));
+      released_ =
+          released_ || (settings_.coordinator_gone && settings_.coordinator_gone(now() - sent_at_));
       return;
     }
-    asking_ = false;
-    over_ = reply->dismissed;
+    awaiting_reply_ = false;
+    released_ = reply->dismissed;
     caps_ = std::move(reply->caps);
-    apply_cap();
-    for (auto& task : reply->tasks) queue_.push_back(std::move(task));
+    update_cap();
+    for (Assignment& assignment : reply->tasks) queue_.push_back(std::move(assignment));
   }
 
   /// A task that has gone to another worker keeps the cap that it had.
-  void apply_cap() {
-    if (const auto found = caps_.find(current_); found != caps_.end()) context_.cap = found->second;
+  void update_cap() {
+    if (const auto found = caps_.find(current_); found != caps_.end()) cap_ = found->second;
   }
 
-  /// Waits until it has tasks; false if it never will.
-  bool fetch() {
+  /// Waits until the worker has tasks, and returns false if it never will.
+  bool fetch_batch() {
     for (bool asked = false; !ending();) {
-      if (asking_) {
-        listen(Seconds(0.1));
+      if (awaiting_reply_) {
+        listen(stop_check_interval);
       } else if (asked && !queue_.empty()) {
         return true;
       } else {
-        send(wanted_);
+        send(batch_size_);
         asked = true;
       }
     }
     return false;
   }
 
-  /// Keeps the lease during a task. If the task turns out to be long, the rest of its batch goes
-  /// back early.
+  void perform_batch() {
+    const Seconds began = now();
+    std::size_t done = 0;
+    for (; !queue_.empty() && !ending() && now() - began < max_batch_time; ++done) perform_next();
+    const double growth = std::min(max_batch_growth, batch_time / (now() - began));
+    batch_size_ = std::clamp<std::size_t>(
+        static_cast<std::size_t>(static_cast<double>(done) * growth), 1, max_batch_size);
+  }
+
+  /// Keeps the lease during a task. If the task turns out to be long, the outcomes before it and
+  /// the rest of its batch go back early.
   bool keep_alive() {
-    const bool has_news = !next_.outcomes.empty() || !queue_.empty();
-    if (asking_) {
+    const bool has_news = !next_request_.outcomes.empty() || !queue_.empty();
+    if (awaiting_reply_) {
       listen(Seconds(0));
-    } else if (!ending() &&
-               since_request_.elapsed() > (has_news ? 4 * batch_time : settings_.heartbeat)) {
+    } else if (!ending() && now() - sent_at_ > (has_news ? max_batch_time : settings_.heartbeat)) {
       send(0);
     }
     return !ending();
   }
 
-  Outcome perform(const Task& task) {
-    if (const auto* files = std::get_if<InspectRequest>(&task)) {
-      return inspect_files(*files, context_);
-    }
-    if (const auto* run = std::get_if<RunTask>(&task)) {
-      FinishedRun finished = perform_run(*run, context_);
-      finished.run.worker = settings_.id;
-      return finished;
-    }
-    if (const auto* points = std::get_if<RecheckRequest>(&task))
-      return recheck_solutions(*points, context_);
-    return context_.ask("learn", std::get<LearnRequest>(task)).get<LearnAnswer>();
-  }
-
   void perform_next() {
-    const std::pair<TaskId, Task> task = std::move(queue_.front());
+    Assignment assignment = std::move(queue_.front());
     queue_.pop_front();
-    current_ = task.first;
-    apply_cap();
+    current_ = assignment.id;
+    update_cap();
     try {
-      Outcome outcome = perform(task.second);
-      next_.outcomes.emplace_back(task.first, std::move(outcome));
-    } catch (const Abandoned&) {
-      next_.handed_back.push_back(task.first);
+      if (std::optional<Payload> output = perform_(std::move(assignment.task))) {
+        next_request_.outcomes.push_back({current_, std::move(*output)});
+      } else {
+        next_request_.handed_back.push_back(current_);
+      }
     } catch (const std::exception& error) {
-      next_.outcomes.emplace_back(task.first,
-                                  TaskError(fmt::format("on {}: {}", host_name(), error.what())));
+      next_request_.outcomes.push_back(
+          {current_, {}, fmt::format("on {}: {}", host_name(), error.what())});
     }
   }
 
   Link& link_;
   const WorkerSettings& settings_;
-  WorkerContext context_;
-  std::deque<std::pair<TaskId, Task>> queue_;
+  Performer perform_;
+  std::deque<Assignment> queue_;
   TaskId current_ = 0;
+  Seconds cap_{infinity};
   std::map<TaskId, Seconds> caps_;
-  Request next_;
-  std::size_t wanted_ = 1;
-  bool asking_ = false;
-  bool over_ = false;
-  Stopwatch since_request_;
+  Request next_request_;
+  std::size_t batch_size_ = 1;
+  bool awaiting_reply_ = false;
+  /// The coordinator has dismissed this worker or is gone, so nothing more is sent.
+  bool released_ = false;
+  Seconds sent_at_{0};
 };
 
 }  // namespace

@@ -17,24 +17,55 @@
 #include "orchestrator/campaign/campaign.hpp"
 #include "orchestrator/farm/lost_task_log.hpp"
 #include "orchestrator/farm/status_file.hpp"
+#include "orchestrator/stages/run_stage.hpp"
 #include "results/store/results_lock.hpp"
 #include "workers/process/child.hpp"
 #include "workers/process/programs.hpp"
+#include "workers/process/scratch.hpp"
 #include "workers/work/problem_types.hpp"
+
+// The farm survives the loss of any rank but the coordinator's. The launcher is the watchdog for
+// that one: it starts mpirun, follows the coordinator's beat in the status file, and starts mpirun
+// again if the beat stops. Finished runs are in the journal, so each start goes on from the last.
 
 namespace tourney::orchestrator {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// How one start of mpirun went.
+/// A run that kills the coordinator costs a few starts before it is set aside, so many are allowed.
+constexpr int max_starts_without_progress = 20;
+/// When mpirun itself fails again and again, its arguments or the hosts are at fault.
+constexpr int max_refusals = 3;
+
+/// The ranks get at least this long to come up, and a little more for each rank.
+constexpr Seconds min_start_patience{5};
+constexpr Seconds start_patience_per_rank{0.02};
+/// The wait doubles after each start in which they did not, up to this.
+constexpr Seconds max_start_patience{3600};
+
+/// The status file is read this often, and mpirun's end is looked for more often still.
+constexpr Seconds watch_interval{0.1};
+constexpr std::chrono::milliseconds exit_poll_interval{20};
+/// After two missed beats, the lock on the results tells whether the coordinator is dead.
+constexpr Seconds silence_before_lock_check{2};
+/// mpirun gets this long to end before it is signalled again.
+constexpr Seconds exit_patience{3};
+/// It gets less when the launcher has been told to stop, so that stopping stays prompt.
+constexpr Seconds exit_patience_when_stopping{1.6};
+/// `--stop-after` accepts no shorter time.
+constexpr Seconds min_stop_after{1e-3};
+
+/// A Start records how one start of mpirun went.
 struct Start {
-  /// Of the coordinator, if it got to its end.
+  /// The coordinator leaves its exit status only if it gets to its end.
   std::optional<int> exit_status;
   bool coordinator_seen = false;
+  /// A start has made progress if it finished a run.
   bool progressed = false;
+  /// Says why the start broke down, for the warning.
   std::string ending;
-  /// Whether mpirun itself gave up.
+  /// This is set if mpirun failed before the coordinator was seen.
   bool refused = false;
 };
 
@@ -52,26 +83,25 @@ class Launcher {
   Launcher& operator=(const Launcher&) = delete;
   ~Launcher() {
     LostTaskLog::reset(results_);
-    remove_status_file();
+    remove_status_file(results_);
     sweep_scratch();
   }
 
   int launch() {
-    constexpr int max_fruitless = 20;
-    constexpr int max_refusals = 3;
     for (int fruitless = 0, refusals = 0;;) {
       const Start start = start_once();
-      // A stopping mpirun drops its ranks' last words.
+      // A stopping mpirun drops its ranks' last output, so the launcher reports a stop itself.
       if (start.exit_status && (start.exit_status == 0 || !stop_requested())) {
         return *start.exit_status;
       }
-      if (stop_requested() || drain_requested() || time_left() < Seconds(1e-3)) {
+      if (stop_requested() || drain_requested() || time_left() < min_stop_after) {
         throw std::runtime_error("stopped; the same command goes on from here");
       }
-      if (!start.coordinator_seen) start_patience_ = std::min(2 * start_patience_, Seconds(3600));
+      if (!start.coordinator_seen)
+        start_patience_ = std::min(2 * start_patience_, max_start_patience);
       fruitless = start.progressed ? 0 : fruitless + 1;
       refusals = start.refused ? refusals + 1 : 0;
-      if (fruitless == max_fruitless || refusals == max_refusals) {
+      if (fruitless == max_starts_without_progress || refusals == max_refusals) {
         throw std::runtime_error(
             fmt::format("giving up after {} starts in a row with no progress; in the last, {}",
                         fruitless, start.ending));
@@ -83,11 +113,6 @@ class Launcher {
  private:
   [[nodiscard]] Seconds time_left() const {
     return options_.run.farm.stop_after - clock_.elapsed();
-  }
-
-  void remove_status_file() const {
-    std::error_code ignored;
-    fs::remove(companion(results_, "pulse"), ignored);
   }
 
   [[nodiscard]] Launch mpirun() const {
@@ -105,8 +130,9 @@ class Launcher {
                                    "--lease", fmt::format("{}", run.farm.lease.count())});
     for (const std::string& status : run.retry) command.insert(command.end(), {"--retry", status});
     if (std::isfinite(time_left().count())) {
-      command.insert(command.end(),
-                     {"--stop-after", fmt::format("{}", std::max(time_left().count(), 1e-3))});
+      command.insert(
+          command.end(),
+          {"--stop-after", fmt::format("{}", std::max(time_left(), min_stop_after).count())});
     }
     // As variables that come last, these yield to the user's own and to the arguments.
     launch.environment.insert(
@@ -117,10 +143,10 @@ class Launcher {
     return launch;
   }
 
-  static void nap() { std::this_thread::sleep_for(std::chrono::milliseconds(20)); }
-
   static bool ends_within(Child& child, Seconds patience) {
-    for (const Stopwatch clock; !child.try_wait() && clock.elapsed() < patience;) nap();
+    for (const Stopwatch clock; !child.try_wait() && clock.elapsed() < patience;) {
+      std::this_thread::sleep_for(exit_poll_interval);
+    }
     return child.try_wait().has_value();
   }
 
@@ -129,27 +155,28 @@ class Launcher {
     const Seconds lease = options_.run.farm.lease;
     std::uint64_t beat = 0;
     bool drain_passed = false;
-    // Counted in turns, so that time in which the whole job was suspended does not count.
-    for (Seconds silence{0}; !ends_within(child, Seconds(0.1)) && !stop_requested();
-         silence += Seconds(0.1)) {
+    // Silence is counted in turns, which leaves out time in which the whole job was suspended.
+    for (Seconds silence{0}; !ends_within(child, watch_interval) && !stop_requested();
+         silence += watch_interval) {
       const auto status_file = read_status_file(results_);
       if (status_file && status_file->exit_status >= 0) {
-        ends_within(child, Seconds(3));
+        ends_within(child, exit_patience);
         return;
       }
       if (status_file && status_file->beat != std::exchange(beat, status_file->beat)) {
         silence = Seconds(0);
         start.coordinator_seen = true;
         start.progressed = start.progressed || (status_file->progress.done > 0 &&
-                                                status_file->progress.stage == "runs");
+                                                status_file->progress.stage == run_stage_name);
       }
       // Until the ranks are up, the signal would kill them.
       if (drain_requested() && start.coordinator_seen && !std::exchange(drain_passed, true)) {
         child.signal(SIGUSR1);
       }
-      const bool dead =
-          start.coordinator_seen && silence > Seconds(2) && !ResultsLock::is_held(results_);
-      if (dead || silence > (start.coordinator_seen ? 4 * lease : start_patience_)) {
+      const bool dead = start.coordinator_seen && silence > silence_before_lock_check &&
+                        !ResultsLock::is_held(results_);
+      if (dead ||
+          silence > (start.coordinator_seen ? coordinator_leases * lease : start_patience_)) {
         start.ending = dead                     ? "the coordinator died"
                        : start.coordinator_seen ? "the coordinator fell silent"
                                                 : "the ranks did not come up";
@@ -159,7 +186,7 @@ class Launcher {
   }
 
   [[nodiscard]] Start start_once() const {
-    remove_status_file();
+    remove_status_file(results_);
     Start start;
     Child child(mpirun());
     watch(child, start);
@@ -169,7 +196,9 @@ class Launcher {
       start.refused = !start.coordinator_seen && WIFEXITED(*status) && WEXITSTATUS(*status) != 0;
     }
     child.signal(SIGTERM);
-    if (!ends_within(child, Seconds(stop_requested() ? 1.6 : 3))) child.signal(SIGKILL);
+    if (!ends_within(child, stop_requested() ? exit_patience_when_stopping : exit_patience)) {
+      child.signal(SIGKILL);
+    }
     child.wait();
     kill_orphans();
     if (const auto status_file = read_status_file(results_);
@@ -183,10 +212,10 @@ class Launcher {
   fs::path results_;
   fs::path mpirun_;
   ResultsLock lock_;
-  /// A rank that dies while MPI starts leaves the others waiting. It grows, in case starting is
-  /// slow.
-  Seconds start_patience_ =
-      std::max(options_.run.farm.lease, Seconds(5)) + options_.ranks * Seconds(0.02);
+  /// A rank that dies while MPI starts leaves the others waiting, so a start that takes longer than
+  /// this is ended.
+  Seconds start_patience_ = std::max(options_.run.farm.lease, min_start_patience) +
+                            options_.ranks * start_patience_per_rank;
   Stopwatch clock_;
   Seconds began_ = std::chrono::system_clock::now().time_since_epoch();
 };

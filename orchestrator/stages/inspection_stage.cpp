@@ -6,21 +6,31 @@
 
 #include "base/terminal/signals.hpp"
 #include "base/text/input_error.hpp"
+#include "workers/requests/requests.hpp"
+#include "workers/run/perform_task.hpp"
 
 namespace tourney::orchestrator {
 namespace {
+
+/// Groups stay small enough for each worker to get this many, which evens out the load.
+constexpr std::size_t groups_per_worker = 4;
+/// Beyond this many files or bytes, reading takes much longer than starting the reader.
+constexpr std::size_t max_group_files = 64;
+constexpr std::uintmax_t max_group_bytes = 1 << 20;
 
 class InspectionStage : public Stage {
  public:
   /// Small files go in groups, as starting a reader takes longer than reading one.
   InspectionStage(const std::vector<Instance*>& instances, int workers, bool with_bound)
       : with_bound_(with_bound) {
-    const std::size_t max = std::clamp<std::size_t>(instances.size() / workers / 4, 1, 64);
+    const std::size_t group_size =
+        std::clamp<std::size_t>(instances.size() / workers / groups_per_worker, 1, max_group_files);
     std::uintmax_t bytes = 0;
     for (Instance* instance : instances) {
       std::error_code ignored;
       const std::uintmax_t size = std::filesystem::file_size(instance->file, ignored);
-      if (groups_.empty() || groups_.back().size() == max || bytes + size > (1 << 20)) {
+      if (groups_.empty() || groups_.back().size() == group_size ||
+          bytes + size > max_group_bytes) {
         groups_.emplace_back();
         bytes = 0;
       }
@@ -40,11 +50,11 @@ class InspectionStage : public Stage {
     for (const Instance* instance : groups_[index]) {
       request.sources.push_back(source_of(*instance));
     }
-    return request;
+    return {task_kind::inspect, Payload::of(std::move(request))};
   }
 
-  void finish(std::size_t index, Outcome outcome) override {
-    auto& inspections = std::get<std::vector<Inspection>>(outcome);
+  void finish(std::size_t index, Payload output) override {
+    auto inspections = output.take<std::vector<Inspection>>();
     for (std::size_t position = 0; position < groups_[index].size(); ++position) {
       groups_[index][position]->inspection = std::move(inspections.at(position));
     }
@@ -55,6 +65,8 @@ class InspectionStage : public Stage {
   std::vector<std::vector<Instance*>> groups_;
 };
 
+/// Moves the features from their problem type's order to that of `names`, and leaves the rest
+/// missing.
 void reorder_features(Instance& instance, const ProblemTypeSpec& problem_type,
                       const std::vector<std::string>& names) {
   if (!instance.readable()) return;

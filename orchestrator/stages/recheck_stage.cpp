@@ -8,6 +8,8 @@
 
 #include "results/analysis/audit.hpp"
 #include "results/record/judgement.hpp"
+#include "workers/requests/requests.hpp"
+#include "workers/run/perform_task.hpp"
 
 namespace tourney::orchestrator {
 namespace {
@@ -32,11 +34,11 @@ class RecheckStage : public Stage {
         source_of(instance), instance.content, {}, results_.settings.tolerances, repair_};
     for (const StoredRun* run : groups_[index])
       request.solutions.push_back(results_.detail(*run).solution);
-    return request;
+    return {task_kind::recheck, Payload::of(std::move(request))};
   }
 
-  void finish(std::size_t index, Outcome outcome) override {
-    const auto& checks = std::get<std::vector<Check>>(outcome);
+  void finish(std::size_t index, Payload output) override {
+    const auto checks = output.take<std::vector<Check>>();
     for (std::size_t position = 0; position < checks.size(); ++position) {
       Run& run = *groups_[index].at(position);
       if (repair_) {
@@ -47,9 +49,10 @@ class RecheckStage : public Stage {
     }
   }
 
-  [[nodiscard]] std::optional<Outcome> lethal_outcome(std::size_t index) const override {
-    return std::vector(groups_[index].size(), Check{Check::Outcome::uncheckable, missing,
-                                                    "its worker was lost in each try"});
+  [[nodiscard]] std::optional<Payload> set_aside_output(std::size_t index) const override {
+    return Payload::of(std::vector(
+        groups_[index].size(),
+        Check{Check::Outcome::uncheckable, missing, "its worker was lost in each try"}));
   }
 
  private:
@@ -59,7 +62,8 @@ class RecheckStage : public Stage {
 };
 
 void measure_violations(Results& results, Coordinator& coordinator) {
-  // An instance is read once for a group, whose points travel in one message.
+  // An instance is read once for a group. Its points travel in one message, which this keeps to
+  // about ten megabytes.
   constexpr std::uint64_t max_values = 1 << 20;
   std::vector<std::vector<StoredRun*>> groups;
   std::uint64_t values = 0;

@@ -5,15 +5,17 @@
 #include "orchestrator/farm/coordinator.hpp"
 #include "results/record/results.hpp"
 
+// These stages look again at stored solutions. Both throw Unfinished if the farm is stopped first.
+
 namespace tourney::orchestrator {
 
-/// Repairs on the workers the points of `runs`, which are among those of `results`. Those whose
-/// instances have gone or changed stay as they are.
+/// Repairs on the workers the points of `runs`, which must belong to `results`. A run whose
+/// instance has gone or changed stays as it is.
 void repair_points(std::span<StoredRun* const> runs, const Results& results,
                    Coordinator& coordinator);
 
-/// Measures the violations that are not yet stored, and repairs the points that contradict
-/// something. The results must be arranged.
+/// Measures the violations that are not yet stored, and repairs the points that the audit
+/// finds in contradiction with a bound or a claim. The results must be arranged.
 void recheck_points(Results& results, Coordinator& coordinator);
 
 }  // namespace tourney::orchestrator

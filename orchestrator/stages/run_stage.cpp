@@ -12,10 +12,14 @@
 #include "orchestrator/budget/passes.hpp"
 #include "orchestrator/stages/recheck_stage.hpp"
 #include "orchestrator/stages/snapshots.hpp"
+#include "workers/run/perform_task.hpp"
+#include "workers/run/run_task.hpp"
 
 namespace tourney::orchestrator {
 namespace {
 
+/// A task is one planned run. The budget policy chooses their order and their caps, and each result
+/// goes to the journal as it arrives.
 class RunStage : public Stage {
  public:
   RunStage(std::span<const PlannedRun> runs, BudgetPolicy& policy,
@@ -30,9 +34,11 @@ class RunStage : public Stage {
         journal_(journal),
         snapshots_(store) {}
 
-  [[nodiscard]] std::string name() const override { return "runs"; }
+  [[nodiscard]] std::string name() const override { return run_stage_name; }
   [[nodiscard]] std::size_t size() const override { return runs_.size(); }
-  [[nodiscard]] Task task(std::size_t index) const override { return run_task(index); }
+  [[nodiscard]] Task task(std::size_t index) const override {
+    return {task_kind::run, Payload::of(run_task(index))};
+  }
 
   [[nodiscard]] std::string label(std::size_t index) const override {
     const PlannedRun& planned = runs_[index];
@@ -40,26 +46,29 @@ class RunStage : public Stage {
                        results_.instances[planned.instance].name, planned.seed);
   }
 
-  std::size_t at(std::size_t position) override { return policy_.at(position); }
+  std::size_t task_at(std::size_t position) override { return policy_.task_at(position); }
   Seconds cap(std::size_t index) override { return policy_.cap(index); }
 
-  void finish(std::size_t index, Outcome outcome) override {
-    auto& finished = std::get<FinishedRun>(outcome);
+  void finish(std::size_t index, Payload output) override {
+    auto finished = output.take<FinishedRun>();
     if (!finished.run.host.empty() && hosts_.insert(finished.run.host).second) {
       note_host(finished.run.host);
     }
     policy_.annotate(index, finished.run);
-    policy_.add(index, policy_.is_setback(index, finished.run) ? StoredRun{finished.run, {}}
-                                                               : journal_.append(finished));
+    // A run that tells less than the stored one stays out of the journal, where it would replace
+    // it.
+    policy_.add(index, policy_.is_shorter_than_stored(index, finished.run)
+                           ? StoredRun{finished.run, {}}
+                           : journal_.append(finished));
   }
 
-  [[nodiscard]] std::optional<Outcome> lethal_outcome(std::size_t index) const override {
+  [[nodiscard]] std::optional<Payload> set_aside_output(std::size_t index) const override {
     FinishedRun finished{run_task(index).run, {}};
     finished.run.status = Status::failed;
     finished.run.started = std::chrono::system_clock::now().time_since_epoch();
     finished.run.note =
         fmt::format("set aside: its worker was lost in each of {} tries", Scheduler::max_tries);
-    return finished;
+    return Payload::of(std::move(finished));
   }
 
   void tick() override { snapshots_.offer(results_); }

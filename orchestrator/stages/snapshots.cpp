@@ -14,7 +14,7 @@ void BackgroundSnapshots::offer(const Results& results) {
     } catch (const std::exception& error) {
       notify(fmt::format("warning: {}; the journal has every run", error.what()));
     }
-    pause_ = std::max(Seconds(10), 20 * since_last_.elapsed());
+    pause_ = std::max(min_pause, pause_factor * since_last_.elapsed());
     since_last_ = {};
   }
   if (since_last_.elapsed() < pause_ || results.runs.size() == runs_saved_) return;

@@ -35,7 +35,8 @@ Results hour_results(const std::vector<Run>& runs) {
   return results;
 }
 
-/// Heavy-tailed times. The one feature tells how hard an instance is, and which solver suits it.
+/// The times are heavy-tailed. The one feature tells how hard an instance is, and which solver
+/// suits it.
 Results random_results(std::uint64_t seed, int instances, int seeds = 1) {
   Random random(seed);
   std::vector<Run> runs;
@@ -59,7 +60,7 @@ Results random_results(std::uint64_t seed, int instances, int seeds = 1) {
   return results;
 }
 
-std::vector<std::string> told(const Results& results) {
+std::vector<std::string> described(const Results& results) {
   std::vector<std::string> lines;
   for (const Run& run : results.runs) {
     lines.push_back(fmt::format("{} {} {:g}", run.solver, name_of(run.status), run.time.count()));
@@ -71,14 +72,14 @@ TEST(Replay, CapsRivalsAtTheirNextCall) {
   const Results truth = hour_results(
       {timed_run("a", "slow", 5000), timed_run("a", "quick", 5), timed_run("a", "close", 59)});
   const Replay together = replay(truth, {.factor = 10}, 3);
-  EXPECT_THAT(told(together.seen),
+  EXPECT_THAT(described(together.seen),
               ::testing::ElementsAre("slow capped 60", "quick optimal 5", "close optimal 59"));
   EXPECT_EQ(together.cost, Seconds(124));
   EXPECT_EQ(together.makespan, Seconds(60));
-  EXPECT_EQ(told(replay(truth, {.factor = 1}, 3).seen).back(), "close capped 6");
+  EXPECT_EQ(described(replay(truth, {.factor = 1}, 3).seen).back(), "close capped 6");
   // Alone, the slow one has run out before anybody has won.
   EXPECT_EQ(replay(truth, {.factor = 10}, 1).makespan, hour + Seconds(64));
-  EXPECT_EQ(told(replay(truth, {}, 2).seen), told(truth));
+  EXPECT_EQ(described(replay(truth, {}, 2).seen), described(truth));
 }
 
 TEST(Replay, RedoesTheRunsThatARefutedWinnerCapped) {
@@ -86,14 +87,14 @@ TEST(Replay, RedoesTheRunsThatARefutedWinnerCapped) {
   auto bold = timed_run("a", "bold", 1);
   bold.bounds = {9, 9};
   const Results truth =
-      hour_results({bold, timed_run("a", "slow", 300), timed_run("a", "witness", 15)});
+      hour_results({bold, timed_run("a", "slow", 300), timed_run("a", "refuter", 15)});
   const Replay played = replay(truth, {.factor = 10}, 1);
-  EXPECT_THAT(told(played.seen),
-              ::testing::ElementsAre("bold optimal 1", "slow capped 160", "witness optimal 15"));
+  EXPECT_THAT(described(played.seen),
+              ::testing::ElementsAre("bold optimal 1", "slow capped 160", "refuter optimal 15"));
   EXPECT_EQ(played.cost, Seconds(1 + 20 + 15 + 160));
 }
 
-TEST(Replay, LetsNoDoubtfulResultCap) {
+TEST(Replay, LetsNoUnconfirmedResultCap) {
   auto unverified = timed_run("a", "quick", 1);
   unverified.verified = false;
   auto unconfirmed = made_run("quick", Status::infeasible, missing, missing);
@@ -151,7 +152,7 @@ TEST(FixedBudget, IsKeptAndUsedAndItsRangesHoldTheTruth) {
 
 TEST(FixedBudget, CapsNothingIfItCanPayForAllAndIsRefusedIfItCannotStart) {
   const Results truth = random_results(1, 50);
-  EXPECT_EQ(told(replay(truth, {.cpu_hours = 210}, 8).seen), told(truth));
+  EXPECT_EQ(described(replay(truth, {.cpu_hours = 210}, 8).seen), described(truth));
   EXPECT_THROW(replay(truth, {.cpu_hours = 0.001}, 8), InputError);
 }
 
@@ -183,7 +184,7 @@ TEST(BudgetPolicy, StartsLargerInstancesAndTheLikeliestWinnerFirst) {
   int solvable = 0;
   int suited = 0;
   for (std::size_t index = 0; index < planned.size(); ++index) {
-    const PlannedRun& next = planned[policy.at(index)];
+    const PlannedRun& next = planned[policy.task_at(index)];
     ASSERT_EQ(next.instance, 19 - index / 4);
     const double hardness = results.instances[next.instance].inspection.features.front();
     if (index % 4 != 0 || hardness > 0.7) continue;

@@ -26,7 +26,7 @@ TEST(Scheduler, GivesASilentWorkersTaskToAnotherAndTakesTheFirstResult) {
   scheduler.renew_lease(2, Seconds(9));
   EXPECT_THAT(scheduler.expire(Seconds(10)), IsEmpty());
   EXPECT_EQ(scheduler.expire(Seconds(11)).size(), 1);
-  EXPECT_THAT(scheduler.assign(0, 1), IsEmpty()) << "a suspect must not endanger the coordinator";
+  EXPECT_THAT(scheduler.assign(0, 1), IsEmpty()) << "a retry must not endanger the coordinator";
   EXPECT_THAT(scheduler.assign(2, 1), ElementsAre(0));
   EXPECT_TRUE(scheduler.finish(1, 0));
   EXPECT_FALSE(scheduler.finish(2, 0));
@@ -45,7 +45,7 @@ TEST(Scheduler, SetsAsideATaskThatKillsThreeWorkers) {
   }
   const auto given_up = scheduler.take_given_up();
   ASSERT_EQ(given_up.size(), 1);
-  EXPECT_TRUE(given_up[0].lethal);
+  EXPECT_TRUE(given_up[0].killed_workers);
   EXPECT_EQ(scheduler.open_tasks(), 0);
 }
 
