@@ -27,3 +27,16 @@ tourney_tests(end_to_end tourney_process)
 # AMPL's headers define macros with everyday names.
 target_include_directories(workers-tests SYSTEM PRIVATE ${ASL_INCLUDE})
 set_source_files_properties(workers/minlp/formats/ampl_oracle.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# The C++ examples of the manual are compiled, so that they cannot go stale.
+set(page ${PROJECT_SOURCE_DIR}/docs/extending.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
+file(READ ${page} text)
+set(examples "")
+while(text MATCHES "```cpp\n([^`]*)```(.*)")
+  string(APPEND examples "${CMAKE_MATCH_1}")
+  set(text "${CMAKE_MATCH_2}")
+endwhile()
+file(CONFIGURE OUTPUT manual_examples.cpp CONTENT "${examples}" @ONLY)
+add_library(manual-examples OBJECT ${CMAKE_CURRENT_BINARY_DIR}/manual_examples.cpp)
+target_link_libraries(manual-examples PRIVATE tourney_tsp tourney_models)

@@ -102,8 +102,8 @@ Cause cause_in_note(const Run& run) {
   if (run.status == Status::capped)
     return run.note.starts_with("to keep within the budget") ? Cause::budget_spent
                                                              : Cause::rival_solved;
-  const bool for_memory = run.status == Status::unsupported &&
-                          run.note.find("and the memory limit is") != std::string::npos;
+  const bool for_memory =
+      run.status == Status::unsupported && run.note.find("memory limit") != std::string::npos;
   return for_memory ? Cause::memory : Cause::none;
 }
 

@@ -180,10 +180,10 @@ std::vector<double> solve_by_mtz(const Problem& problem, SolveContext& context) 
   const Cities& cities = cities_of(problem);
   const Fleet fleet = fleet_of(problem) != nullptr ? *fleet_of(problem) : Fleet{{0}};
   const double arcs = MtzFormulation::size_of(cities, fleet);
-  if (arcs > max_arcs ||
-      arcs * bytes_per_arc > static_cast<double>(context.limits().memory.count)) {
-    throw Unsupported(
-        fmt::format("{:.0f} arcs are too many for this program or this memory limit", arcs));
+  if (arcs > max_arcs)
+    throw Unsupported(fmt::format("{:.0f} arcs are too many for this program", arcs));
+  if (arcs * bytes_per_arc > static_cast<double>(context.limits().memory.count)) {
+    throw NeedsMemory(fmt::format("{:.0f} arcs are too many for this memory limit", arcs));
   }
   Routes routes = greedy_routes(cities, fleet);
   if (context.choice("incumbent") == "local-search") {
