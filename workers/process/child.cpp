@@ -17,11 +17,16 @@
 
 #include "workers/process/process_tree.hpp"
 
+// This process makes itself a subreaper (see prctl(2)), so the descendants of a child that dies
+// become its own children. It keeps a register of the children that it started, and so it can tell
+// those orphans from them and kill them.
+
 namespace tourney::workers {
 namespace {
 
-/// The children that have an owner. Starting or reaping one shares `changing`, and the search for
-/// orphans holds it alone, so that it never meets a child that is not yet listed.
+/// Lists the children that have an owner. Starting or reaping one takes a shared lock on
+/// `changing`, and the search for orphans takes an exclusive one, so that it never meets a child
+/// that is not yet listed.
 struct Register {
   std::shared_mutex changing;
   std::mutex guard;
@@ -47,6 +52,7 @@ std::vector<char*> pointers_to(const std::vector<std::string>& words) {
   return pointers;
 }
 
+/// Returns 0 and sets `id`, or returns an errno.
 int spawn(const Launch& launch, pid_t& id) {
   posix_spawn_file_actions_t actions;
   ::posix_spawn_file_actions_init(&actions);

@@ -10,19 +10,22 @@
 
 #include "workers/namespace.hpp"
 
+// This file starts child processes, and sees to it that none outlives its owner.
+
 namespace tourney::workers {
 
+/// A Launch says how to start a child process.
 struct Launch {
   /// The first word is the path of the program.
   std::vector<std::string> command;
-  /// NAME=VALUE
+  /// Each entry is NAME=VALUE. The child inherits no other variable.
   std::vector<std::string> environment;
-  /// Empty for ours.
+  /// The child starts in this folder, or in ours if it is empty.
   std::filesystem::path directory;
-  /// From the child's descriptor numbers to ours. Standard input is empty, standard output and
+  /// This maps the child's descriptor numbers to ours. Standard input is empty, standard output and
   /// error are ours unless named here, and all others are closed.
   std::map<int, int> descriptors;
-  /// In a session of its own, it gets no signal from our terminal.
+  /// A child in a session of its own gets no signal from our terminal.
   bool own_session = true;
 };
 
@@ -34,14 +37,16 @@ class Child {
   explicit Child(const Launch& launch);
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
-  /// Kills it if it is still there.
+  /// Kills the child if it is still there, and waits for it.
   ~Child();
 
   [[nodiscard]] pid_t id() const { return id_; }
+  /// Sends a signal, unless the child has already been waited for.
   void signal(int number) const;
-  /// Its status as from wait(2), once it has ended. If a signal killed it, whatever it had started
-  /// is killed too.
+  /// Waits for the child to end, and returns its status as wait(2) gives it. If a signal killed it,
+  /// whatever it had started is killed too.
   int wait();
+  /// Does the same as `wait` if the child has ended, and otherwise returns nothing at once.
   std::optional<int> try_wait();
 
  private:
@@ -52,7 +57,7 @@ class Child {
 /// Kills and reaps every descendant that no Child accounts for.
 void kill_orphans();
 
-/// "exit status 3" or "killed by SIGSEGV"
+/// Returns a phrase such as "exit status 3" or "killed by SIGSEGV".
 std::string describe_wait_status(int status);
 
 }  // namespace tourney::workers

@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <memory>
 #include <string>
+#include <string_view>
 
 namespace tourney::workers {
 namespace {
@@ -17,6 +18,7 @@ std::string proc_path(pid_t process, const char* entry) {
   return "/proc/" + std::to_string(process) + "/" + entry;
 }
 
+/// Returns the text of a file in /proc, or "" if its process has gone.
 std::string read_entry(const std::string& path) {
   std::string text;
   const int file = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
@@ -68,6 +70,7 @@ std::int64_t resident_memory(const std::vector<pid_t>& processes) {
   std::int64_t own_pages = 0;
   std::int64_t file_pages = 0;
   for (const pid_t process : processes) {
+    // The first three numbers are the total, the resident and the file-backed pages.
     const auto pages = leading_numbers(read_entry(proc_path(process, "statm")).c_str());
     if (pages.size() < 3) continue;
     own_pages += pages[1] - pages[2];
@@ -77,12 +80,15 @@ std::int64_t resident_memory(const std::vector<pid_t>& processes) {
 }
 
 std::int64_t proportional_memory(const std::vector<pid_t>& processes) {
+  constexpr std::string_view label = "\nPss:";
+  constexpr std::int64_t bytes_per_kib = 1024;
   std::int64_t bytes = 0;
   for (const pid_t process : processes) {
     const std::string rollup = read_entry(proc_path(process, "smaps_rollup"));
-    const std::size_t line = rollup.find("\nPss:");
-    bytes += line == std::string::npos ? resident_memory({process})
-                                       : 1024 * std::strtoll(&rollup[line + 5], nullptr, 10);
+    const std::size_t line = rollup.find(label);
+    bytes += line == std::string::npos
+                 ? resident_memory({process})
+                 : bytes_per_kib * std::strtoll(&rollup[line + label.size()], nullptr, 10);
   }
   return bytes;
 }

@@ -26,7 +26,7 @@ std::string_view variable(const char* name) {
   return value == nullptr ? "" : value;
 }
 
-/// The same rule as in ./bootstrap.
+/// Returns the folder that `./bootstrap solvers` installs into. The script has the same rule.
 fs::path installed_solvers() {
   if (!variable("TOURNEY_SOLVERS").empty()) return variable("TOURNEY_SOLVERS");
   const fs::path data = variable("XDG_DATA_HOME").empty()
@@ -39,6 +39,8 @@ std::string_view name_in(std::string_view assignment) {
   return assignment.substr(0, assignment.find('='));
 }
 
+/// Tells whether a variable is kept from solvers. Most prefixes are those of MPI launchers and
+/// batch systems: a solver that saw them would take itself for a rank of our job.
 bool is_withheld(std::string_view name) {
   constexpr std::array prefixes{"OMPI_", "PMIX_",  "PMI_",  "ORTE_",  "OPAL_",
                                 "HFI_",  "IPATH_", "SLURM", "HYDRA_", "LC_"};
@@ -52,7 +54,8 @@ bool is_withheld(std::string_view name) {
 
 fs::path own_program(const std::string& name) { return own_folder() / name; }
 
-// Not share/tourney/solvers: under the prefix ~/.local, that is the folder of installed_solvers.
+// This cannot be share/tourney/solvers: under the prefix ~/.local, that is the folder of
+// installed_solvers.
 fs::path shipped_solvers() { return own_folder().parent_path() / "share/tourney/configs/solvers"; }
 
 bool is_executable(const fs::path& file) {
@@ -78,7 +81,7 @@ std::vector<std::string> current_environment() {
 
 std::vector<std::string> clean_environment(const fs::path& directory, int threads,
                                            const std::vector<std::string>& extra) {
-  // Read once: MPI's own threads may change the environment later.
+  // The environment is read once, because MPI's own threads may change it later.
   static const std::vector<std::string> inherited = [] {
     std::vector<std::string> kept = current_environment();
     std::erase_if(kept, [](const std::string& entry) { return is_withheld(name_in(entry)); });
@@ -93,11 +96,11 @@ std::vector<std::string> clean_environment(const fs::path& directory, int thread
   }
   candidates.insert(candidates.end(), {"LC_NUMERIC=C", "PYTHONUNBUFFERED=1"});
 
-  std::set<std::string_view> set;
+  std::set<std::string_view> names;
   std::vector<std::string> environment;
   for (const std::vector<std::string>* source : {&std::as_const(candidates), &inherited}) {
     for (const std::string& entry : *source) {
-      if (set.insert(name_in(entry)).second) environment.push_back(entry);
+      if (names.insert(name_in(entry)).second) environment.push_back(entry);
     }
   }
   return environment;

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <cstdlib>
+#include <string_view>
 
 #include "workers/process/this_host.hpp"
 
@@ -15,12 +16,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// With the host's name, as TMPDIR may be shared by hosts that cannot see each other's locks.
+/// mkdtemp(3) replaces these letters with random ones.
+constexpr std::string_view random_suffix = "XXXXXX";
+
+/// The prefix has the host's name, as TMPDIR may be shared by hosts that cannot see each other's
+/// locks.
 std::string scratch_prefix() {
   return fmt::format("tourney-scratch-{}-{}-", ::getuid(), host_name());
 }
 
-/// Also removes folders that a solver made read-only.
+/// Removes a folder and all in it, even the parts that a solver made read-only.
 void remove_tree(const fs::path& path) {
   std::error_code failure;
   fs::remove_all(path, failure);
@@ -43,7 +48,8 @@ void remove_tree(const fs::path& path) {
 void Scratch::claim() {
   // A sweep may take the folder before it is locked, and the system's cleaner at any time.
   while (!lock_ || !lock_.is_at(path_)) {
-    std::string name = fs::absolute(fs::temp_directory_path()) / (scratch_prefix() + "XXXXXX");
+    std::string name =
+        fs::absolute(fs::temp_directory_path()) / scratch_prefix().append(random_suffix);
     if (::mkdtemp(name.data()) == nullptr) throw_errno("cannot make " + name);
     path_ = name;
     lock_ = Descriptor::open_if_present(path_, O_RDONLY | O_DIRECTORY);
@@ -76,7 +82,7 @@ void sweep_scratch() {
   std::error_code failure;
   for (const auto& entry : fs::directory_iterator(fs::temp_directory_path(failure), failure)) {
     const std::string name = entry.path().filename();
-    if (!name.starts_with(prefix) || name.size() != prefix.size() + 6) continue;
+    if (!name.starts_with(prefix) || name.size() != prefix.size() + random_suffix.size()) continue;
     const Descriptor folder(
         ::open(entry.path().c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC), name);
     if (folder && ::flock(folder.number(), LOCK_EX | LOCK_NB) == 0) remove_tree(entry.path());

@@ -5,10 +5,13 @@
 #include "base/text/descriptor.hpp"
 #include "workers/namespace.hpp"
 
+// Runs work in scratch folders. The owner of a folder holds a lock on it, which the kernel drops
+// when the owner dies, so a folder that can be locked has been left behind.
+
 namespace tourney::workers {
 
-/// A private folder under TMPDIR that goes with its owner. If the owner is killed, the next
-/// `sweep_scratch` on that host removes it.
+/// Owns a private folder under TMPDIR, which is made at its first use and removed with this object.
+/// If the process is killed, the next `sweep_scratch` on that host removes the folder.
 class Scratch {
  public:
   Scratch() = default;
@@ -16,7 +19,8 @@ class Scratch {
   Scratch& operator=(const Scratch&) = delete;
   ~Scratch();
 
-  /// An empty folder inside this one; whatever had that name is removed.
+  /// Returns an empty folder of that name inside this one, and removes whatever had the name. It
+  /// throws std::system_error if the folder cannot be made.
   [[nodiscard]] std::filesystem::path fresh(const char* name);
 
  private:

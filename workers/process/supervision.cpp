@@ -18,8 +18,23 @@
 #include "workers/process/child.hpp"
 #include "workers/process/programs.hpp"
 
+// Two channels lead to the supervisor. A pipe carries the command's output, which is timed as it
+// arrives. A socket carries caps to the supervisor and its report back; shutting the socket tells
+// it to kill the command.
+
 namespace tourney::workers {
 namespace {
+
+/// This keeps the promise of how often a KeepAlive is called.
+constexpr int poll_milliseconds = 50;
+/// An overdue supervisor is killed after this many polls with no output, which take 10 s.
+constexpr int max_quiet_turns_overdue = 200;
+/// It is killed this long after it was due even if output keeps coming.
+constexpr Seconds max_overdue{300};
+/// One read empties a pipe of Linux's default size.
+constexpr std::size_t pipe_capacity = 1 << 16;
+/// A shell whose child dies of a signal exits with this plus the signal's number.
+constexpr int shell_signal_offset = 128;
 
 struct Ends {
   Descriptor ours;
@@ -31,11 +46,11 @@ Ends own_ends(int result, const std::array<int, 2>& numbers) {
   return {{numbers[0], "a pipe"}, {numbers[1], "a pipe"}};
 }
 
-/// The stretches in which this thread was stopped while a program's output waited for it. The
-/// program may have been blocked by that, and what it printed is timed too late.
+/// Records the stretches in which this thread was stopped while a program's output waited for it.
+/// The program may have been blocked by that, and what it printed is timed too late.
 class Stalls {
  public:
-  /// After each wait for output.
+  /// This must be called after each wait for output.
   void note(Seconds now, bool output_waiting) {
     timespec time{};
     ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
@@ -47,6 +62,7 @@ class Stalls {
     last_ = now;
   }
 
+  /// Returns the total length of the stalls up to `end`.
   [[nodiscard]] Seconds before(Seconds end) const {
     Seconds total{0};
     for (const auto& [from, to] : stalls_) total += std::min(to, end) - std::min(from, end);
@@ -87,7 +103,7 @@ std::optional<supervisor::Report> supervise(const Supervision& supervision, cons
   output.theirs = {};
   control.theirs = {};
 
-  std::array<char, 1 << 16> buffer;
+  std::array<char, pipe_capacity> buffer;
   const auto pass_output = [&] {
     const ssize_t count = ::read(output.ours.number(), buffer.data(), buffer.size());
     if (count > 0) sink({buffer.data(), static_cast<std::size_t>(count)}, clock.elapsed());
@@ -107,13 +123,14 @@ std::optional<supervisor::Report> supervise(const Supervision& supervision, cons
     }
     std::array<pollfd, 2> sources{
         {{output.ours.number(), POLLIN, 0}, {control.ours.number(), POLLIN, 0}}};
-    const bool quiet = ::poll(sources.data(), sources.size(), 50) == 0;
+    const bool quiet = ::poll(sources.data(), sources.size(), poll_milliseconds) == 0;
     stalls.note(clock.elapsed(), (sources[0].revents & POLLIN) != 0);
     if (sources[0].revents != 0) pass_output();
     if (sources[1].revents != 0) break;
     if (!keep_alive()) ::shutdown(control.ours.number(), SHUT_WR);
-    if (quiet && clock.elapsed() > overdue && ++quiet_turns_overdue > 200) child.signal(SIGKILL);
-    if (clock.elapsed() > overdue + Seconds(300)) child.signal(SIGKILL);
+    if (quiet && clock.elapsed() > overdue && ++quiet_turns_overdue > max_quiet_turns_overdue)
+      child.signal(SIGKILL);
+    if (clock.elapsed() > overdue + max_overdue) child.signal(SIGKILL);
   }
 
   supervisor::Report report;
@@ -142,7 +159,8 @@ bool was_paused(const supervisor::Report& report) {
 bool killed_from_outside(const supervisor::Report& report) {
   if (report.stop != supervisor::Stop::none) return report.stop == supervisor::Stop::abandoned;
   const int status = report.wait_status;
-  const int number = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status) - 128;
+  const int number =
+      WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status) - shell_signal_offset;
   return number == SIGKILL || number == SIGTERM || number == SIGINT || number == SIGHUP ||
          number == SIGUSR1;
 }

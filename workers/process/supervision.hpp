@@ -10,24 +10,33 @@
 #include "base/values/units.hpp"
 #include "workers/process/supervisor/protocol.hpp"
 
+// Every solver, and every request to tourney-work, runs under `supervise`, so limits are enforced
+// and times are measured in one place. The measuring is done by tourney-supervise, a small program
+// in supervisor/; this is the side that starts it and collects the output.
+
 namespace tourney::workers {
 
+/// A Supervision is a command and the limits that it runs under.
 struct Supervision {
   /// The first word is the path of the program.
   std::vector<std::string> command;
   std::vector<std::string> environment;
   std::filesystem::path directory;
+  /// The command's processes get SIGINT after `interrupt_after`, and SIGKILL when `grace` more has
+  /// passed.
   Seconds interrupt_after{0};
   Seconds grace{0};
+  /// They are killed at once if together they use more than this.
   Bytes memory;
-  /// If set, it is asked again and again for an earlier time to interrupt at.
+  /// If this is set, it is polled for an earlier time to interrupt at.
   std::function<Seconds()> cap = {};
 };
 
-/// Called at least every 50 ms while work goes on. False gives the work up.
+/// A KeepAlive is called at least every 50 ms while work goes on. It returns false to give the work
+/// up.
 using KeepAlive = std::function<bool()>;
 
-/// Takes a piece of standard output and error, and the time since the start.
+/// An OutputSink takes a piece of standard output and error, and the time since the start.
 using OutputSink = std::function<void(std::string_view, Seconds)>;
 
 /// Runs a command under the supervisor. None of its processes is left when this returns. The result
@@ -35,15 +44,15 @@ using OutputSink = std::function<void(std::string_view, Seconds)>;
 std::optional<supervisor::Report> supervise(const Supervision& supervision, const OutputSink& sink,
                                             const KeepAlive& keep_alive);
 
-/// Whether the command ended by a signal from outside the campaign, or the way a shell does whose
-/// child got one. That says nothing about the command.
+/// Tells whether the command ended by a signal from outside the campaign, or exited as a shell does
+/// whose child got one. Such an ending is not the command's fault.
 bool killed_from_outside(const supervisor::Report& report);
 
-/// Whether the command was paused for long enough to spoil its time, as by Ctrl-Z or a batch
+/// Tells whether the command was paused for long enough to spoil its time, as by Ctrl-Z or a batch
 /// system.
 bool was_paused(const supervisor::Report& report);
 
-/// Whether the command exited by itself with one of these statuses.
+/// Tells whether the command exited by itself with one of these statuses.
 bool exited_normally(const supervisor::Report& report, const std::vector<int>& statuses);
 
 }  // namespace tourney::workers

@@ -30,9 +30,10 @@ std::string processor_name() {
 
 /// Batch systems and containers limit memory through the control group or one above it.
 Bytes usable_memory() {
-  std::int64_t min = ::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE);
+  std::int64_t lowest_limit = ::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE);
   std::ifstream groups("/proc/self/cgroup");
   for (std::string line; std::getline(groups, line);) {
+    // A line is ID:CONTROLLERS:PATH, and it names no controller under cgroup v2.
     const auto fields = split_cells(line, ':');
     if (fields.size() < 3 || (!fields[1].empty() && fields[1] != "memory")) continue;
     for (std::filesystem::path group = fields[2];; group = group.parent_path()) {
@@ -40,11 +41,11 @@ Bytes usable_memory() {
           fields[1].empty()
               ? fmt::format("/sys/fs/cgroup{}/memory.max", group.string())
               : fmt::format("/sys/fs/cgroup/memory{}/memory.limit_in_bytes", group.string()));
-      if (std::int64_t bytes = 0; limit >> bytes) min = std::min(min, bytes);
+      if (std::int64_t bytes = 0; limit >> bytes) lowest_limit = std::min(lowest_limit, bytes);
       if (!group.has_relative_path()) break;
     }
   }
-  return Bytes{min};
+  return Bytes{lowest_limit};
 }
 
 }  // namespace

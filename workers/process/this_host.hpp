@@ -6,14 +6,17 @@
 #include "results/record/host.hpp"
 #include "workers/namespace.hpp"
 
+// These functions describe the host that this process runs on.
+
 namespace tourney::workers {
 
 std::string host_name();
 
-/// The numbers of the cores that this process may run on.
+/// Returns the numbers of the cores that this process may run on.
 std::vector<int> usable_cores();
 
-/// With the cores that this process may use, and the memory that its control group allows.
+/// Describes this host. It counts only the cores that this process may use, and the memory that its
+/// control group allows.
 Host this_host();
 
 }  // namespace tourney::workers

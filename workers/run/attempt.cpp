@@ -18,6 +18,11 @@
 #include "workers/run/output_parser.hpp"
 #include "workers/run/staging.hpp"
 
+// An attempt copies the instance into an empty folder, converts it if the solver needs that, and
+// runs the solver there under the supervisor, parsing its output as it comes. Unless the attempt
+// was disturbed, tourney-work then verifies the solution file. How the solver ended, what it
+// claimed and what the check found are the evidence from which the run is judged.
+
 namespace tourney::workers {
 namespace {
 
@@ -34,8 +39,8 @@ Ending ending_of(const Report& report, const OutputRules& rules, Seconds limit) 
   return exited_normally(report, rules.exit_codes) ? Ending::exited : Ending::crashed;
 }
 
-/// Replaces the staged instance with one in the solver's format. False if there is none, which
-/// makes the run unsupported.
+/// Replaces the staged instance with one in the solver's format. If that cannot be done, it marks
+/// the run unsupported and returns false.
 bool convert_instance(const RunTask& task, fs::path& instance, WorkerContext& context, Run& run) {
   const fs::path target = fs::path(instance).replace_extension(task.conversion);
   const ConvertRequest request{{instance, task.source.format, task.source.settings}, target};
@@ -57,8 +62,8 @@ bool convert_instance(const RunTask& task, fs::path& instance, WorkerContext& co
   return true;
 }
 
-/// By the clock of the file's own disk, and unlike the time of modification not for a program to
-/// set. Missing if there is no such file.
+/// Returns when a file last changed, or `missing` if it is absent or empty. The time is by the
+/// clock of the file's own disk and, unlike the time of modification, a program cannot set it.
 Seconds last_change(const fs::path& file) {
   struct stat status {};
   if (::stat(file.c_str(), &status) != 0 || status.st_size == 0) return Seconds(missing);
@@ -84,7 +89,8 @@ VerifyAnswer verify_solution(const RunTask& task, const fs::path& solution,
   return answer;
 }
 
-/// The solution file's code outranks the log, except where the log says that the run is void.
+/// The solution file's result code outranks the log, unless the log claims `error` or
+/// `unsupported`. A negative code means that the file has none.
 void add_result_code(Evidence& evidence, const OutputRules& rules, int code) {
   Claims& claims = evidence.claims;
   const ClaimedStatus coded = claimed_status_of_code(rules, code);
@@ -93,7 +99,7 @@ void add_result_code(Evidence& evidence, const OutputRules& rules, int code) {
     claims.status = coded;
     claims.status_line = fmt::format("result code {}", code);
   }
-  evidence.called_feasible = code >= 0 ? has_code(rules, "feasible", code)
+  evidence.called_feasible = code >= 0 ? has_code(rules, ClaimedStatus::feasible, code)
                                        : claims.status != ClaimedStatus::infeasible &&
                                              claims.status != ClaimedStatus::error;
 }
@@ -114,14 +120,15 @@ std::string log_of(const SolverDefinition& solver, const Invocation& invocation,
   return log + output.text();
 }
 
-/// What spoilt the try, if anything did; `note` then says how.
+/// Tells whether something from outside spoilt the attempt. For a kill, it sets `note` to the
+/// cause.
 Attempt disturbance(const std::optional<Report>& report, const OutputRules& rules,
-                    ClaimedStatus word, std::string& note) {
+                    ClaimedStatus claimed, std::string& note) {
   if (!report) {
     note = "its supervisor was killed";
     return Attempt::killed;
   }
-  if (word == ClaimedStatus::error) return Attempt::done;
+  if (claimed == ClaimedStatus::error) return Attempt::done;
   if (killed_from_outside(*report) &&
       !(report->stop == Stop::none && exited_normally(*report, rules.exit_codes))) {
     note = describe_wait_status(report->wait_status);
@@ -179,9 +186,7 @@ Attempt attempt_run(const RunTask& task, WorkerContext& context, FinishedRun& fi
   const Seconds written = last_change(solution) - start;
   if (!parser.printed_solution().empty()) write_file(solution, parser.printed_solution());
   VerifyAnswer answer = verify_solution(task, solution, context);
-  Evidence evidence{.sense = run.sense,
-                    .proves = solver.proves,
-                    .ending = ending_of(report, solver.output, limits.time),
+  Evidence evidence{.ending = ending_of(report, solver.output, limits.time),
                     .crash = describe_wait_status(report.wait_status),
                     .cut_short = cut_short,
                     .time = run.time,
@@ -192,7 +197,7 @@ Attempt attempt_run(const RunTask& task, WorkerContext& context, FinishedRun& fi
     run.note = "interrupted from outside";
     return Attempt::killed;
   }
-  judge(evidence, limits, task.tolerances, run);
+  judge_run(task, std::move(evidence), run);
   const bool left_file = parser.printed_solution().empty() && !answer.solution.empty();
   run.solution_time = left_file ? std::max(written, Seconds(0)) : parser.answer_time();
   // All that is known of a capped run is that it had not finished when it was told to stop.

@@ -2,15 +2,18 @@
 
 #include "workers/run/run_task.hpp"
 
+// A run takes more than one attempt only if something outside the campaign disturbs it.
+
 namespace tourney::workers {
 
 enum class Attempt : std::uint8_t {
   done,
-  killed,  ///< By a signal from outside the campaign; the run's note says how.
-  paused,  ///< So its time is not the solver's.
+  killed,  ///< A signal came from outside the campaign; the run's note says which.
+  paused,  ///< It was suspended for a while, so the measured time is not the solver's.
 };
 
-/// One try at a run, whose outcome goes to `finished`.
+/// Makes one attempt at a run. `finished` holds a judged run only if the result is `done`. It
+/// throws as `perform_run` does.
 Attempt attempt_run(const RunTask& task, WorkerContext& context, FinishedRun& finished);
 
 }  // namespace tourney::workers

@@ -21,10 +21,11 @@ Digest FileDigests::of(const std::filesystem::path& file) {
       found != known_.end() && found->second.first == signature) {
     return found->second.second;
   }
-  constexpr std::size_t step = 1 << 20;
+  // A program may be far larger than is worth holding in memory at once.
+  constexpr std::size_t block_size = 1 << 20;
   Hasher hasher;
-  for (std::uint64_t offset = 0, size = content.size(); offset < size; offset += step) {
-    hasher.stream(content.read_at(offset, step));
+  for (std::uint64_t offset = 0, size = content.size(); offset < size; offset += block_size) {
+    hasher.stream(content.read_at(offset, block_size));
   }
   known_[file] = {signature, hasher.digest()};
   return hasher.digest();

@@ -10,6 +10,7 @@ std::vector<Inspection> inspect_files(const InspectRequest& request, WorkerConte
   try {
     return context.ask("inspect", request).get<std::vector<Inspection>>();
   } catch (const WorkFailure& failure) {
+    // It is not known which file was to blame, so each is tried alone.
     const std::vector<ProblemSource>& sources = request.sources;
     std::vector<Inspection> inspections(sources.size());
     for (std::size_t index = 0; index < sources.size(); ++index) {

@@ -10,7 +10,8 @@
 namespace tourney::workers {
 namespace {
 
-/// Rewrites `text`, asking `replace(name)` for each placeholder; null leaves it as it is.
+/// Rewrites `text`, asking `replace(name)` for each placeholder. A null answer leaves that
+/// placeholder as it is.
 template <class Replace>
 std::string rewrite(std::string_view text, const Replace& replace) {
   std::string written;
@@ -27,8 +28,9 @@ std::string rewrite(std::string_view text, const Replace& replace) {
   }
 }
 
-/// A limit for a solver to stop itself at, with room left to write its solution. Solvers count
-/// neither their code nor all that their libraries allocate.
+/// Returns a limit for a solver to stop itself at. A quarter of the hard limit is kept back for
+/// writing the solution, and a fixed amount more because solvers count neither their code nor all
+/// that their libraries allocate. At least a quarter is always left.
 Bytes soft_memory(Bytes hard) {
   constexpr std::int64_t uncounted = std::int64_t{64} << 20;
   return Bytes{std::max(hard.count / 4, hard.count / 4 * 3 - uncounted)};
@@ -44,6 +46,9 @@ bool is_plain(unsigned char letter) {
 Placeholders run_placeholders(const std::filesystem::path& instance,
                               const std::filesystem::path& solution, const Limits& limits,
                               std::int64_t seed) {
+  // Some solvers take a shift of their own seeds, which must be a non-negative int. The default
+  // seed of 1 shifts them by 0.
+  constexpr std::int64_t seed_offset_mask = 0x7FFF'FFFF;
   return {{"instance", instance},
           {"solution", solution},
           {"stem", instance.stem()},
@@ -55,7 +60,7 @@ Placeholders run_placeholders(const std::filesystem::path& instance,
           {"soft_memory_mb", std::to_string(soft_memory(limits.memory).count >> 20)},
           {"threads", std::to_string(limits.threads)},
           {"seed", std::to_string(seed)},
-          {"seed_offset", std::to_string((seed - 1) & 0x7FFF'FFFF)}};
+          {"seed_offset", std::to_string((seed - 1) & seed_offset_mask)}};
 }
 
 std::vector<std::string> placeholders_in(std::string_view text) {

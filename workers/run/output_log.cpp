@@ -11,7 +11,9 @@ void OutputLog::append(std::string_view piece) {
   const std::size_t for_head = std::min(piece.size(), head_size - head_.size());
   head_ += piece.substr(0, for_head);
   tail_ += piece.substr(for_head);
-  if (tail_.size() > 4 * tail_size) tail_.erase(0, tail_.size() - tail_size);
+  // Trimming moves the whole tail, so it waits until several tails' worth have piled up.
+  constexpr std::size_t max_untrimmed = 4 * tail_size;
+  if (tail_.size() > max_untrimmed) tail_.erase(0, tail_.size() - tail_size);
 }
 
 std::string OutputLog::text() const {

@@ -8,14 +8,16 @@
 
 namespace tourney::workers {
 
-/// Keeps the head and the tail of an output of any length.
+/// Keeps the head and the tail of an output of any length, as a run's stored log.
 class OutputLog {
  public:
+  /// A solver's banner and settings are at the head. The tail gets more, as it tells how the run
+  /// ended.
   static constexpr std::size_t head_size = 16 << 10;
   static constexpr std::size_t tail_size = 48 << 10;
 
   void append(std::string_view piece);
-  /// With a line in place of what was left out.
+  /// Returns the output, with one line in place of what was left out.
   [[nodiscard]] std::string text() const;
 
  private:

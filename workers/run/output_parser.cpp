@@ -12,11 +12,18 @@
 
 #include "base/text/words.hpp"
 
+// Some solvers print a great deal, and few of their lines matter. So each piece of output is first
+// searched with one expression that joins all the patterns, and only a piece that matches is read
+// line by line. RE2 matches in linear time, so no user's pattern can stall a run.
+
 namespace tourney::workers {
 namespace {
 
-/// Long enough for a printed tour of a million cities; the rest of a longer line is not read.
+/// This is long enough for a printed tour of a million cities. The rest of a longer line is not
+/// read.
 constexpr std::size_t longest_line = 16 << 20;
+/// The line that claims a status becomes the run's note, which should fit in a table.
+constexpr std::size_t longest_status_line = 200;
 
 const std::vector<std::string> value_names{"objective", "bound", "ub", "lb", "solution"};
 
@@ -48,12 +55,12 @@ const EnumNames<ClaimedStatus>& claimable_statuses() {
   return names;
 }
 
-bool is_final(ClaimedStatus word) {
-  return word == ClaimedStatus::error || word == ClaimedStatus::unsupported ||
-         word == ClaimedStatus::needs_memory;
+bool is_final(ClaimedStatus status) {
+  return status == ClaimedStatus::error || status == ClaimedStatus::unsupported ||
+         status == ClaimedStatus::needs_memory;
 }
 
-/// What the last match in `line` captured.
+/// Returns what the last match in `line` captured, if anything matched.
 std::optional<std::string_view> last_capture(const RE2& pattern, std::string_view line) {
   std::optional<std::string_view> capture;
   std::array<re2::StringPiece, 2> groups;
@@ -89,8 +96,8 @@ std::string pattern_fault(const std::string& name, const std::string& pattern) {
   return "";
 }
 
-bool has_code(const OutputRules& rules, const std::string& word, int code) {
-  const auto ranges = rules.codes.find(word);
+bool has_code(const OutputRules& rules, ClaimedStatus status, int code) {
+  const auto ranges = rules.codes.find(claimable_statuses().name(status));
   return ranges != rules.codes.end() && std::ranges::any_of(ranges->second, [&](CodeRange range) {
            return range.first <= code && code <= range.second;
          });
@@ -98,7 +105,8 @@ bool has_code(const OutputRules& rules, const std::string& word, int code) {
 
 ClaimedStatus claimed_status_of_code(const OutputRules& rules, int code) {
   for (const std::string& name : claimed_status_names()) {
-    if (name != "feasible" && has_code(rules, name, code)) return claimable_statuses().parse(name);
+    const ClaimedStatus status = claimable_statuses().parse(name);
+    if (status != ClaimedStatus::feasible && has_code(rules, status, code)) return status;
   }
   return ClaimedStatus::none;
 }
@@ -107,18 +115,20 @@ OutputParser::OutputParser(const SolverDefinition& solver, Sense sense, Seconds 
     : solver_(solver), sense_(sense), time_limit_(time_limit) {
   // The upper bound that a solver prints is its solution's value if it is minimising.
   const bool minimising = solver.output.minimises || sense == Sense::minimise;
-  const std::map<std::string, Find> finds{{"objective", Find::objective},
-                                          {"bound", Find::dual_bound},
-                                          {"ub", minimising ? Find::objective : Find::dual_bound},
-                                          {"lb", minimising ? Find::dual_bound : Find::objective},
-                                          {"solution", Find::solution}};
+  const std::map<std::string, Field> fields{
+      {"objective", Field::objective},
+      {"bound", Field::dual_bound},
+      {"ub", minimising ? Field::objective : Field::dual_bound},
+      {"lb", minimising ? Field::dual_bound : Field::objective},
+      {"solution", Field::solution}};
   std::vector<std::string> alternatives;
   for (const auto& [name, patterns] : solver.output.patterns) {
-    const auto find = finds.find(name);
+    const auto field = fields.find(name);
     for (const std::string& pattern : patterns) {
-      rules_.push_back(find == finds.end()
-                           ? Rule{&compiled(pattern), Find::word, claimable_statuses().parse(name)}
-                           : Rule{&compiled(pattern), find->second, ClaimedStatus::none});
+      rules_.push_back(
+          field == fields.end()
+              ? Rule{&compiled(pattern), Field::status, claimable_statuses().parse(name)}
+              : Rule{&compiled(pattern), field->second, ClaimedStatus::none});
       alternatives.push_back(pattern);
     }
   }
@@ -153,6 +163,8 @@ void OutputParser::feed(std::string_view piece, Seconds time) {
 
 void OutputParser::finish(Seconds time) { feed("\n", time); }
 
+/// Sets `value` to the number in `text`, in the instance's sense. A solver's stand-in for infinity
+/// makes it `missing`, and text that is no number leaves it as it is.
 void OutputParser::set(double& value, std::string_view text) const {
   text = trim(text);
   if (!text.empty() && std::string_view(",;).").find(text.back()) != std::string_view::npos) {
@@ -167,6 +179,7 @@ void OutputParser::set(double& value, std::string_view text) const {
 void OutputParser::read_table_row(std::string_view line) {
   const auto& table = solver_.output.table;
   const auto cells = split_cells(line, table.at("separator").front());
+  // No cell can equal a line ending, so that stands for a column that the table does not have.
   const auto heading = [&](const char* column) {
     return table.contains(column) ? table.at(column) : "\n";
   };
@@ -186,16 +199,16 @@ void OutputParser::read_line(std::string_view line, Seconds time) {
   const double objective_before = claims_.objective;
   if (!solver_.output.table.empty()) read_table_row(line);
   for (const Rule& rule : rules_) {
-    if (rule.find == Find::word) {
+    if (rule.field == Field::status) {
       if (is_final(claims_.status) || !RE2::PartialMatch(line, *rule.pattern)) continue;
       claims_.status = rule.status;
-      claims_.status_line = trim(line.substr(0, 200));
+      claims_.status_line = trim(line.substr(0, longest_status_line));
     } else if (const auto capture = last_capture(*rule.pattern, line)) {
-      if (rule.find == Find::solution) {
+      if (rule.field == Field::solution) {
         solution_ = *capture;
         solution_time_ = time;
       } else {
-        set(rule.find == Find::objective ? claims_.objective : claims_.dual_bound, *capture);
+        set(rule.field == Field::objective ? claims_.objective : claims_.dual_bound, *capture);
       }
     }
   }

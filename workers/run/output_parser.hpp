@@ -9,32 +9,36 @@
 #include "results/record/judgement.hpp"
 #include "workers/run/solver_definition.hpp"
 
+// This file reads a solver's claims from its output, by the `OutputRules` of its definition.
+
 namespace re2 {
 class RE2;
 }
 
 namespace tourney::workers {
 
-/// What a pattern may be named for: the values it may capture, then the words.
+/// Returns the names that a pattern may have: those of the values that it can capture, then those
+/// of the statuses that it can claim.
 const std::vector<std::string>& pattern_names();
-/// The names of the words.
+/// Returns the names of the statuses that a solver can claim.
 const std::vector<std::string>& claimed_status_names();
 
-/// Why `pattern` cannot serve under that name, or "".
+/// Returns why `pattern` cannot serve under that name, or "" if it can.
 std::string pattern_fault(const std::string& name, const std::string& pattern);
 
-/// Whether the rules give `code` to the word of that name.
-bool has_code(const OutputRules& rules, const std::string& word, int code);
-/// The word, other than "feasible", that the rules give to a result code.
+/// Tells whether the rules take the result code `code` for a claim of `status`.
+bool has_code(const OutputRules& rules, ClaimedStatus status, int code);
+/// Returns the status, other than `feasible`, that the rules give to a result code, or `none`.
 ClaimedStatus claimed_status_of_code(const OutputRules& rules, int code);
 
-/// Follows a solver's output as it comes, in time linear in its length. The last match counts, but
-/// nothing overrules a word that says the run is void.
+/// Follows a solver's output as it comes, in time linear in its length. The last match counts,
+/// except that nothing overrules a claim of `error`, `unsupported` or `needs_memory`.
 class OutputParser {
  public:
-  /// `solver` must outlive it.
+  /// `solver` must outlive the parser.
   OutputParser(const SolverDefinition& solver, Sense sense, Seconds time_limit);
 
+  /// Takes the next piece of output, which may end within a line, and the time when it arrived.
   void feed(std::string_view piece, Seconds time);
   /// Reads a last line that has no ending.
   void finish(Seconds time);
@@ -42,16 +46,17 @@ class OutputParser {
   [[nodiscard]] const Claims& claims() const { return claims_; }
   [[nodiscard]] const History& history() const { return history_; }
   [[nodiscard]] const std::string& printed_solution() const { return solution_; }
-  /// When it printed its solution or, if it printed none, first printed its last objective.
+  /// Returns when the solver printed its solution or, if it printed none, when it first printed its
+  /// last objective.
   [[nodiscard]] Seconds answer_time() const {
     return solution_.empty() ? objective_time_ : solution_time_;
   }
 
  private:
-  enum class Find : std::uint8_t { objective, dual_bound, solution, word };
+  enum class Field : std::uint8_t { objective, dual_bound, solution, status };
   struct Rule {
     const re2::RE2* pattern;
-    Find find;
+    Field field;
     ClaimedStatus status;
   };
 
@@ -63,7 +68,7 @@ class OutputParser {
   Sense sense_;
   Seconds time_limit_;
   std::vector<Rule> rules_;
-  /// Matches wherever any rule does, so that most lines are passed over in bulk.
+  /// This matches wherever any rule does, so that most lines are passed over in bulk.
   const re2::RE2* any_rule_ = nullptr;
   std::string unfinished_line_;
   std::vector<std::string> headings_;

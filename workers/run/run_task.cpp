@@ -16,6 +16,8 @@ namespace {
 /// A run that is paused this often is given up for now; its job is being suspended by turns.
 constexpr int max_pauses = 10;
 
+/// Sets the task's `conversion` or its `refusal`, if the solver does not read the instance as it
+/// is. An external solver gets a file in a nonstandard dialect rewritten in the standard one.
 void choose_format(const Instance& instance, const ProblemTypeSpec& problem_type, RunTask& task) {
   const std::vector<std::string>& reads = task.solver.reads;
   const std::string& own = instance.format;
@@ -85,10 +87,21 @@ RunTask make_run_task(const Instance& instance, const ProblemTypeSpec& problem_t
   return task;
 }
 
-FinishedRun perform_run(const RunTask& task, WorkerContext& context) {
+FinishedRun unjudged_run(const RunTask& task) {
   FinishedRun finished{task.run, {}};
   finished.run.host = host_name();
   finished.run.memory_limit = task.limits.memory;
+  return finished;
+}
+
+void judge_run(const RunTask& task, Evidence evidence, Run& run) {
+  evidence.sense = task.run.sense;
+  evidence.proves = task.solver.proves;
+  judge(evidence, task.limits, task.tolerances, run);
+}
+
+FinishedRun perform_run(const RunTask& task, WorkerContext& context) {
+  FinishedRun finished = unjudged_run(task);
   finished.run.started = std::chrono::system_clock::now().time_since_epoch();
   if (!task.refusal.empty()) {
     finished.run.status = Status::unsupported;

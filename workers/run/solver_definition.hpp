@@ -7,48 +7,54 @@
 
 #include "workers/run/file_digests.hpp"
 
+// A solver is described by data alone: how to build its command, and how to read its output. The
+// files in configs/solvers are such descriptions.
+
 namespace tourney::workers {
 
-/// From the first to the second, both included.
+/// A CodeRange runs from its first code to its second, and includes both.
 using CodeRange = std::pair<int, int>;
 
-/// How to read what a solver prints and returns.
+/// OutputRules say how to read what a solver prints and returns.
 struct OutputRules {
-  /// Regular expressions, tried on each line, by what they find. Those for "objective", "bound",
-  /// "ub", "lb" and "solution" capture a value; the others are named after a ClaimedStatus.
+  /// These regular expressions are tried on each line, and are keyed by what they find. Those under
+  /// "objective", "bound", "ub", "lb" and "solution" capture a value; the other keys name a
+  /// ClaimedStatus.
   std::map<std::string, std::vector<std::string>> patterns;
-  /// A progress table: its "separator", and the headings of its "objective" and "bound" columns.
+  /// If the solver prints a progress table, this has its "separator", and the headings of its
+  /// "objective" and "bound" columns.
   std::map<std::string, std::string> table;
-  /// Whether it prints negated values on a maximisation.
+  /// This is true if the solver prints negated values for a maximisation.
   bool minimises = false;
-  /// The result codes in its solution file, by ClaimedStatus. Those of "feasible" vouch for the
-  /// point.
+  /// These are the result codes in its solution file, keyed by the name of a ClaimedStatus. Those
+  /// of "feasible" vouch for the point. The defaults follow AMPL's ranges for solve_result_num.
   std::map<std::string, std::vector<CodeRange>> codes{
       {"feasible", {{0, 99}}}, {"infeasible", {{200, 298}}}, {"unbounded", {{300, 399}}}};
+  /// Any other exit status counts as a crash.
   std::vector<int> exit_codes{0};
 };
 
-/// How to run a solver. The built-in ones are described in the same way.
+/// A SolverDefinition says how to run a solver. The built-in ones are described in the same way.
 struct SolverDefinition {
   std::string name;
-  /// The problem family it solves; empty for any.
+  /// This names the problem type that it solves, and is empty if it solves any.
   std::string problem;
-  /// Whether its bounds and its "infeasible" are meant as proofs.
+  /// This is true for a global solver, whose dual bounds and claims of infeasibility count.
   bool proves = false;
-  /// The traits of instances that it must not be given.
+  /// It is not given an instance that has one of these traits.
   std::vector<std::string> declines;
-  /// The extensions of the formats that it reads itself. If there are none, it reads a family's
-  /// common format or, where a family has no such format, all of them.
+  /// It reads the formats of these extensions itself. If there are none, it reads a problem type's
+  /// common format or, where that has no such format, all of them.
   std::vector<std::string> reads;
-  /// With placeholders such as {instance}.
+  /// The words may have placeholders such as {instance}.
   std::vector<std::string> command;
-  /// Each is a placeholder too. Those that the command does not use are written as `option_format`,
-  /// to `option_file` if there is one and else at the end of the command.
+  /// Each option is a placeholder too. Those that the command does not use are written as
+  /// `option_format`, to `option_file` if there is one and else at the end of the command.
   std::map<std::string, std::string> options;
   std::string option_format = "{name}={value}";
   std::string option_file;
   std::map<std::string, std::string> environment;
-  /// Where it leaves its solution, within the run's folder.
+  /// It leaves its solution at this path within the run's folder.
   std::string solution = "{solution}";
   OutputRules output;
 

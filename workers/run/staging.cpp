@@ -59,12 +59,13 @@ void require_unchanged(const fs::path& file, Digest content, const WorkerContext
 }
 
 void require_room(const fs::path& folder) {
-  constexpr std::uintmax_t enough = 1 << 20;
+  // With less room than this, a full disk is the likely reason for a missing solution.
+  constexpr std::uintmax_t min_free_bytes = 1 << 20;
   const fs::path scratch = folder.parent_path();
   std::error_code ignored;
-  if (fs::space(scratch, ignored).available >= enough) return;
+  if (fs::space(scratch, ignored).available >= min_free_bytes) return;
   fs::remove_all(folder, ignored);
-  if (fs::space(scratch, ignored).available >= enough) return;
+  if (fs::space(scratch, ignored).available >= min_free_bytes) return;
   throw std::runtime_error(
       fmt::format("no space left in {}; free some, or set TMPDIR", scratch.parent_path().string()));
 }

@@ -5,8 +5,8 @@
 #include "workers/requests/requests.hpp"
 #include "workers/run/worker_context.hpp"
 
-// What a run needs of its host. Each of these throws std::runtime_error if it is lacking, since the
-// solver must not be blamed for that.
+// These functions prepare and check what a run needs of its host. Each throws std::runtime_error if
+// something is lacking, since the solver must not be blamed for that.
 
 namespace tourney::workers {
 
@@ -17,11 +17,12 @@ std::filesystem::path stage_instance(const ProblemSource& source, Digest content
                                      const std::filesystem::path& folder,
                                      const WorkerContext& context);
 
+/// Throws if the file no longer has the digest `content`.
 void require_unchanged(const std::filesystem::path& file, Digest content,
                        const WorkerContext& context);
 
-/// The disk must have room for a solution. If the solver's own files in `folder` fill it, they are
-/// removed, and that is the solver's affair.
+/// Throws if the disk has no room for a solution. If it is the solver's own files in `folder` that
+/// fill the disk, they are removed, and the run stands as the solver's failure.
 void require_room(const std::filesystem::path& folder);
 
 }  // namespace tourney::workers

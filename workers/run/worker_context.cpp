@@ -20,14 +20,20 @@ void WorkerContext::check() const {
 }
 
 void WorkerContext::pause() const {
-  for (int turn = 0; turn < 10; ++turn) {
+  // The pause is taken in short naps, since `keep_alive` must be called often.
+  constexpr int naps = 10;
+  constexpr std::chrono::milliseconds nap{20};
+  for (int turn = 0; turn < naps; ++turn) {
     check();
-    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    std::this_thread::sleep_for(nap);
   }
 }
 
 Json WorkerContext::ask(const std::string& verb, const Json& request) {
-  const Seconds patience = std::chrono::hours(verb == "learn" ? 24 * 7 : 1);
+  // These limits are there only to end a hang, so they are far above what any request needs.
+  constexpr std::chrono::hours learning_limit{24 * 7};
+  constexpr std::chrono::hours other_limit{1};
+  const Seconds time_limit = verb == "learn" ? learning_limit : other_limit;
   for (int tries = 0; tries < max_tries; ++tries) {
     const std::filesystem::path folder = scratch.fresh("work");
     write_file(folder / "request", pack(request));
@@ -36,7 +42,7 @@ Json WorkerContext::ask(const std::string& verb, const Json& request) {
         {{own_program("tourney-work"), verb},
          clean_environment(folder, 1),
          folder,
-         patience,
+         time_limit,
          Seconds(0),
          memory},
         [&](std::string_view piece, Seconds) { output.append(piece); }, keep_alive);
@@ -53,7 +59,7 @@ Json WorkerContext::ask(const std::string& verb, const Json& request) {
                       format_bytes(memory)));
     }
     if (report->stop != supervisor::Stop::none)
-      throw WorkFailure(fmt::format("{} needs more than {}", verb, format_duration(patience)));
+      throw WorkFailure(fmt::format("{} needs more than {}", verb, format_duration(time_limit)));
     const int status = report->wait_status;
     if (status == 0) return unpack(read_file(folder / "answer"));
     if (WIFSIGNALED(status)) {

@@ -8,20 +8,23 @@
 #include "workers/process/supervision.hpp"
 #include "workers/run/file_digests.hpp"
 
+// A worker never reads an instance or learns a model in its own process. It asks tourney-work, in a
+// supervised child, so that a crash, a hang or a leak costs only one task.
+
 namespace tourney::workers {
 
-/// Thrown when the workbench's `keep_alive` gives the work up.
+/// This is thrown when `WorkerContext::keep_alive` gives the work up.
 struct Abandoned : std::runtime_error {
   Abandoned() : std::runtime_error("stopped") {}
 };
 
-/// Thrown when tourney-work crashes, breaks down or runs out of time or memory.
+/// This is thrown when tourney-work crashes, breaks down or runs out of time or memory.
 class WorkFailure : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
 
-/// The WorkFailure of running out of memory.
+/// This is thrown instead when the cause is a lack of memory.
 class WorkOutOfMemory : public WorkFailure {
  public:
   using WorkFailure::WorkFailure;
@@ -30,24 +33,25 @@ class WorkOutOfMemory : public WorkFailure {
 /// A process that dies of a signal from outside is started this many times in all.
 inline constexpr int max_tries = 3;
 
-/// What one worker does its tasks with.
+/// A WorkerContext holds what one worker keeps from task to task.
 struct WorkerContext {
   Scratch scratch;
-  /// This worker's share of its host's memory.
+  /// This is the worker's share of its host's memory, and the limit for tourney-work.
   Bytes memory;
   KeepAlive keep_alive = [] { return true; };
-  /// When to stop the solver that is running; `keep_alive` may change it.
+  /// The running solver is interrupted at this time since its start; `keep_alive` may change it.
   Seconds cap{infinity};
   FileDigests digests = {};
 
-  /// Throws Abandoned if `keep_alive` says so.
+  /// Throws Abandoned if `keep_alive` returns false.
   void check() const;
 
-  /// Waits a moment after a kill from outside: if it was the start of a shutdown, our turn is next.
+  /// Waits a moment after a kill from outside, and throws as `check` does. If the kill began a
+  /// shutdown, this process is told next, and so does not start the work again in vain.
   void pause() const;
 
-  /// Asks tourney-work, in a child process. Throws InputError if that blames its input,
-  /// WorkFailure, Abandoned, or std::runtime_error if the fault lies with this host.
+  /// Sends a request to tourney-work and returns its answer. It throws InputError if the input is
+  /// to blame, WorkFailure, Abandoned, or std::runtime_error if the fault lies with this host.
   Json ask(const std::string& verb, const Json& request);
 };
 

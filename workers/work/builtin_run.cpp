@@ -16,11 +16,15 @@
 #include "workers/requests/requests.hpp"
 #include "workers/work/problem_types.hpp"
 
+// The lines printed here are read by the patterns of `builtin_recipe`, in
+// orchestrator/campaign/solver_recipe.cpp, so the two must change together.
+
 namespace tourney::workers {
 namespace {
 
 std::atomic<bool> stop_requested;
 
+/// Flushes each value as it is reported, because the worker times a line by its arrival.
 class PrintingContext : public SolveContext {
  public:
   using SolveContext::SolveContext;

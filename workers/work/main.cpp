@@ -5,6 +5,10 @@
 #include "workers/work/answers.hpp"
 #include "workers/work/builtin_run.hpp"
 
+// This is tourney-work. `tourney-work solve ...` runs a built-in solver. With any other verb it
+// reads the file `request` in its working folder and writes the file `answer`, which is how
+// `WorkerContext::ask` speaks to it.
+
 int main(int count, char** words) {
   using namespace tourney::workers;
   return exit_status_of([&] {

@@ -6,14 +6,18 @@
 
 #include "workers/process/supervisor/watch.hpp"
 
+// This is tourney-supervise. protocol.hpp describes its arguments and what it reports.
+
 int main(int count, char** arguments) {
   namespace supervisor = tourney::workers::supervisor;
-  if (count < 5 || ::fcntl(supervisor::socket_number, F_SETFD, FD_CLOEXEC) != 0) {
+  constexpr int first_command_word = 4;
+  if (count <= first_command_word || ::fcntl(supervisor::socket_number, F_SETFD, FD_CLOEXEC) != 0) {
     std::fputs("tourney-supervise is started by tourney, not by hand\n", stderr);
     return 2;
   }
-  const supervisor::Report report = supervisor::watch(
-      arguments + 4, {std::strtod(arguments[1], nullptr), std::strtod(arguments[2], nullptr),
-                      std::strtoll(arguments[3], nullptr, 10)});
+  const supervisor::Report report =
+      supervisor::watch(arguments + first_command_word,
+                        {std::strtod(arguments[1], nullptr), std::strtod(arguments[2], nullptr),
+                         std::strtoll(arguments[3], nullptr, 10)});
   return ::write(supervisor::socket_number, &report, sizeof report) > 0 ? 0 : 1;
 }

@@ -10,8 +10,10 @@
 
 namespace tourney::workers::supervisor {
 
+/// The supervisor finds its socket under this descriptor, the first after the standard three.
 inline constexpr int socket_number = 3;
 
+/// A Stop says why the supervisor stopped the program, if it did.
 enum class Stop : std::uint8_t {
   none,
   time,
@@ -24,19 +26,20 @@ enum class Stop : std::uint8_t {
 /// less.
 inline constexpr double shortest_pause_seconds = 0.25;
 
+/// A Report crosses the socket as raw bytes, so it must stay trivially copyable.
 struct Report {
-  /// The errno of starting the program; the rest holds only if it is 0.
+  /// This is the errno of starting the program. The other fields hold only if it is 0.
   int start_error = 0;
-  /// As from wait(2).
+  /// This is the program's status as wait(2) gives it.
   int wait_status = 0;
   Stop stop = Stop::none;
-  /// Until the program itself ended.
+  /// The wall time ends when the program itself does, even if its children go on.
   double wall_seconds = 0;
-  /// Until it was sent SIGINT, if it was.
+  /// The program was sent SIGINT at this time, if at all.
   double interrupt_seconds = 0;
-  /// For how long the program or those who watch it were stopped from outside, while it ran.
+  /// The program, or a process that watches it, was stopped from outside for this long.
   double paused_seconds = 0;
-  /// Of all its processes.
+  /// The CPU time and the peak memory cover all the program's processes.
   double cpu_seconds = 0;
   std::int64_t peak_bytes = 0;
 };

@@ -20,14 +20,38 @@
 
 #include "workers/process/process_tree.hpp"
 
+// The supervisor is a subreaper, so every process that the program starts stays its descendant,
+// even one that detaches itself. It blocks all signals and sleeps in one poll(2), until a child
+// ends, the rank writes, a deadline passes or it is time to sample the memory. It uses no control
+// groups, which a user of a cluster can seldom create; memory is sampled from /proc instead.
+
 namespace tourney::workers::supervisor {
 namespace {
+
+/// No program is expected to fill memory faster than this.
+constexpr double max_bytes_per_second = 8e9;
+/// Memory is sampled at intervals within these, in seconds, as long as sampling is cheap.
+constexpr double min_sample_interval = 0.01;
+constexpr double max_sample_interval = 0.1;
+/// An interval is at most the run's age divided by this, so that a short run is sampled too.
+constexpr double samples_per_age = 4;
+/// An interval is at least this many times as long as the last sample took, which keeps sampling
+/// to a twentieth of a core. Even so, it is never longer than `max_costly_interval` seconds.
+constexpr double interval_per_cost = 20;
+constexpr double max_costly_interval = 1.0;
+/// Killed processes get this long to end before the tree is searched again.
+constexpr int kill_poll_milliseconds = 10;
+/// The new process needs its stack only for a few system calls.
+constexpr std::size_t start_stack_size = 1 << 16;
+/// Shells exit with this status when they cannot run a command.
+constexpr int cannot_run_status = 127;
 
 double seconds_of(timeval time) {
   return static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_usec);
 }
 
-struct Birth {
+/// The new process reads its command from this, and leaves an errno in it if it cannot start.
+struct Startup {
   char** command;
   pid_t supervisor;
   int error;
@@ -35,11 +59,11 @@ struct Birth {
 
 /// Runs in the new process, which shares our memory until it becomes the program. That saves
 /// copying it, a fifth of the cost of a short run.
-int become(void* argument) {
-  Birth& birth = *static_cast<Birth*>(argument);
+int exec_program(void* argument) {
+  Startup& startup = *static_cast<Startup*>(argument);
   ::setpgid(0, 0);
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (::getppid() != birth.supervisor) return 1;
+  if (::getppid() != startup.supervisor) return 1;
   const rlimit no_core{0, 0};
   ::setrlimit(RLIMIT_CORE, &no_core);
   // When the host runs out of memory, the kernel should pick the solver and not the rank.
@@ -48,9 +72,9 @@ int become(void* argument) {
   sigset_t none;
   ::sigemptyset(&none);
   ::sigprocmask(SIG_SETMASK, &none, nullptr);
-  ::execv(birth.command[0], birth.command);
-  birth.error = errno;
-  return 127;
+  ::execv(startup.command[0], startup.command);
+  startup.error = errno;
+  return cannot_run_status;
 }
 
 class Watch {
@@ -85,19 +109,19 @@ class Watch {
   }
 
   void start(char** command) {
-    alignas(16) static std::array<char, 1 << 16> stack;
-    Birth birth{command, ::getpid(), 0};
+    alignas(16) static std::array<char, start_stack_size> stack;
+    Startup startup{command, ::getpid(), 0};
     start_ = std::chrono::steady_clock::now();
     if (signals_ >= 0) {
-      program_ =
-          ::clone(become, stack.data() + stack.size(), CLONE_VM | CLONE_VFORK | SIGCHLD, &birth);
+      program_ = ::clone(exec_program, stack.data() + stack.size(),
+                         CLONE_VM | CLONE_VFORK | SIGCHLD, &startup);
     }
-    report_.start_error = program_ < 0 ? errno : birth.error;
+    report_.start_error = program_ < 0 ? errno : startup.error;
     // Loading a program from a slow disk is no pause.
     note_pause(HUGE_VAL);
   }
 
-  /// Returns whether any child is left.
+  /// Collects what has happened to the children, and returns whether any child is left.
   bool reap() {
     while (true) {
       int status = 0;
@@ -131,8 +155,8 @@ class Watch {
     if (overslept > shortest_pause_seconds && !program_ended_) report_.paused_seconds += overslept;
   }
 
-  /// After SIGINT a wrapper script may die while its solver still writes the answer, so then the
-  /// whole tree has the grace period.
+  /// Tells whether it is time to kill whatever is left. After SIGINT a wrapper script may die while
+  /// its solver still writes the answer, so then the whole tree has the grace period.
   bool over() {
     if (report_.start_error != 0 || !reap()) return true;
     if (report_.stop == Stop::none) return program_ended_;
@@ -179,17 +203,18 @@ class Watch {
     const double began = now();
     const std::vector<pid_t> tree = descendants_of(::getpid());
     std::int64_t used = resident_memory(tree);
+    // The quick measure overcounts, so the slow one is needed only for a possible new peak.
     if (tree.size() > 1 && used > report_.peak_bytes) used = proportional_memory(tree);
     report_.peak_bytes = std::max(report_.peak_bytes, used);
     if (used > limits_.memory_bytes && report_.stop != Stop::abandoned) {
       report_.stop = Stop::memory;
     }
-    // Look again before the fastest allocator could pass the limit, and often while the run is
-    // young, yet spend no more than a twentieth of a core on looking.
-    constexpr double bytes_per_second = 8e9;
-    const double headroom = static_cast<double>(limits_.memory_bytes - used) / bytes_per_second;
-    const double pause = std::clamp(std::min(headroom, began / 4), 0.01, 0.1);
-    next_sample_ = now() + std::clamp(20 * (now() - began), pause, 1.0);
+    // The next sample comes before the fastest allocator could pass the limit.
+    const double headroom = static_cast<double>(limits_.memory_bytes - used) / max_bytes_per_second;
+    const double interval = std::clamp(std::min(headroom, began / samples_per_age),
+                                       min_sample_interval, max_sample_interval);
+    next_sample_ =
+        now() + std::clamp(interval_per_cost * (now() - began), interval, max_costly_interval);
   }
 
   static void signal_all(int number) {
@@ -201,7 +226,7 @@ class Watch {
     while (reap()) {
       signal_all(SIGKILL);
       pollfd source{signals_, POLLIN, 0};
-      ::poll(&source, 1, 10);
+      ::poll(&source, 1, kill_poll_milliseconds);
       read_signals();
     }
   }
@@ -212,9 +237,9 @@ class Watch {
   bool program_ended_ = false;
   std::chrono::steady_clock::time_point start_;
   double cap_ = HUGE_VAL;
-  double next_sample_ = 0.01;
+  double next_sample_ = min_sample_interval;
   double stopped_at_ = HUGE_VAL;
-  /// The time since the start, less the processor time of this process, when last looked at.
+  /// This was the time since the start, less this process's CPU time, at the last `note_pause`.
   double idle_ = 0;
   Report report_;
 };

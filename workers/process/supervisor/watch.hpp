@@ -4,6 +4,8 @@
 
 #include "workers/process/supervisor/protocol.hpp"
 
+// This is the work of tourney-supervise.
+
 namespace tourney::workers::supervisor {
 
 struct ProcessLimits {
