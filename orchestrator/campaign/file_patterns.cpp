@@ -17,6 +17,7 @@ std::vector<fs::path> expand_glob(const YamlNode& node) {
   }
   std::string pattern;
   if (!written.starts_with('/') && !written.starts_with("~/")) {
+    // The folder's name is escaped, since only what the user wrote is a pattern.
     for (const char letter : node.folder().string()) {
       pattern += letter == '/' ? "/" : std::string{'\\', letter};
     }

@@ -8,6 +8,8 @@
 namespace tourney::orchestrator {
 namespace {
 
+/// Judges a failed run again if its log, read by today's patterns, claims that it is unbounded, or
+/// infeasible or unbounded.
 void read_ending_again(const SolverDefinition& solver, const Results& results, StoredRun& run) {
   // Format 1 has only this note to tell such a run from one that crashed.
   if (run.status != Status::failed || run.note != "ended with no solution") return;
@@ -18,8 +20,8 @@ void read_ending_again(const SolverDefinition& solver, const Results& results, S
   evidence.proves = solver.proves;
   evidence.time = run.time;
   evidence.claims = parser.claims();
-  const ClaimedStatus word = evidence.claims.status;
-  if (word == ClaimedStatus::unbounded || word == ClaimedStatus::infeasible_or_unbounded)
+  const ClaimedStatus claimed = evidence.claims.status;
+  if (claimed == ClaimedStatus::unbounded || claimed == ClaimedStatus::infeasible_or_unbounded)
     judge(evidence, {.time = run.time, .memory = {}}, {}, run);
 }
 

@@ -5,6 +5,10 @@
 #include "orchestrator/campaign/solver_resolution.hpp"
 #include "results/record/results.hpp"
 
+// A solver's definition is part of its runs' keys, so an edit to a shipped one would outdate users'
+// stored runs. This file keeps the runs that were done under the editions in
+// configs/solvers/format-1.
+
 namespace tourney::orchestrator {
 
 /// Gives the runs that were done under an earlier edition of a shipped definition the key of

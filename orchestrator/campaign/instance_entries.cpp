@@ -136,7 +136,7 @@ void make_names_storable(std::vector<ListedInstance>& listed) {
   }
 }
 
-/// The last `depth` folders of its path, then its name.
+/// Returns the instance's name with the last `depth` folders of its path in front.
 std::string longer_name(const Instance& instance, std::size_t depth, bool with_extension) {
   const fs::path file = instance.file;
   fs::path name = with_extension ? file.filename().string() : bare_name(file, instance.format);
@@ -182,15 +182,16 @@ void apply_settings(Instance& instance, const ProblemSettings& settings,
 }
 
 void tell_apart(std::vector<ListedInstance>& listed) {
-  std::map<std::string, std::vector<Instance*>> namesakes;
-  for (ListedInstance& each : listed) namesakes[each.instance.name].push_back(&each.instance);
-  for (const auto& [name, group] : namesakes) {
+  std::map<std::string, std::vector<Instance*>> by_name;
+  for (ListedInstance& each : listed) by_name[each.instance.name].push_back(&each.instance);
+  for (const auto& [name, group] : by_name) {
     std::set<fs::path> folders;
     std::set<std::string> files;
     for (const Instance* instance : group) {
       folders.insert(fs::path(instance->file).parent_path());
       files.insert(instance->file);
     }
+    // Extensions go into the names only if two of the files are in one folder.
     std::set<std::string> names{name};
     for (std::size_t depth = 0; names.size() < files.size(); ++depth) {
       names.clear();

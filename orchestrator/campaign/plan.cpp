@@ -15,9 +15,16 @@
 #include "results/analysis/audit.hpp"
 #include "results/analysis/caps.hpp"
 
+// Every stored run has a key, which is a digest of all that decides its result: the instance, the
+// solver's definition and program, the limits and the seed. As in a build system, a run is current
+// while the campaign still asks for its key, and each combination of instance, solver and seed with
+// no current run is planned. Names are not in the key, so renaming an instance or a solver costs no
+// run.
+
 namespace tourney::orchestrator {
 namespace {
 
+/// The results must be arranged, which sorts their runs in the order of these loops.
 std::vector<PlannedRun> missing_runs(const Results& results) {
   std::vector<PlannedRun> absent;
   auto stored = results.runs.begin();
@@ -37,7 +44,8 @@ std::vector<PlannedRun> missing_runs(const Results& results) {
   return absent;
 }
 
-/// A superseded run with the key of a missing one is that run under an earlier name.
+/// A superseded run with the key of a missing one is that run under an earlier name. This gives
+/// each such run its new name, and returns how many there were.
 std::size_t adopt_renamed(Results& results) {
   std::unordered_map<Digest, std::vector<StoredRun*>> by_key;
   for (StoredRun& run : results.superseded) by_key[run.key()].push_back(&run);
@@ -51,13 +59,13 @@ std::size_t adopt_renamed(Results& results) {
     const auto found = by_key.find(wanted.key());
     if (found == by_key.end()) continue;
     const SolverRecord& solver = results.solvers[planned.solver];
-    std::vector<StoredRun*>& namesakes = found->second;
-    const auto same = std::find_if(namesakes.rbegin(), namesakes.rend(),
+    std::vector<StoredRun*>& candidates = found->second;
+    const auto same = std::find_if(candidates.rbegin(), candidates.rend(),
                                    [&](const Run* run) { return solver.may_have_done(*run); });
-    if (same == namesakes.rend()) continue;
+    if (same == candidates.rend()) continue;
     (*same)->instance = results.instances[planned.instance].name;
     (*same)->solver = solver.name;
-    namesakes.erase(std::prev(same.base()));
+    candidates.erase(std::prev(same.base()));
     ++adopted;
   }
   results.arrange();
@@ -66,7 +74,7 @@ std::size_t adopt_renamed(Results& results) {
 
 struct OutdatingCause {
   std::string text;
-  /// Whether the message should go on to name the instances.
+  /// This is true if the message should go on to name the instances.
   bool lies_in_instances = false;
 };
 
@@ -112,7 +120,7 @@ class Outdating {
   std::map<std::string, std::uint32_t, std::less<>> solvers_;
 };
 
-/// Survives renaming, and tells runs with one key apart.
+/// Returns an identity that survives renaming, and tells runs with one key apart.
 std::pair<Digest, double> identity(const Run& run) { return {run.key(), run.started.count()}; }
 
 std::vector<std::string> describe_changes(
@@ -185,8 +193,8 @@ void add_runs_short_of_memory(const Results& results, Plan& plan) {
 
 /// A stored run may be planned for two reasons, as a memout that is also retried. Those runs follow
 /// the missing ones.
-void drop_repeats(std::vector<PlannedRun>& runs, std::size_t missing_runs) {
-  const auto redone = runs.begin() + static_cast<std::ptrdiff_t>(missing_runs);
+void drop_repeats(std::vector<PlannedRun>& runs, std::size_t missing_count) {
+  const auto redone = runs.begin() + static_cast<std::ptrdiff_t>(missing_count);
   std::sort(redone, runs.end());
   runs.erase(std::unique(redone, runs.end()), runs.end());
 }
@@ -207,17 +215,18 @@ void add_retries(const Results& results, const Retry& retry, Plan& plan) {
 }  // namespace
 
 void order_runs(const Results& results, std::vector<PlannedRun>& runs) {
-  // A fixed budget forecasts from the instances so far, and siblings tend to be listed together.
-  std::vector<Digest> lots(results.instances.size());
-  for (std::size_t index = 0; index < lots.size() && results.settings.budget.cpu_hours > 0;
+  // A fixed budget forecasts from the instances so far, and siblings tend to be listed together. So
+  // under one, instances of equal size are shuffled by the digests of their names.
+  std::vector<Digest> tie_breaks(results.instances.size());
+  for (std::size_t index = 0; index < tie_breaks.size() && results.settings.budget.cpu_hours > 0;
        ++index) {
-    lots[index] = Hasher().text(results.instances[index].name).digest();
+    tie_breaks[index] = Hasher().text(results.instances[index].name).digest();
   }
-  const auto position = [&](const PlannedRun& run) {
-    return std::tuple(-results.instances[run.instance].inspection.size, lots[run.instance],
+  const auto sort_key = [&](const PlannedRun& run) {
+    return std::tuple(-results.instances[run.instance].inspection.size, tie_breaks[run.instance],
                       run.instance, run.solver, run.seed);
   };
-  std::ranges::sort(runs, {}, position);
+  std::ranges::sort(runs, {}, sort_key);
 }
 
 std::vector<PlannedRun> runs_to_complete(const Results& results) {

@@ -9,8 +9,11 @@
 #include "orchestrator/campaign/campaign.hpp"
 #include "results/record/results.hpp"
 
+// A plan is the difference between what a campaign asks for and what its results file holds.
+
 namespace tourney::orchestrator {
 
+/// A PlannedRun names its instance and solver by their indices in the results.
 struct PlannedRun {
   std::uint32_t instance = 0;
   std::uint32_t solver = 0;
@@ -19,17 +22,17 @@ struct PlannedRun {
   friend std::strong_ordering operator<=>(const PlannedRun&, const PlannedRun&) = default;
 };
 
-/// Which stored runs to do again. Each stays until its replacement is in.
+/// A Retry says which stored runs to do again. Each stays until its replacement is in.
 struct Retry {
   std::vector<Status> statuses;
-  /// Only runs started before this time, since the Unix epoch.
+  /// Only runs that started before this time, since the Unix epoch, are done again.
   Seconds before{infinity};
 };
 
 struct Plan {
   /// Each run is listed once. `order_runs` decides which starts first.
   std::vector<PlannedRun> runs;
-  /// What became of the stored runs, in sentences.
+  /// These sentences tell the user what became of the stored runs.
   std::vector<std::string> changes;
 };
 
@@ -37,13 +40,14 @@ struct Plan {
 /// with one rank busy.
 void order_runs(const Results& results, std::vector<PlannedRun>& runs);
 
-/// The stored runs that were capped, but would not be under the results' budget as things now
-/// stand.
+/// Returns the stored runs that were capped, but would not be under the results' budget as things
+/// now stand.
 std::vector<PlannedRun> runs_to_complete(const Results& results);
 
-/// Makes `results`, which hold what was stored, those of `campaign`, whose instances have been
-/// inspected, and returns what is left to do. No stored run is dropped. `recheck` is called
-/// once the stored runs are arranged, and may repair their points.
+/// Updates the stored `results` to the settings, instances and solvers of `campaign`, and returns
+/// what is left to do. The campaign's instances must have been inspected. No stored run is dropped:
+/// an outdated one moves to `superseded`. `recheck` is called once the stored runs are arranged,
+/// and may repair their points.
 Plan plan_campaign(const Campaign& campaign, const Retry& retry, Results& results,
                    const std::function<void()>& recheck = {});
 

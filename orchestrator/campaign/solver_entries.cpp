@@ -12,6 +12,8 @@
 namespace tourney::orchestrator {
 namespace {
 
+/// Reads all of an entry but its options. The entry starts from the solver that `use` names or, if
+/// it has neither `use` nor a command, from the one that `name` names.
 SolverRecipe read_base(const YamlNode& entry, const Catalogue& catalogue, Edition edition) {
   const auto find = [&](const YamlNode& name) {
     return at(name, [&, text = name.text()] {
@@ -43,7 +45,8 @@ SolverRecipe read_base(const YamlNode& entry, const Catalogue& catalogue, Editio
   return recipe;
 }
 
-/// An option that lists values shows in the name, and so does any option of an entry with no name.
+/// Returns a recipe for each combination of the entry's options. An option that lists values shows
+/// in the name, and so does any option of an entry with no name.
 std::vector<SolverRecipe> read_variants(const YamlNode& entry, const Catalogue& catalogue,
                                         Edition edition) {
   std::vector<SolverRecipe> variants{read_base(entry, catalogue, edition)};

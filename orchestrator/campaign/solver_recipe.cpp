@@ -20,12 +20,14 @@ namespace {
 namespace fs = std::filesystem;
 
 std::vector<CodeRange> read_code_ranges(const YamlNode& node) {
+  // AMPL's result codes have three digits, so a far larger number is a slip.
+  constexpr int max_code = 9999;
   std::vector<CodeRange> ranges;
   for (const std::string& text : node.texts()) {
     const auto ends = split_cells(text, '-');
     const auto first = parse_integer(ends.front());
     const auto last = parse_integer(ends.back());
-    if (ends.size() > 2 || !first || !last || *last > 9999) {
+    if (ends.size() > 2 || !first || !last || *last > max_code) {
       node.fail(
           fmt::format("{} is not a code such as 200 or a range such as 200-299", excerpt(text)));
     }
@@ -60,16 +62,20 @@ void read_output_rules(const YamlNode& node, OutputRules& rules) {
   if (const auto minimises = node.find("minimises")) rules.minimises = minimises->flag();
   if (const auto codes = node.find("codes")) {
     codes->allow(claimed_status_names());
-    for (const auto& [word, ranges] : codes->entries()) {
-      rules.codes[lower_case(word)] = read_code_ranges(ranges);
+    for (const auto& [status, ranges] : codes->entries()) {
+      rules.codes[lower_case(status)] = read_code_ranges(ranges);
     }
   }
   if (const auto codes = node.find("exit_codes")) {
+    constexpr int max_exit_status = 255;
     rules.exit_codes.clear();
-    for (const YamlNode& code : codes->items()) rules.exit_codes.push_back(code.integer(0, 255));
+    for (const YamlNode& code : codes->items())
+      rules.exit_codes.push_back(code.integer(0, max_exit_status));
   }
 }
 
+/// A definition that reads what only a global solver can know is taken for one, unless it sets
+/// `proves` itself.
 bool reads_dual_bounds(const OutputRules& rules) {
   const auto has = [&](const char* name) { return rules.patterns.contains(name); };
   return has("bound") || has("lb") || has("infeasible") || has("unbounded") ||
@@ -93,7 +99,7 @@ std::string read_file_name(const YamlNode& node) {
   return name;
 }
 
-/// Extensions, with or without their dot.
+/// Reads a list of extensions, each with or without its dot.
 std::vector<std::string> read_formats(const YamlNode& node, const Catalogue& catalogue) {
   std::set<std::string> formats;
   for (const YamlNode& item : node.items()) {
@@ -106,6 +112,7 @@ std::vector<std::string> read_formats(const YamlNode& node, const Catalogue& cat
 /// A folder stands for all that is under it, but for hidden files and the caches that Python writes
 /// as it runs. Names are relative, so that moving a campaign's folder outdates nothing.
 std::map<std::string, fs::path> read_dependencies(const YamlNode& node) {
+  // Every file is checked around every run, so a pattern that takes in a whole disk is refused.
   constexpr std::size_t max_files = 100'000;
   std::map<std::string, fs::path> files;
   for (const YamlNode& pattern : node.items()) {
@@ -129,6 +136,8 @@ std::map<std::string, fs::path> read_dependencies(const YamlNode& node) {
   return files;
 }
 
+/// Describes a built-in solver as an external one is described. The command and the patterns must
+/// match workers/work/builtin_run.cpp.
 SolverRecipe builtin_recipe(const ProblemTypeSpec& problem_type, const BuiltinSpec& spec) {
   SolverRecipe recipe;
   recipe.summary = spec.summary;

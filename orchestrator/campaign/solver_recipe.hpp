@@ -10,27 +10,31 @@
 #include "workers/problem/catalogue.hpp"
 #include "workers/run/solver_definition.hpp"
 
+// A recipe comes from the catalogue, a YAML file or a results file. solver_resolution.hpp turns it
+// into a solver that can run.
+
 namespace tourney::orchestrator {
 
-/// A solver as it is written down, before its program has been looked for.
+/// A SolverRecipe is a solver as it is written down, before its program has been looked for.
 struct SolverRecipe {
   SolverDefinition definition;
   std::string summary;
-  /// How to get the program.
+  /// This tells a user who lacks the program how to get it.
   std::string install;
-  /// The arguments that make the program print its version.
+  /// These arguments make the program print its version.
   std::vector<std::string> version_arguments;
-  /// More files that its runs depend on, each under the name that it has in their key.
+  /// Its runs depend on these files too. Each is under the name that it has in their key.
   std::map<std::string, std::filesystem::path> dependencies;
-  /// False if its printed values are taken at its word.
+  /// This is false if the values that the solver prints count without a verified solution.
   bool verify = true;
-  /// What the command's relative paths start from.
+  /// The command's relative paths start from this folder.
   std::filesystem::path folder;
   std::optional<BuiltinSpec> builtin;
-  /// What the options' relative paths start from.
+  /// The options' relative paths start from this folder.
   std::filesystem::path option_folder;
 
-  /// Throws InputError for an option or a value that a built-in solver does not have.
+  /// Sets an option. It throws InputError for an option or a value that a built-in solver does not
+  /// have, and for an external solver's option that spans lines.
   void set_option(const std::string& name, const std::string& value);
 };
 
@@ -38,22 +42,24 @@ struct SolverRecipe {
 /// is kept as its name and options, and runs as it is in this release. The values of
 /// the environment are kept as digests.
 std::string recipe_to_json(const SolverRecipe& recipe);
+/// Reads a stored recipe back. It throws InputError if this release lacks its built-in solver.
 SolverRecipe recipe_from_json(const std::string& text, const Catalogue& catalogue);
 
-/// The keys of a solver's definition, apart from `options`.
+/// Returns the YAML keys of a solver's definition, apart from `options` and `verify`.
 const std::vector<std::string>& definition_keys();
 
 /// Sets what `entry` gives for those keys, and leaves the rest.
 void apply_definition(const YamlNode& entry, const Catalogue& catalogue, SolverRecipe& recipe);
 
-/// The built-in solvers, then those that ship as definitions.
+/// Returns the names of the built-in solvers, then of those that ship as definitions.
 std::vector<std::string> solver_names(const Catalogue& catalogue);
 
-/// The shipped definitions as they are, or as they were in the keys of results of format 1.
+/// An Edition chooses the shipped definitions as they are now, or as they were in the keys of
+/// results of format 1.
 enum class Edition : std::uint8_t { current, format_1 };
 
-/// A solver by its name, or by the path of its definition, which starts from `folder`. Throws
-/// InputError if there is none.
+/// Finds a solver by its name, or by the path of its definition, which starts from `folder`. It
+/// throws InputError if there is none.
 SolverRecipe find_recipe(const std::string& name, const std::filesystem::path& folder,
                          const Catalogue& catalogue, Edition edition = Edition::current);
 

@@ -43,9 +43,10 @@ void check_placeholders(const SolverDefinition& definition, const Catalogue& cat
   }
 }
 
-/// A word names a file if it, or what follows its '=', is the path of one and no number. Makes that
-/// path absolute, and returns it unless it is a folder's.
-std::optional<fs::path> anchor(std::string& word, const fs::path& folder) {
+/// A word names a file if it, or what follows its '=', is the path of one and is not a number. This
+/// makes that path absolute, and returns it. The path of a folder that starts with ./ or ../ is
+/// made absolute too, but is not returned.
+std::optional<fs::path> make_path_absolute(std::string& word, const fs::path& folder) {
   for (const std::size_t start : {std::size_t{0}, word.find('=') + 1}) {
     const std::string name = word.substr(start);
     if (parse_number(name)) break;
@@ -61,17 +62,21 @@ std::optional<fs::path> anchor(std::string& word, const fs::path& folder) {
   return std::nullopt;
 }
 
-/// The first line that the command prints; empty if it fails, since that is no version.
+/// Returns the first line that the command prints, or "" if it fails, since an error message is no
+/// version.
 std::string ask_version(const std::vector<std::string>& command,
                         const std::vector<std::string>& environment, const OutputRules& rules) {
-  constexpr Seconds patience{10};
+  // Printing a version takes little. These stop a program that ignores the flag and starts work.
+  constexpr Seconds time_limit{10};
+  constexpr Bytes memory_limit{1 << 30};
+  // The version is stored with every run.
   constexpr std::size_t longest_version = 200;
   Scratch scratch;
   const fs::path folder = scratch.fresh("version");
   OutputLog output;
   const auto report = supervise(
-      {command, clean_environment(folder, 1, environment), folder, patience, Seconds(0),
-       Bytes{1 << 30}},
+      {command, clean_environment(folder, 1, environment), folder, time_limit, Seconds(0),
+       memory_limit},
       [&](std::string_view piece, Seconds) { output.append(piece); }, [] { return true; });
   if (!report || report->stop != supervisor::Stop::none) return "";
   if (report->wait_status != 0 && !exited_normally(*report, rules.exit_codes)) return "";
@@ -107,7 +112,8 @@ std::optional<fs::path> locate_program(const SolverRecipe& recipe) {
   return is_executable(path) ? std::optional(path) : std::nullopt;
 }
 
-// Stored runs depend on it: a new field must leave it as it is while that field has its default.
+// Stored runs depend on this digest. A new field must leave it unchanged while that field has its
+// default.
 Digest digest_definition(const SolverDefinition& definition) {
   Hasher hasher;
   const auto add_list = [&](const std::vector<std::string>& words) {
@@ -153,7 +159,7 @@ std::string SolverResolver::version_of(const SolverDefinition& resolved,
   if (recipe.version_arguments.empty()) return "";
   std::vector<std::string> command{resolved.command.front()};
   for (const std::string& argument : recipe.version_arguments)
-    anchor(command.emplace_back(argument), recipe.folder);
+    make_path_absolute(command.emplace_back(argument), recipe.folder);
   std::vector<std::string> environment;
   for (const auto& [name, value] : resolved.environment) {
     if (placeholders_in(value).empty()) environment.push_back(fmt::format("{}={}", name, value));
@@ -202,12 +208,12 @@ Solver SolverResolver::resolve(const SolverRecipe& recipe) {
                       .definition = digest_definition(recipe.definition),
                       .verify = recipe.verify};
   for (std::size_t index = 1; index < definition.command.size(); ++index) {
-    if (const auto file = anchor(definition.command[index], recipe.folder))
+    if (const auto file = make_path_absolute(definition.command[index], recipe.folder))
       add_file(*file, definition.files, key);
   }
   for (auto& [name, value] : definition.options) {
     record.description += fmt::format("; {}={}", name, value);
-    if (const auto file = anchor(value, recipe.option_folder))
+    if (const auto file = make_path_absolute(value, recipe.option_folder))
       add_file(*file, definition.files, key);
   }
   for (const auto& [name, file] : recipe.dependencies)

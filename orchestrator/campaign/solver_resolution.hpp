@@ -7,14 +7,17 @@
 #include "orchestrator/campaign/solver_recipe.hpp"
 #include "results/record/results.hpp"
 
+// Resolving a recipe finds its program and files, asks for its version, and makes the two digests
+// that go into its runs' keys: one of the definition as written, and one of the files' contents.
+
 namespace tourney::orchestrator {
 
-/// A solver that is ready to run on any host that sees the same files.
+/// A Solver is ready to run on any host that sees the same files.
 struct Solver {
-  /// With absolute paths, since a run has a folder of its own.
+  /// The definition's paths are absolute, since a run has a folder of its own.
   SolverDefinition definition;
   SolverRecord record;
-  /// The digest that its definition has in results of format 1.
+  /// Its definition has this digest in results of format 1.
   Digest former_definition = 0;
 };
 
@@ -23,7 +26,9 @@ class SolverResolver {
  public:
   explicit SolverResolver(const Catalogue& catalogue) : catalogue_(catalogue) {}
 
-  /// Throws InputError for a misspelt placeholder, or a missing program, with how to get it.
+  /// Returns the solver, without `former_definition` and the record's `recipe`. It throws
+  /// InputError for a misspelt placeholder, and for a missing program, with advice on how to get
+  /// it.
   Solver resolve(const SolverRecipe& recipe);
 
  private:
@@ -31,16 +36,17 @@ class SolverResolver {
   std::string version_of(const SolverDefinition& resolved, const SolverRecipe& recipe);
 
   const Catalogue& catalogue_;
-  /// A grid of options makes many solvers of one program.
+  /// Digests are remembered, since a grid of options makes many solvers of one program.
   FileDigests digests_;
-  /// By the command that asks, with its environment.
+  /// Versions are remembered too, under the command that asks for them and its environment.
   std::map<std::vector<std::string>, std::string> versions_;
 };
 
-/// Of the definition as written, so that moving a campaign's folder outdates nothing.
+/// Returns the definition's digest. Pass it as written, with its relative paths, so that moving a
+/// campaign's folder outdates nothing.
 Digest digest_definition(const SolverDefinition& definition);
 
-/// The path of the recipe's program, if it is there.
+/// Returns the path of the recipe's program, or nothing if it is not there.
 std::optional<std::filesystem::path> locate_program(const SolverRecipe& recipe);
 
 }  // namespace tourney::orchestrator

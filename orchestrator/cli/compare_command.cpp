@@ -13,10 +13,13 @@
 #include "results/store/store.hpp"
 #include "workers/run/perform_task.hpp"
 
+// `tourney compare` prints how each solver has changed from one results file to another.
+
 namespace tourney::orchestrator {
 namespace {
 
-/// A point in one file may contradict a proof in the other. Neither file is changed.
+/// Repairs the points in either file that contradict a dual bound in the other. It changes only the
+/// results in memory.
 void repair_crossing_points(Results& before, Results& after) {
   const std::vector<AuditInput> waiting = awaiting_repair(before, after);
   if (waiting.empty()) return;
@@ -31,7 +34,7 @@ void repair_crossing_points(Results& before, Results& after) {
 }
 
 Table change_table(const Comparison& comparison) {
-  const bool on_trust = std::ranges::any_of(comparison.solvers, &SolverChange::taken_at_word);
+  const bool any_unverified = std::ranges::any_of(comparison.solvers, &SolverChange::taken_at_word);
   const std::string success = comparison.form == KpiForm::primal ? "on_target" : "solved";
   Table table = tabulate(comparison.solvers, [&](const SolverChange& change, auto field) {
     field("solver", change.solver);
@@ -46,7 +49,7 @@ Table change_table(const Comparison& comparison) {
     field("worse", change.worse);
     field("p_value", change.p_value);
     field("verdict", change.verdict);
-    if (on_trust) field("taken_at_word", change.taken_at_word);
+    if (any_unverified) field("taken_at_word", change.taken_at_word);
   });
   if (std::ranges::none_of(comparison.solvers, &SolverChange::capped)) return table;
   for (const SolverChange& change : comparison.solvers) {
@@ -90,7 +93,9 @@ void print_comparison(Comparison comparison, const CompareOptions& options) {
   }
   std::cout << fmt::format("\nThe largest of {}:\n",
                            counted(comparison.regressions.size(), "regression"));
-  comparison.regressions.resize(std::min<std::size_t>(comparison.regressions.size(), 10));
+  // This many fit on a screen with the rest; --regressions lists them all.
+  constexpr std::size_t max_listed = 10;
+  comparison.regressions.resize(std::min(comparison.regressions.size(), max_listed));
   print_table(std::cout, regression_table(comparison.regressions), TableFormat::table);
 }
 

@@ -14,15 +14,19 @@
 #include "results/summary/summary.hpp"
 #include "workers/work/problem_types.hpp"
 
+// `tourney import` and `tourney export` move results from and to other tools' formats.
+
 namespace tourney::orchestrator {
 namespace {
 
-/// Those that tourney computes itself, so that a selector learned from an import serves new files.
+/// Returns the names of the MINLP features that tourney computes itself. A selector that is learned
+/// from them can serve new files.
 std::vector<std::string> minlplib_features() {
   return builtin_catalogue().problem_type("minlp").features;
 }
 
-/// An earlier import can be made again; runs cannot.
+/// Saves an import and prints its summary. It replaces an earlier import, which can be made again,
+/// but never a campaign's runs.
 int store_imported(Imported imported, const std::filesystem::path& file) {
   Store store(file);
   if (const Results earlier = store.load();

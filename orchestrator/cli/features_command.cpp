@@ -4,6 +4,8 @@
 #include "orchestrator/cli/instance_files.hpp"
 #include "results/summary/record_tables.hpp"
 
+// `tourney features` prints the features of instances.
+
 namespace tourney::orchestrator {
 
 int features_command(const FeaturesOptions& options) {

@@ -5,6 +5,9 @@
 #include "orchestrator/cli/commands.hpp"
 #include "workers/process/programs.hpp"
 
+// `tourney fetch` replaces this process with tourney-fetch, so that no other command pays for
+// loading the libraries that downloading needs.
+
 namespace tourney::orchestrator {
 
 int fetch_command(const FetchRequest& request) {

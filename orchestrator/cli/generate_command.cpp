@@ -8,8 +8,10 @@
 #include "orchestrator/cli/commands.hpp"
 #include "workers/process/this_host.hpp"
 #include "workers/requests/requests.hpp"
-#include "workers/run/inspection.hpp"
+#include "workers/run/worker_context.hpp"
 #include "workers/work/problem_types.hpp"
+
+// `tourney generate` has tourney-work write random instances, and prints their paths.
 
 namespace tourney::orchestrator {
 namespace {

@@ -1,126 +1,21 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <map>
-#include <set>
-
 #include "base/terminal/console.hpp"
-#include "base/text/input_error.hpp"
-#include "base/text/input_file.hpp"
 #include "base/text/words.hpp"
-#include "orchestrator/campaign/solver_resolution.hpp"
+#include "orchestrator/campaign/starter_campaign.hpp"
 #include "orchestrator/cli/commands.hpp"
-#include "results/record/encoding.hpp"
-#include "workers/process/programs.hpp"
 #include "workers/work/problem_types.hpp"
 
+// `tourney init` writes a first campaign file for a folder of instances.
+
 namespace tourney::orchestrator {
-namespace {
-
-namespace fs = std::filesystem;
-
-/// What a folder holds of one family.
-struct Holdings {
-  std::size_t files = 0;
-  /// Such as ".nl" and ".tsp.gz", as they are spelt.
-  std::set<std::string> endings;
-};
-
-/// A YAML string, whatever is in it.
-std::string quoted_text(const std::string& text) { return Json(as_utf8(text)).dump(); }
-
-std::string glob_escaped(const std::string& path) {
-  std::string escaped;
-  for (const char letter : path) {
-    if (std::string_view("*?[]{}~\\").find(letter) != std::string_view::npos) escaped += '\\';
-    escaped += letter;
-  }
-  return escaped;
-}
-
-/// Heuristics and exact solvers make a poor match, so a family's heuristics are preferred.
-std::string solver_lines(const ProblemTypeSpec& problem_type, const Catalogue& catalogue) {
-  const bool exact = std::ranges::all_of(problem_type.solvers, &BuiltinSpec::proves);
-  std::string lines;
-  for (const std::string& name : solver_names(catalogue)) {
-    const SolverRecipe recipe = find_recipe(name, {}, catalogue);
-    if (recipe.definition.problem != problem_type.name) continue;
-    const bool present = recipe.builtin || locate_program(recipe);
-    lines += fmt::format("{:<22}# {}{}\n",
-                         (present && recipe.definition.proves == exact ? "  - " : "  # - ") + name,
-                         recipe.summary, present ? "" : "; not installed");
-  }
-  return lines;
-}
-
-}  // namespace
 
 int init_command(const InitOptions& options) {
-  if (!fs::is_directory(options.folder)) throw InputError(options.folder, "not a folder");
-  if (fs::exists(fs::symlink_status(options.output)))
-    throw InputError(options.output, "exists; name another file with -o");
-  const Catalogue& catalogue = builtin_catalogue();
-  const fs::path folder = fs::proximate(options.folder, fs::absolute(options.output).parent_path());
-  std::map<std::string, Holdings> by_problem_type;
-  std::set<std::string> references;
-  for (const fs::directory_entry& entry : fs::directory_iterator(options.folder)) {
-    const std::string name = entry.path().filename();
-    const FileName parts = split_file_name(name);
-    if (!entry.is_regular_file() || name.starts_with('.')) continue;
-    if (const ProblemTypeSpec* const problem_type = catalogue.problem_type_of(name)) {
-      by_problem_type[problem_type->name].files += 1;
-      by_problem_type[problem_type->name].endings.insert(name.substr(parts.stem.size()));
-    } else if (parts.extension == ".solu" || lower_case(name) == "solutions") {
-      references.insert(quoted_text((folder / name).lexically_normal()));
-    }
-  }
-  if (by_problem_type.empty())
-    throw InputError(options.folder, "has no instances; the formats are " + catalogue.extensions());
-  const auto& [problem_type, holdings] = *std::ranges::max_element(
-      by_problem_type, {}, [](const auto& each) { return each.second.files; });
-  std::vector<std::string> globs;
-  for (const std::string& ending : holdings.endings) {
-    globs.push_back(
-        quoted_text((fs::path(glob_escaped(folder)) / ("*" + ending)).lexically_normal()));
-  }
-  write_file(
-      options.output,
-      fmt::format(
-          R"(# yaml-language-server: $schema={schema}
-# `tourney run` does this campaign, and with --dry-run says what it would cost. Paths are relative to this file.
-name: {name}
-
-instances:
-  - files: [{globs}]
-    {reference}
-    # max_size: 500    # leave out instances with more cities or variables
-
-solvers:
-{solvers}  # - {{name: variant, use: NAME, options: {{OPTION: [1, 2]}}}}    # `tourney solvers` lists the options
-  # - {{name: mine, command: [./mine, "{{instance}}", "{{solution}}", --seconds, "{{time}}"]}}
-
-limits:
-  time: 10s           # for each run, as in 90, 15m or 1h
-  gap: 1.0e-4         # the relative gap at which an instance is solved
-  # memory: 4G        # by default the host's share
-
-# seeds: [1, 2, 3]
-# budget: frugal      # stop runs that have clearly lost
-# learn: false        # by default a selector is learned, given two solvers and ten instances
-)",
-          fmt::arg("schema",
-                   printable((shipped_solvers().parent_path() / "campaign.schema.json").string())),
-          fmt::arg("name", quoted_text(options.output.stem())),
-          fmt::arg("globs", fmt::join(globs, ", ")),
-          fmt::arg(
-              "reference",
-              references.empty()
-                  ? "# reference: FILE  # best known values, which the audit checks claims against"
-                  : fmt::format("reference: [{}]", fmt::join(references, ", "))),
-          fmt::arg("solvers", solver_lines(catalogue.problem_type(problem_type), catalogue))));
+  const StarterCampaign written =
+      write_starter_campaign(options.folder, options.output, builtin_catalogue());
   notify(fmt::format("Wrote {0} for {1}{2}; `tourney run {0}` runs it.", options.output.string(),
-                     counted(holdings.files, problem_type + " instance"),
-                     by_problem_type.size() > 1 ? ", leaving out those of other kinds" : ""));
+                     counted(written.instances, written.problem_type + " instance"),
+                     written.left_out_others ? ", leaving out those of other kinds" : ""));
   return 0;
 }
 

@@ -2,7 +2,6 @@
 
 #include "base/terminal/console.hpp"
 #include "base/text/input_error.hpp"
-#include "orchestrator/cli/commands.hpp"
 #include "orchestrator/farm/farm.hpp"
 #include "orchestrator/stages/inspection_stage.hpp"
 #include "workers/run/perform_task.hpp"

@@ -6,13 +6,15 @@
 #include "orchestrator/namespace.hpp"
 #include "results/record/instance.hpp"
 
+// `tourney features` and `tourney predict` read their instances through this file.
+
 namespace tourney::orchestrator {
 
 struct InspectedFiles {
-  /// Those that can be read.
+  /// These are the instances that can be read.
   std::vector<Instance> instances;
   std::vector<std::string> feature_names;
-  /// 2 if some cannot; those have been reported.
+  /// This is 2 if some cannot be read. Their errors have then been printed.
   int exit_status = 0;
 };
 

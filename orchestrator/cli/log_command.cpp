@@ -8,6 +8,9 @@
 #include "results/analysis/audit.hpp"
 #include "results/store/store.hpp"
 
+// `tourney log` prints the stored output of a solver on an instance, with each run's audited
+// status.
+
 namespace tourney::orchestrator {
 namespace {
 

@@ -8,6 +8,8 @@
 #include "results/exchange/csv.hpp"
 #include "workers/work/problem_types.hpp"
 
+// `tourney predict` prints how a stored selector ranks the solvers for each instance.
+
 namespace tourney::orchestrator {
 namespace {
 

@@ -8,12 +8,16 @@
 #include "results/store/store.hpp"
 #include "workers/process/this_host.hpp"
 #include "workers/requests/requests.hpp"
-#include "workers/run/inspection.hpp"
+#include "workers/run/worker_context.hpp"
 #include "workers/work/problem_types.hpp"
+
+// `tourney report` writes the HTML report. The report's own code cannot read instances, so this
+// file lends it tourney-work to draw them.
 
 namespace tourney::orchestrator {
 namespace {
 
+/// Returns the default path of the report, which is never that of the results file itself.
 std::filesystem::path report_of(std::filesystem::path file) {
   return file.extension() == ".html" ? file.concat(".html") : file.replace_extension(".html");
 }

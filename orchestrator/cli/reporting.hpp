@@ -5,6 +5,8 @@
 #include "orchestrator/namespace.hpp"
 #include "results/analysis/analysis.hpp"
 
+// Commands that change a results file write its report through this.
+
 namespace tourney::orchestrator {
 
 /// Writes FILE.html beside FILE.h5 and says so. The results are safe by then, so a failure is only

@@ -26,6 +26,7 @@ RowFilter::RowFilter(const ShowOptions& options, const Results& results) {
 void RowFilter::add(const std::string& column, const std::vector<std::string>& words,
                     const std::vector<std::string>& names) {
   for (const std::string& word : words) {
+    // A name may itself have a glob's characters, so an exact match comes first.
     const bool exact = std::ranges::count(names, word) > 0;
     bool matched = false;
     for (const std::string& name : names) {

@@ -10,15 +10,18 @@
 
 namespace tourney::orchestrator {
 
-/// What `show` was asked to keep, by names or globs.
+/// Keeps the rows that the --solver, --instance and --status of `tourney show` ask for. Solvers and
+/// instances may be given by name or by glob.
 class RowFilter {
  public:
   /// Throws InputError for a word that matches nothing in the results.
   RowFilter(const ShowOptions& options, const Results& results);
 
   [[nodiscard]] bool empty() const { return kept_.empty(); }
+  /// Tells whether a row with this value in this column is kept. A column with no filter keeps all.
   [[nodiscard]] bool keeps(const std::string& column, const std::string& value) const;
-  /// Throws InputError if it filters by a column that the table lacks, other than `applied`.
+  /// Returns the rows that are kept. The filter on the column `applied` is skipped, as the caller
+  /// has seen to it. It throws InputError if any other filter is on a column that the table lacks.
   [[nodiscard]] Table apply(const Table& table, std::string_view applied = "") const;
 
  private:

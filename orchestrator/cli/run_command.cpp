@@ -3,12 +3,16 @@
 #include <iostream>
 
 #include "base/terminal/console.hpp"
+#include "orchestrator/campaign/pipeline/pipeline.hpp"
 #include "orchestrator/cli/commands.hpp"
 #include "orchestrator/cli/reporting.hpp"
 #include "results/summary/summary.hpp"
 #include "workers/run/perform_task.hpp"
 
+// `tourney run` starts on every rank. One becomes the coordinator, and the others serve it.
+
 namespace tourney::orchestrator {
+
 int run_command(const RunOptions& options) {
   Farm farm(options.farm, make_performer);
   if (!farm.is_coordinator()) {

@@ -14,11 +14,14 @@
 #include "results/summary/standings_table.hpp"
 #include "results/summary/summary.hpp"
 
+// `tourney show` prints one table of a results file.
+
 namespace tourney::orchestrator {
 namespace {
 
 struct View {
   std::string name;
+  /// This is null for the summary, whose form depends on the filter and the format.
   Table (*make)(const Results&);
 };
 
@@ -53,7 +56,8 @@ Table runs_for_paper(const Table& runs) {
   return runs.select(columns);
 }
 
-/// Over the instances that the filter keeps. Scores stay those against all solvers.
+/// Returns the standings over the instances that the filter keeps. The scores stay those against
+/// all solvers.
 Table summary_table(const Analysis& analysis, const RowFilter& filter, bool for_people) {
   const Results& results = analysis.results;
   const Audit& audited = analysis.audited;

@@ -1,6 +1,4 @@
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <re2/re2.h>
 
 #include <cmath>
 #include <iostream>
@@ -8,17 +6,20 @@
 #include "base/tables/print.hpp"
 #include "base/terminal/console.hpp"
 #include "base/terminal/signals.hpp"
-#include "base/text/descriptor.hpp"
 #include "base/text/input_error.hpp"
 #include "base/text/input_file.hpp"
 #include "orchestrator/campaign/instance_entries.hpp"
 #include "orchestrator/cli/commands.hpp"
 #include "orchestrator/solve/single_run.hpp"
+#include "orchestrator/solve/solution_file.hpp"
 #include "results/analysis/audit.hpp"
 #include "results/summary/record_tables.hpp"
+#include "workers/process/scratch.hpp"
 #include "workers/process/this_host.hpp"
 #include "workers/requests/requests.hpp"
 #include "workers/work/problem_types.hpp"
+
+// `tourney solve` does one run and prints it, for people or as JSON.
 
 namespace tourney::orchestrator {
 namespace {
@@ -47,29 +48,13 @@ void print_words(const Run& run, const Verdict& verdict, const Instance& instanc
   }
   line("time", fmt::format("{} (CPU {}, memory {})", format_duration(run.time),
                            format_duration(run.cpu_time), format_bytes(run.max_rss)));
-  constexpr std::size_t widest = 600;
+  // A longer solution would push the lines above it off the screen.
+  constexpr std::size_t longest_printed = 600;
   if (solution.json == "null") return;
-  line(solution.field, solution.json.size() <= widest
+  line(solution.field, solution.json.size() <= longest_printed
                            ? solution.json
-                           : solution.json.substr(0, solution.json.rfind(' ', widest)) +
+                           : solution.json.substr(0, solution.json.rfind(' ', longest_printed)) +
                                  " ... (--json and -o have all)");
-}
-
-/// Throws InputError if `file` holds anything but a solution of this problem type.
-void require_solution_replaceable(const std::filesystem::path& file,
-                                  const ProblemTypeSpec& problem_type) {
-  constexpr std::size_t looked_at = 1 << 20;
-  if (std::filesystem::is_directory(file))
-    throw InputError(file, "is a folder; name a file for the solution");
-  if (!std::filesystem::is_regular_file(file)) return;
-  std::string start = Descriptor::open(file, O_RDONLY).read_at(0, looked_at);
-  if (const std::size_t end = start.rfind('\n');
-      start.size() == looked_at && end != std::string::npos)
-    start.resize(end + 1);
-  if (!start.empty() && !RE2::FullMatch(start, RE2(problem_type.solution_pattern, RE2::Latin1))) {
-    throw InputError(
-        file, "exists and is not a solution of this kind; choose another file for the solution");
-  }
 }
 
 /// Prints the one run of `results` as audited, and writes its solution where that was asked for.

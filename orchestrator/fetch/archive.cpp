@@ -17,7 +17,12 @@
 namespace tourney::orchestrator {
 namespace {
 
-using Piece = std::array<char, 1 << 16>;
+/// The limit is checked after each piece, so it is never passed by more than this.
+constexpr std::size_t piece_size = 1 << 16;
+using Piece = std::array<char, piece_size>;
+
+/// Adding 16 to the window's bits makes zlib expect gzip's header and checksum.
+constexpr int gzip_window_bits = 16 + MAX_WBITS;
 
 /// Counts every byte that is unpacked from one archive, at any depth, against one limit.
 class Unpacker {
@@ -28,11 +33,12 @@ class Unpacker {
     throw FetchError(fmt::format("{}: {}", source_, cause));
   }
 
-  /// By zlib, since libarchive ignores gzip's checksum. Other data is returned as it is.
+  /// Unpacks gzip data, and returns other data as it is. It uses zlib, since libarchive ignores
+  /// gzip's checksum.
   std::string gunzip(std::string bytes) {
     if (!bytes.starts_with("\x1f\x8b")) return bytes;
     z_stream stream{};
-    if (inflateInit2(&stream, 16 + MAX_WBITS) != Z_OK) throw std::bad_alloc();
+    if (inflateInit2(&stream, gzip_window_bits) != Z_OK) throw std::bad_alloc();
     const std::unique_ptr<z_stream, int (*)(z_stream*)> owner(&stream, inflateEnd);
     stream.next_in = reinterpret_cast<Bytef*>(bytes.data());
     stream.avail_in = static_cast<uInt>(bytes.size());

@@ -11,6 +11,7 @@
 namespace tourney::orchestrator {
 namespace {
 
+/// Returns the requested names as the index spells them. Those that it lacks go to `unlisted`.
 std::set<std::string> listed_spellings(const Index& index, const FetchRequest& request,
                                        std::vector<std::string>& unlisted) {
   std::vector<std::string> known;

@@ -6,19 +6,22 @@
 #include "orchestrator/fetch/library.hpp"
 #include "orchestrator/fetch/request.hpp"
 
+// This file decides which of a library's instances a request asks for.
+
 namespace tourney::orchestrator {
 
 struct Choice {
-  /// In the library's order, each once, and each with a plain name and a file.
+  /// These are in the library's order. Each appears once, and has a plain name and a file.
   std::vector<Listing> instances;
-  /// Why an instance that the user may expect is not among them.
+  /// These say why an instance that the user may expect is not among them.
   std::vector<std::string> remarks;
-  /// What was asked for, and may be in a part of the library that could not be listed.
+  /// These were asked for, and may be in a part of the library that could not be listed.
   std::vector<std::string> unlisted;
 };
 
-/// A name may be written in any case, and as its file. If the index has no gaps, throws InputError
-/// for an unknown name, and if nothing is left.
+/// Chooses the instances to fetch. A name may be written in any letter case, or as its file's name.
+/// It throws InputError for an unknown name if the index has no gaps, and if nothing is left to ask
+/// for.
 Choice choose_instances(const Index& index, const FetchRequest& request);
 
 }  // namespace tourney::orchestrator

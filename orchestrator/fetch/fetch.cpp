@@ -18,6 +18,8 @@
 namespace tourney::orchestrator {
 namespace {
 
+/// After this many the site is taken to be down, since each further file would wait out its
+/// retries.
 constexpr int max_outages_in_a_row = 3;
 
 struct KnownLibrary {
@@ -38,7 +40,7 @@ const KnownLibrary& library_named(const std::string& name) {
   throw InputError(unknown_word("library", name, names));
 }
 
-/// The first of its files that the folder has, or "".
+/// Returns the first of the instance's files that the folder has, or "".
 std::string file_present(const Listing& instance, const Destination& folder) {
   for (const std::string& file : instance.files) {
     if (folder.has(file)) return file;
@@ -47,14 +49,14 @@ std::string file_present(const Listing& instance, const Destination& folder) {
 }
 
 void add_instance(const Listing& instance, Library& library, const Destination& folder,
-                  const std::function<void()>& attend) {
+                  const std::function<void()>& on_progress) {
   for (const std::string& file : instance.files) {
-    if (const auto content = library.download(file, attend)) return folder.add(file, *content);
+    if (const auto content = library.download(file, on_progress)) return folder.add(file, *content);
   }
   throw FetchError(fmt::format("the site has no {}", fmt::join(instance.files, " and no ")));
 }
 
-/// Returns the names of those that failed.
+/// Fetches the instances, and returns the names of those that failed.
 std::vector<std::string> add_instances(const std::vector<Listing>& instances, Library& library,
                                        const Destination& folder) {
   ProgressDisplay display("instances", instances.size());
@@ -62,10 +64,10 @@ std::vector<std::string> add_instances(const std::vector<Listing>& instances, Li
   int outages = 0;
   for (std::size_t done = 0; done < instances.size(); ++done) {
     heed_stop_request();
-    const auto attend = [&] { display.update(done, 1); };
-    attend();
+    const auto on_progress = [&] { display.update(done, 1); };
+    on_progress();
     try {
-      add_instance(instances[done], library, folder, attend);
+      add_instance(instances[done], library, folder, on_progress);
       outages = 0;
     } catch (const FetchError& error) {
       notify(error.what());

@@ -6,6 +6,8 @@
 #include "base/text/input_error.hpp"
 #include "orchestrator/fetch/fetch.hpp"
 
+// This is tourney-fetch. Its arguments are the members of a FetchRequest.
+
 int main(int count, char** arguments) {
   using namespace tourney::orchestrator;
   try {

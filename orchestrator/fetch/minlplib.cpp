@@ -12,9 +12,13 @@
 #include "results/exchange/csv.hpp"
 #include "results/record/references.hpp"
 
+// MINLPLib's site has an index, instancedata.csv; the best known bounds, in minlplib.solu; and each
+// model as nl/NAME.nl, osil/NAME.osil or both.
+
 namespace tourney::orchestrator {
 namespace {
 
+/// A download is held in memory, so these limits stop a server that never ends its answer.
 constexpr Bytes largest_list{std::int64_t{64} << 20};
 constexpr Bytes largest_model{std::int64_t{2} << 30};
 
@@ -45,7 +49,6 @@ bool looks_whole(std::string_view format, std::string_view content) {
   return RE2::PartialMatch(content, nl_start) && (content[0] == 'b' || content.ends_with('\n'));
 }
 
-/// Has instancedata.csv, minlplib.solu, nl/NAME.nl and osil/NAME.osil.
 class Minlplib : public Library {
  public:
   Minlplib(Site& site, const Destination& folder) : site_(site), folder_(folder) {}
@@ -64,10 +67,10 @@ class Minlplib : public Library {
   }
 
   std::optional<std::string> download(const std::string& file,
-                                      const std::function<void()>& attend) override {
+                                      const std::function<void()>& on_progress) override {
     const std::string format = file.substr(file.rfind('.') + 1);
     const std::string path = format + '/' + file;
-    auto content = site_.find(path, largest_model, attend);
+    auto content = site_.find(path, largest_model, on_progress);
     if (content && !looks_whole(format, *content)) {
       throw FetchError(fmt::format("{}: not a whole .{} file; it begins {}", site_.url(path),
                                    format, excerpt(*content)));

@@ -15,6 +15,7 @@ struct PublishedValue {
   std::string remark;
 };
 
+/// Strips the page's markup, and returns each "name : value (remark)" under its name in lower case.
 std::multimap<std::string, PublishedValue> published_values(std::string page) {
   // A tag that is never closed must not swallow the entries after it.
   static const RE2 markup(R"((?:(?s:<!--.*?-->)|<[^<>]*>|&nbsp;|\s)+)", RE2::Latin1);
@@ -30,8 +31,8 @@ std::multimap<std::string, PublishedValue> published_values(std::string page) {
   return values;
 }
 
-/// Empty if there is none.
-std::string objection(const PublishedValue& published, const TsplibHeader& instance) {
+/// Returns why the published value does not measure this instance's tours, or "" if it does.
+std::string mismatch_reason(const PublishedValue& published, const TsplibHeader& instance) {
   // linhp318's is the length of a path, so every true bound on its tours would seem refuted.
   if (instance.fixed_edges) return "leaves out the fixed edges";
   // dsj1000 has one value for EUC_2D and one for CEIL_2D.
@@ -53,7 +54,7 @@ std::string optima_as_lines(std::string page, const std::vector<TsplibHeader>& i
     if (!values.contains(key) && key.ends_with('p')) key.pop_back();
     for (auto [each, end] = values.equal_range(key); each != end; ++each) {
       const std::string line = fmt::format("{} : {}", instance.name, each->second.value);
-      const std::string reason = objection(each->second, instance);
+      const std::string reason = mismatch_reason(each->second, instance);
       lines += reason.empty() ? line + '\n' : fmt::format("# {} {}\n", line, reason);
     }
   }

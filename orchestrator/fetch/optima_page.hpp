@@ -6,12 +6,14 @@
 
 #include "orchestrator/namespace.hpp"
 
+// TSPLIB publishes its optima only as web pages. This file turns them into a reference file.
+
 namespace tourney::orchestrator {
 
-/// What decides which published value belongs to a TSPLIB file.
+/// A TsplibHeader holds what decides which published value belongs to a TSPLIB file.
 struct TsplibHeader {
   std::string name;
-  /// Such as EUC_2D.
+  /// This is the file's EDGE_WEIGHT_TYPE, such as EUC_2D.
   std::string distances;
   bool fixed_edges = false;
 };

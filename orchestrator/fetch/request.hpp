@@ -10,18 +10,18 @@
 
 namespace tourney::orchestrator {
 
-/// What `tourney fetch` hands to tourney-fetch: the members in this order, one argument each, and
+/// `tourney fetch` hands this to tourney-fetch as one argument for each member, in this order, and
 /// then the names.
 struct FetchRequest {
   std::string library;
-  /// Empty for one named after the library.
+  /// If this is empty, the folder is named after the library.
   std::string folder;
-  /// Empty for the library's own site.
+  /// If this is empty, the library's own site is used.
   std::string mirror;
-  /// Variables or cities.
+  /// Instances with more variables or cities than this are left out.
   std::int64_t max_size = std::numeric_limits<std::int64_t>::max();
   Seconds timeout{30};
-  /// Empty for all.
+  /// If there are no names, every instance is fetched.
   std::vector<std::string> names;
 };
 

@@ -12,17 +12,34 @@
 #include "base/text/input_error.hpp"
 #include "base/text/words.hpp"
 
+// A transient fault is retried with exponential backoff, or after the server's Retry-After if that
+// is longer. The time-out counts silence and not the whole transfer, so a large file on a slow line
+// still arrives.
+
 namespace tourney::orchestrator {
 namespace {
 
+/// With the default time-out, the pauses between these tries are 1, 2, 4 and 8 s.
 constexpr int max_tries = 5;
+/// The first pause is the time-out divided by this, up to a limit, so a short time-out fails soon.
+constexpr int timeout_per_first_pause = 30;
+constexpr Seconds longest_first_pause{1};
+/// A server's Retry-After is obeyed only up to this, as a user is waiting.
 constexpr Seconds longest_retry_after{120};
+/// A longer chain of redirects is taken for a loop.
+constexpr long max_redirects = 10;
+/// A pause is taken in naps of this length, so that Ctrl-C takes effect at once.
+constexpr std::chrono::milliseconds back_off_nap{10};
 
-/// One try at one file.
+constexpr long http_ok = 200;
+constexpr long http_not_found = 404;
+constexpr long http_gone = 410;
+
+/// A Transfer is one try at one file.
 struct Transfer {
   Bytes limit;
   Seconds timeout;
-  const std::function<void()>& attend;
+  const std::function<void()>& on_progress;
 
   std::string body = {};
   Stopwatch silence = {};
@@ -32,6 +49,7 @@ struct Transfer {
   std::array<char, CURL_ERROR_SIZE> detail = {};
 };
 
+/// Takes bytes from libcurl. Returning 0 makes it end the transfer with CURLE_WRITE_ERROR.
 std::size_t receive(char* bytes, std::size_t /*one*/, std::size_t count, Transfer* transfer) {
   if (static_cast<std::int64_t>(transfer->body.size() + count) > transfer->limit.count) return 0;
   transfer->body.append(bytes, count);
@@ -40,11 +58,11 @@ std::size_t receive(char* bytes, std::size_t /*one*/, std::size_t count, Transfe
 }
 
 int should_give_up(Transfer* transfer, curl_off_t, curl_off_t, curl_off_t, curl_off_t) {
-  if (transfer->attend) transfer->attend();
+  if (transfer->on_progress) transfer->on_progress();
   return stop_requested() || transfer->silence.elapsed() > transfer->timeout ? 1 : 0;
 }
 
-/// It binds redirects too.
+/// Allows only HTTP and HTTPS, for redirects too.
 CURLcode allow_only_http(CURL* curl) {
 #if CURL_AT_LEAST_VERSION(7, 85, 0)
   return curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
@@ -67,6 +85,7 @@ void perform(CURL* curl, const std::string& url, Transfer& transfer) {
 }
 
 bool is_transient(const Transfer& transfer) {
+  // These say that the request timed out or came too often, or that the server or a gateway failed.
   constexpr std::array statuses{408, 429, 500, 502, 503, 504};
   constexpr std::array codes{CURLE_COULDNT_CONNECT,    CURLE_COULDNT_RESOLVE_HOST,
                              CURLE_OPERATION_TIMEDOUT, CURLE_ABORTED_BY_CALLBACK,
@@ -93,7 +112,7 @@ std::string fault_of(const Transfer& transfer) {
 void back_off(Seconds time) {
   for (const Stopwatch clock; clock.elapsed() < time;) {
     heed_stop_request();
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    std::this_thread::sleep_for(back_off_nap);
   }
 }
 
@@ -109,7 +128,7 @@ Site::Site(std::string address, Seconds timeout)
   CURL* const curl = curl_.get();
   if (allow_only_http(curl) != CURLE_OK) throw std::runtime_error("cannot set up libcurl");
   curl_easy_setopt(curl, CURLOPT_FOLLOWLOCATION, 1L);
-  curl_easy_setopt(curl, CURLOPT_MAXREDIRS, 10L);
+  curl_easy_setopt(curl, CURLOPT_MAXREDIRS, max_redirects);
   curl_easy_setopt(curl, CURLOPT_USERAGENT, "tourney/" TOURNEY_VERSION);
   curl_easy_setopt(curl, CURLOPT_ACCEPT_ENCODING, "gzip");
   curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, receive);
@@ -118,15 +137,14 @@ Site::Site(std::string address, Seconds timeout)
 }
 
 std::optional<std::string> Site::find(const std::string& path, Bytes limit,
-                                      const std::function<void()>& attend) {
-  // With the default time-out the pauses are 1, 2, 4 and 8 s.
-  Seconds pause = std::min(timeout_ / 30, Seconds(1));
+                                      const std::function<void()>& on_progress) {
+  Seconds pause = std::min(timeout_ / timeout_per_first_pause, longest_first_pause);
   for (int tries = 1;; ++tries, pause *= 2) {
-    Transfer transfer{limit, timeout_, attend};
+    Transfer transfer{limit, timeout_, on_progress};
     perform(curl_.get(), url(path), transfer);
     heed_stop_request();
-    if (transfer.code == CURLE_OK && transfer.status == 200) return std::move(transfer.body);
-    if (transfer.status == 404 || transfer.status == 410) return std::nullopt;
+    if (transfer.code == CURLE_OK && transfer.status == http_ok) return std::move(transfer.body);
+    if (transfer.status == http_not_found || transfer.status == http_gone) return std::nullopt;
     const std::string fault = fmt::format("{}: {}", url(path), fault_of(transfer));
     if (!is_transient(transfer)) throw FetchError(fault);
     if (tries == max_tries) throw Outage(fmt::format("{}; gave up after {} tries", fault, tries));

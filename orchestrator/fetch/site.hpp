@@ -9,31 +9,36 @@
 #include "base/values/units.hpp"
 #include "orchestrator/namespace.hpp"
 
+// This file downloads files with libcurl, and tries again after faults that tend to pass.
+
 namespace tourney::orchestrator {
 
-/// One file could not be had, or is not what its name promises. Others may be fine.
+/// A FetchError means that one file could not be had, or is not what its name promises. Others may
+/// be fine.
 class FetchError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
 
-/// A FetchError of a kind that passes, and that outlasted every retry.
+/// An Outage is a fault of a kind that usually passes, but that outlasted every retry.
 class Outage : public FetchError {
  public:
   using FetchError::FetchError;
 };
 
-/// A web server, spoken to in HTTP or HTTPS only, over one connection where it allows that.
+/// A Site is a web server. It is spoken to only in HTTP or HTTPS, and over one connection where it
+/// allows that.
 class Site {
  public:
   /// A try ends after `timeout` with no data. Throws InputError unless `address` is HTTP or HTTPS.
   Site(std::string address, Seconds timeout);
 
-  /// The whole body of a file, or nothing if the server has no such file. Throws FetchError, or
-  /// std::runtime_error once a stop is requested. `attend` is called about once a second at least.
+  /// Returns the whole body of a file, or nothing if the server has no such file. It throws
+  /// FetchError if the file cannot be had or is larger than `limit`, and std::runtime_error once a
+  /// stop is requested. `on_progress` is called about once a second or more during a transfer.
   std::optional<std::string> find(const std::string& path, Bytes limit,
-                                  const std::function<void()>& attend = {});
-  /// As find, for a file that must be there; it is announced on standard error.
+                                  const std::function<void()>& on_progress = {});
+  /// Does the same as `find` for a file that must be there, and announces it on standard error.
   std::string get(const std::string& path, Bytes limit);
 
   [[nodiscard]] std::string url(const std::string& path) const { return address_ + path; }

@@ -18,13 +18,18 @@
 #include "results/exchange/csv.hpp"
 #include "results/record/references.hpp"
 
+// TSPLIB (Reinelt, 1991) keeps its symmetric and its asymmetric instances in one archive each, and
+// their optima on a web page each. This file makes an index.csv and a `solutions` file from them.
+
 namespace tourney::orchestrator {
 namespace {
 
+/// The real archives are a few megabytes. These limits stop an endless or a crafted one.
 constexpr Bytes largest_download{std::int64_t{64} << 20};
 constexpr Bytes largest_unpacked{std::int64_t{256} << 20};
 
-/// The site has moved its files, and mirrors keep the earlier layout. The present paths come first.
+/// A Section lists the paths to try for one kind of instance. The site has moved its files, and
+/// mirrors keep the earlier layout, so the present paths come first.
 struct Section {
   std::string extension;
   std::vector<std::string> archives;
@@ -42,8 +47,8 @@ const std::array sections{
             {"atsp/ALL_atsp.tar.gz", "atsp/ALL_atsp.tar"},
             {"atsp/ATSP-BEST.html", "ATSP.html"}}};
 
-/// What `read` makes of the first path for which it throws no FetchError. If there is none, the
-/// faults are reported and the result is empty.
+/// Returns what `read` makes of the first path for which it throws no FetchError. If there is none,
+/// the faults are reported and the result is empty.
 template <class Read>
 auto from_first(const std::vector<std::string>& paths, const Read& read) {
   std::vector<std::string> faults;
@@ -58,7 +63,7 @@ auto from_first(const std::vector<std::string>& paths, const Read& read) {
   return decltype(read("")){};
 }
 
-/// Empty if the instance has no such line.
+/// Returns the value of `key` in the instance's header, or "" if it has no such line.
 std::string header_value(const std::string& instance, const std::string& key) {
   std::string value;
   RE2::PartialMatch(instance, RE2(R"((?m)^\s*)" + key + R"(\s*:?\s*(\w+))", RE2::Latin1), &value);
@@ -103,10 +108,10 @@ class Tsplib : public Library {
     std::string lines = before;
     std::vector<std::string> lacking;
     for (const Section& section : sections) {
-      const std::size_t position = lines.find(section.placeholder());
-      if (position == std::string::npos) continue;
+      const std::size_t placeholder_at = lines.find(section.placeholder());
+      if (placeholder_at == std::string::npos) continue;
       if (const std::string found = optima(section); !found.empty()) {
-        lines.replace(position, section.placeholder().size(), found);
+        lines.replace(placeholder_at, section.placeholder().size(), found);
       } else if (std::ranges::any_of(wanted, [&](const Listing& listing) {
                    return listing.files.front().ends_with(section.extension);
                  })) {
@@ -137,7 +142,7 @@ class Tsplib : public Library {
   }
 
  private:
-  /// By the instance's name.
+  /// This maps an instance's name to its text.
   using Texts = std::map<std::string, std::string>;
 
   static std::vector<Listing> read_index(const std::filesystem::path& file) {
@@ -152,7 +157,7 @@ class Tsplib : public Library {
     return listings;
   }
 
-  /// As lines of `solutions`; empty if they cannot be had.
+  /// Returns the section's optima as lines of `solutions`, or "" if they cannot be had.
   std::string optima(const Section& section) {
     std::vector<TsplibHeader> headers;
     for (const auto& [name, text] : instances(section)) {
@@ -186,7 +191,8 @@ class Tsplib : public Library {
     return texts;
   }
 
-  /// Empty if the archive cannot be had. Either way it is asked for only once.
+  /// Returns the section's instances, or none if its archive cannot be had. Either way the archive
+  /// is asked for only once.
   const Texts& instances(const Section& section) {
     const auto [entry, first] = instances_.try_emplace(section.extension);
     if (first) {
@@ -198,7 +204,7 @@ class Tsplib : public Library {
 
   Site& site_;
   const Destination& folder_;
-  /// By extension.
+  /// The key is the section's extension.
   std::map<std::string, Texts> instances_;
 };
 

@@ -6,7 +6,6 @@
 #include <optional>
 
 #include "base/terminal/console.hpp"
-#include "base/terminal/signals.hpp"
 #include "base/text/input_error.hpp"
 #include "base/text/input_file.hpp"
 #include "base/text/words.hpp"
@@ -17,14 +16,14 @@
 #include "orchestrator/solve/spread_run.hpp"
 #include "orchestrator/solve/trust.hpp"
 #include "results/analysis/audit.hpp"
-#include "workers/process/this_host.hpp"
 #include "workers/run/inspection.hpp"
 #include "workers/work/problem_types.hpp"
 
 namespace tourney::orchestrator {
 namespace {
 
-/// What --set gives: the settings that change the problem, and the solver's options.
+/// Assignments divide what --set gives into the settings that change the problem, and the solver's
+/// options.
 struct Assignments {
   ProblemSettings problem;
   std::map<std::string, std::string> solver;
@@ -45,7 +44,7 @@ Assignments read_assignments(const std::vector<std::string>& words,
   return read;
 }
 
-/// The solver that the selector ranks first among those that take the instance.
+/// Returns the solver that the selector ranks first among those that take the instance.
 SolverRecipe select_solver(const StoredSelector& selector, const Instance& instance,
                            const Catalogue& catalogue) {
   const ProblemTypeSpec& problem_type = catalogue.problem_type(instance.problem);
@@ -63,6 +62,8 @@ SolverRecipe select_solver(const StoredSelector& selector, const Instance& insta
   throw InputError(instance.file, "none of the selector's solvers takes this instance");
 }
 
+/// Returns the solver and the settings to run it under. A selector brings the limits and tolerances
+/// that it was learned under, and the command line overrides the limits.
 std::pair<SolverRecipe, Settings> choose_solver(const SolveOptions& options,
                                                 const Instance& instance,
                                                 const Catalogue& catalogue) {
@@ -87,10 +88,10 @@ std::pair<SolverRecipe, Settings> choose_solver(const SolveOptions& options,
   return {recipe, settings};
 }
 
-/// The run as a study of its own. A point that contradicts the run's own proof is repaired, and
-/// `finished` then has the solution as it was returned.
-Results study_of(const FinishedRun& finished, const Instance& instance, const SolverRecord& solver,
-                 const Settings& settings, WorkerContext& context) {
+/// Returns results that hold this one run. If its point contradicts its own dual bound, they have
+/// the repaired objective, while `finished` keeps the solution as it was returned.
+Results results_of(const FinishedRun& finished, const Instance& instance,
+                   const SolverRecord& solver, const Settings& settings, WorkerContext& context) {
   Results results;
   results.settings = settings;
   results.instances = {instance};
@@ -141,7 +142,7 @@ std::optional<SingleRun> solve_once(Instance instance, const SolveOptions& optio
     finished = perform_run(task, context);
   }
   if (!finished) return std::nullopt;
-  return SingleRun{study_of(*finished, instance, resolved.record, settings, context),
+  return SingleRun{results_of(*finished, instance, resolved.record, settings, context),
                    finished->detail.solution};
 }
 

@@ -4,9 +4,13 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "orchestrator/solve/solve_options.hpp"
 #include "results/record/results.hpp"
 #include "workers/run/worker_context.hpp"
+
+// This is the work of `tourney solve`: one run outside any campaign, of a solver that the user
+// names or a stored selector picks.
 
 namespace tourney::orchestrator {
 

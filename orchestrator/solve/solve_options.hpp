@@ -5,21 +5,24 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "base/values/units.hpp"
 #include "orchestrator/namespace.hpp"
 
 namespace tourney::orchestrator {
 
+/// SolveOptions hold the command line of `tourney solve`.
 struct SolveOptions {
   std::filesystem::path instance;
-  /// Empty for the one that the file's name shows.
+  /// If this is empty, the file's name tells the format.
   std::string format;
   std::string solver;
   std::filesystem::path selector;
-  /// Whether to run any command that the selector's file holds.
+  /// This allows any command that the selector's file holds to be run.
   bool trust = false;
-  /// A campaign file whose solvers the selector may run.
+  /// The selector may run the solvers of this campaign file.
   std::filesystem::path campaign;
+  /// Each is the KEY=VALUE of one --set.
   std::vector<std::string> settings;
   /// Each replaces the default, or the limit that the selector was learned under.
   std::optional<Seconds> time;

@@ -2,19 +2,33 @@
 
 #include <sys/resource.h>
 
-#include "base/text/input_file.hpp"
+#include <ctime>
+#include <utility>
+
 #include "orchestrator/farm/mpi_transport.hpp"
-#include "workers/process/this_host.hpp"
 #include "workers/work/builtin_run.hpp"
 #include "workers/work/problem_types.hpp"
+
+// Every other run is a supervised child process (see workers/run/attempt.cpp). This one cannot be:
+// its processes exchange a message at every step, and only the ranks themselves belong to the MPI
+// job. So the solver is called inside each rank. It is found and stopped as in
+// workers/work/builtin_run.cpp, its solution gets the same `Problem::verify`, and `judge_run` gives
+// the verdict by the same rules.
+//
+// Only the gathering of the evidence differs. The claims come from the solver's calls and not from
+// its output, so there is no log and no history. The time is measured around the call, and the CPU
+// time and peak memory are summed over the ranks. Nothing kills a solver that passes its limits,
+// and a crash ends the whole job.
 
 namespace tourney::orchestrator {
 namespace {
 
+/// Keeps the solver's last claims, and lets it agree with the other ranks.
 class SpreadContext : public SolveContext {
  public:
-  SpreadContext(const RunTask& task, const Limits& limits, const MpiSession& mpi)
-      : SolveContext(limits, task.run.seed, task.solver.options, stop_at(limits.time)), mpi_(mpi) {}
+  SpreadContext(const RunTask& task, const MpiSession& mpi)
+      : SolveContext(task.limits, task.run.seed, task.solver.options, stop_at(task.limits.time)),
+        mpi_(mpi) {}
 
   [[nodiscard]] Share share() const override {
     return {static_cast<std::size_t>(mpi_.rank()), static_cast<std::size_t>(mpi_.size()),
@@ -35,20 +49,26 @@ Seconds own_cpu_time() {
   return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
 
+double own_peak_bytes() {
+  constexpr double bytes_per_kib = 1024;
+  rusage usage{};
+  ::getrusage(RUSAGE_SELF, &usage);
+  return bytes_per_kib * static_cast<double>(usage.ru_maxrss);
+}
+
 }  // namespace
 
-std::optional<FinishedRun> perform_spread_run(const RunTask& task, const std::string& builtin) {
+std::optional<FinishedRun> perform_spread_run(RunTask task, const std::string& builtin) {
   const MpiSession mpi;
-  Limits limits = task.limits;
   // All ranks must take the same path, which may depend on the memory.
-  if (limits.memory == Bytes{}) limits.memory = mpi.min_memory_share();
+  if (task.limits.memory == Bytes{}) task.limits.memory = mpi.min_memory_share();
   const Stopwatch clock;
   const Seconds cpu_before = own_cpu_time();
-  SpreadContext context(task, limits, mpi);
+  SpreadContext context(task, mpi);
   const ProblemType& problem_type = problem_type_reading(task.source.format);
   const auto problem =
       problem_type.read(task.source.file, task.source.format, task.source.settings);
-  FinishedRun finished{task.run, {}};
+  FinishedRun finished = unjudged_run(task);
   std::vector<double>& solution = finished.detail.solution;
   try {
     solution = find_builtin(problem_type, builtin).solve(*problem, context);
@@ -57,21 +77,15 @@ std::optional<FinishedRun> perform_spread_run(const RunTask& task, const std::st
   }
   Evidence evidence;
   evidence.time = clock.elapsed();
-  rusage usage{};
-  ::getrusage(RUSAGE_SELF, &usage);
+  const double peak_bytes = own_peak_bytes();
   finished.run.cpu_time = Seconds(mpi.sum((own_cpu_time() - cpu_before).count()));
-  finished.run.max_rss =
-      Bytes{static_cast<std::int64_t>(mpi.sum(1024.0 * static_cast<double>(usage.ru_maxrss)))};
+  finished.run.max_rss = Bytes{static_cast<std::int64_t>(mpi.sum(peak_bytes))};
   if (mpi.rank() != 0) return std::nullopt;
 
-  evidence.sense = task.run.sense;
-  evidence.proves = task.solver.proves;
   evidence.claims = context.claims;
   if (context.stop()) evidence.ending = Ending::out_of_time;
   if (!solution.empty()) evidence.check = problem->verify(solution, task.tolerances);
-  judge(evidence, limits, task.tolerances, finished.run);
-  finished.run.host = host_name();
-  finished.run.memory_limit = limits.memory;
+  judge_run(task, std::move(evidence), finished.run);
   return finished;
 }
 

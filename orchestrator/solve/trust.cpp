@@ -16,7 +16,7 @@
 namespace tourney::orchestrator {
 namespace {
 
-/// Of all that a definition does, apart from what its options say.
+/// Digests all that a definition does, apart from what its options say.
 Digest digest_without_options(SolverDefinition definition) {
   definition.options.clear();
   return digest_definition(definition);
@@ -31,7 +31,8 @@ bool is_harmless(const std::string& name, const std::string& value) {
          value.find("..") == std::string::npos;
 }
 
-/// Today's edition of the shipped definition that `stored` is, with the options that it changed.
+/// If `stored` is a shipped definition with harmless options, returns today's edition of it with
+/// the options that `stored` changed.
 std::optional<SolverRecipe> as_shipped(const SolverRecipe& stored, const Catalogue& catalogue) {
   for (const std::string& name : solver_names(catalogue)) {
     for (const Edition edition : {Edition::current, Edition::format_1}) {
@@ -52,6 +53,7 @@ std::optional<SolverRecipe> as_shipped(const SolverRecipe& stored, const Catalog
   return std::nullopt;
 }
 
+/// Returns the solver of the same name in the campaign file, if there is one.
 std::optional<SolverRecipe> from_campaign(const SolverRecipe& stored,
                                           const std::filesystem::path& file,
                                           const Catalogue& catalogue) {
@@ -69,6 +71,8 @@ std::optional<SolverRecipe> from_campaign(const SolverRecipe& stored,
   return std::nullopt;
 }
 
+/// A results file keeps only digests of a solver's variables, so their values come from our own
+/// environment.
 SolverRecipe with_own_environment(SolverRecipe recipe, const std::filesystem::path& file) {
   for (auto& [name, value] : recipe.definition.environment) {
     const char* const own = std::getenv(name.c_str());

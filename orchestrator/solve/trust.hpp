@@ -3,11 +3,15 @@
 #include "orchestrator/campaign/solver_recipe.hpp"
 #include "orchestrator/solve/solve_options.hpp"
 
+// A results file holds its solvers' commands, and it may be a stranger's. This file decides what
+// may be run on the strength of one.
+
 namespace tourney::orchestrator {
 
-/// What to run for a solver that a results file describes, since the file may be a stranger's: the
-/// solver of that name in the user's campaign file, a built-in one, a shipped definition with
-/// harmless options, or with --trust whatever it is. Otherwise throws InputError with the command.
+/// Returns what to run for a solver that a results file describes. That is the first of these that
+/// applies: a built-in solver; the solver of that name in the user's campaign file; with --trust,
+/// the stored command; a shipped definition with harmless options. Otherwise it throws InputError,
+/// which shows the command.
 SolverRecipe trusted_recipe(const SolverRecipe& stored, const SolveOptions& options,
                             const Catalogue& catalogue);
 

@@ -11,7 +11,6 @@
 #include "base/text/input_error.hpp"
 #include "base/text/words.hpp"
 #include "orchestrator/budget/budget_policy.hpp"
-#include "orchestrator/farm/farm.hpp"
 #include "orchestrator/selection/learning_stage.hpp"
 #include "orchestrator/stages/inspection_stage.hpp"
 #include "orchestrator/stages/recheck_stage.hpp"
@@ -24,7 +23,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A `launch` that was killed leaves these.
+/// Removes the files that a `launch` leaves behind if it is killed.
 void clear_dead_launch(const fs::path& results) {
   const fs::path launch = companion(results, "launch");
   if (ResultsLock::is_held(launch)) return;
@@ -32,7 +31,7 @@ void clear_dead_launch(const fs::path& results) {
   fs::remove(companion(launch, "lock"));
 }
 
-/// One start of a campaign, on the coordinator.
+/// A CampaignRun is one start of a campaign, on the coordinator.
 class CampaignRun {
  public:
   CampaignRun(const RunOptions& options, Farm& farm)
@@ -50,10 +49,11 @@ class CampaignRun {
     if (fs::exists(file_)) results_ = load_results(file_);
     const Plan plan = make_plan();
     const Limits& limits = campaign_.settings.limits;
-    double hours =
-        static_cast<double>(plan.runs.size()) * limits.threads * limits.time.count() / 3600;
+    constexpr double hour_in_seconds = 3600;
+    double hours = static_cast<double>(plan.runs.size()) * limits.threads * limits.time.count() /
+                   hour_in_seconds;
     if (const double budget = results_.settings.budget.cpu_hours; budget > 0) {
-      hours = std::clamp(budget - total_cost(results_).count() / 3600, 0.0, hours);
+      hours = std::clamp(budget - total_cost(results_).count() / hour_in_seconds, 0.0, hours);
     }
     return fmt::format("{}, at most {:.4g} CPU hours", outline(plan), hours);
   }
@@ -100,11 +100,13 @@ class CampaignRun {
   }
 
  private:
-  /// Once told to stop, there is a second until mpirun kills us; the journal has the runs anyway.
+  /// Returns a test that gives up saving soon after a stop is requested. mpirun kills its ranks a
+  /// second after it tells them to stop, and the journal has the runs anyway.
   static Store::Cancel cancel_soon() {
-    constexpr Seconds patience{0.3};
-    return
-        [patience, clock = Stopwatch()] { return stop_requested() && clock.elapsed() > patience; };
+    constexpr Seconds time_to_save{0.3};
+    return [time_to_save, clock = Stopwatch()] {
+      return stop_requested() && clock.elapsed() > time_to_save;
+    };
   }
 
   /// The file exists from the start, but a new one is not left behind if there is nothing to run.
@@ -145,7 +147,7 @@ class CampaignRun {
     const Settings before = results_.settings;
     Plan plan =
         plan_campaign(campaign_, retry_, results_, [&] { recheck_points(results_, coordinator_); });
-    // The stored default is the one that runs last had.
+    // A start that runs nothing keeps the stored default memory limit, which the runs really had.
     if (plan.runs.empty() && before.default_memory &&
         before.limits_digest == campaign_.settings.limits_digest &&
         before.limits.memory != Bytes{}) {

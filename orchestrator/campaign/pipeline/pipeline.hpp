@@ -4,24 +4,33 @@
 #include <functional>
 #include <string>
 #include <vector>
+
 #include "orchestrator/farm/farm.hpp"
 #include "results/analysis/analysis.hpp"
+
+// The pipeline is what `tourney run` does on the coordinator: it takes a campaign through its
+// stages in order. Each stage does only what is not yet stored, so running a campaign again resumes
+// it.
 
 namespace tourney::orchestrator {
 
 struct RunOptions {
   std::filesystem::path campaign;
+  /// The results go to this file or, if it is empty, beside the campaign file.
   std::filesystem::path output;
   FarmOptions farm;
   bool dry_run = false;
+  /// Stored runs with the statuses of these names are done again.
   std::vector<std::string> retry;
-  /// When the `launch` that started this began, in seconds since the Unix epoch; else 0.
+  /// The `launch` that started this began at this time, in seconds since the Unix epoch. It is 0 if
+  /// there was none.
   double launched = 0;
 
   [[nodiscard]] std::filesystem::path results() const {
     return output.empty() ? std::filesystem::path(campaign).replace_extension(".h5") : output;
   }
 };
+
 /// Says in a sentence what the campaign would run and cost, and changes nothing on disk. Throws
 /// InputError for a fault in the campaign file.
 std::string describe_campaign(const RunOptions& options, Farm& farm);
