@@ -6,6 +6,7 @@
 #include "base/text/words.hpp"
 #include "orchestrator/campaign/pipeline/campaign_status.hpp"
 #include "orchestrator/cli/commands.hpp"
+#include "orchestrator/stages/run_stage.hpp"
 
 // `tourney status` prints how far a campaign has come.
 
@@ -18,7 +19,7 @@ std::string in_words(const CampaignStatus& status) {
                                   status.done, status.total);
   if (status.state == CampaignState::running) {
     words += fmt::format(" on {}", counted(status.workers, "worker"));
-    if (progress.stage != "runs" && !progress.stage.empty()) {
+    if (progress.stage != run_stage_name && !progress.stage.empty()) {
       return words + "; now at " + describe(progress);
     }
     return words + (std::isnan(status.time_left.count())

@@ -29,6 +29,13 @@ enum class ClaimedStatus : std::uint8_t {
   needs_memory,  ///< It declined, as it would need more memory than the limit.
 };
 
+/// Tells whether the claim makes the run void, so that nothing the solver says later can replace
+/// it.
+inline bool is_final(ClaimedStatus status) {
+  return status == ClaimedStatus::error || status == ClaimedStatus::unsupported ||
+         status == ClaimedStatus::needs_memory;
+}
+
 /// Claims are what a solver reported, unchecked. The values are in the instance's own sense.
 struct Claims {
   ClaimedStatus status = ClaimedStatus::none;

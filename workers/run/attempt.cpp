@@ -94,8 +94,7 @@ VerifyAnswer verify_solution(const RunTask& task, const fs::path& solution,
 void add_result_code(Evidence& evidence, const OutputRules& rules, int code) {
   Claims& claims = evidence.claims;
   const ClaimedStatus coded = claimed_status_of_code(rules, code);
-  if (coded != ClaimedStatus::none && claims.status != ClaimedStatus::error &&
-      claims.status != ClaimedStatus::unsupported) {
+  if (coded != ClaimedStatus::none && !is_final(claims.status)) {
     claims.status = coded;
     claims.status_line = fmt::format("result code {}", code);
   }

@@ -55,11 +55,6 @@ const EnumNames<ClaimedStatus>& claimable_statuses() {
   return names;
 }
 
-bool is_final(ClaimedStatus status) {
-  return status == ClaimedStatus::error || status == ClaimedStatus::unsupported ||
-         status == ClaimedStatus::needs_memory;
-}
-
 /// Returns what the last match in `line` captured, if anything matched.
 std::optional<std::string_view> last_capture(const RE2& pattern, std::string_view line) {
   std::optional<std::string_view> capture;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/values/enum_names.hpp"
+#include "orchestrator/stages/run_stage.hpp"
 #include "results/store/store.hpp"
 
 namespace tourney::orchestrator {
@@ -20,7 +21,7 @@ CampaignStatus survey(const Results& results, bool running, bool saved, const Pr
   }
   if (running) {
     status.workers = progress.workers;
-    const bool paced = progress.stage == "runs" && progress.done > 0;
+    const bool paced = progress.stage == run_stage_name && progress.done > 0;
     status.time_left = paced ? progress.left : status.work_left / std::max(1, progress.workers);
   } else if (saved && status.total > 0 &&
              (status.done == status.total || !results.settings.imported.empty())) {
