@@ -54,6 +54,15 @@ pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 
 include(cmake/libraries.cmake)
 
+# The programs look for solver definitions and the schema in ../share/tourney/configs. The schema is
+# written there, so that folder must never be a link into the checkout.
+set(tourney_configs ${PROJECT_BINARY_DIR}/share/tourney/configs)
+if(IS_SYMLINK ${tourney_configs})
+  file(REMOVE ${tourney_configs})
+endif()
+file(MAKE_DIRECTORY ${tourney_configs})
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/configs/solvers ${tourney_configs}/solvers SYMBOLIC)
+
 # Each folder may use only those before it.
 add_subdirectory(base)
 add_subdirectory(results)
@@ -62,9 +71,6 @@ add_subdirectory(workers)
 add_subdirectory(orchestrator)
 tourney_check_includes(tourney)
 
-# The programs look for solver definitions and the schema in ../share/tourney/configs.
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/tourney)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/configs ${PROJECT_BINARY_DIR}/share/tourney/configs SYMBOLIC)
 include(cmake/packaging.cmake)
 
 if(TOURNEY_TESTS)

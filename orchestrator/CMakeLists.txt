@@ -22,3 +22,4 @@ set_source_files_properties(cli/command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INC
 add_executable(tourney cli/main.cpp)
 target_link_libraries(tourney PRIVATE tourney_commands)
 add_dependencies(tourney tourney-work tourney-coin tourney-supervise tourney-fetch)
+include(${PROJECT_SOURCE_DIR}/cmake/schema.cmake)

@@ -168,7 +168,7 @@ Instance instance_at(const fs::path& file, const std::string& format, const Cata
 
 void apply_settings(Instance& instance, const ProblemSettings& settings,
                     const Catalogue& catalogue) {
-  const ProblemSettings& defaults = catalogue.problem_type(instance.problem).settings;
+  const ProblemSettings defaults = catalogue.problem_type(instance.problem).default_settings();
   for (const auto& [key, written] : settings) {
     if (!defaults.contains(key)) {
       throw InputError(fmt::format("{} does not apply to {} instances", key, instance.problem));

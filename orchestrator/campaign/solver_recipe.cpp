@@ -155,7 +155,7 @@ SolverRecipe builtin_recipe(const ProblemTypeSpec& problem_type, const BuiltinSp
   for (const char* limit : {"time", "gap", "absolute_gap", "memory", "threads", "seed"}) {
     definition.command.push_back(fmt::format("{0}={{{0}}}", limit));
   }
-  for (const auto& setting : problem_type.settings) {
+  for (const auto& setting : problem_type.default_settings()) {
     definition.command.push_back(fmt::format("{0}={{{0}}}", setting.first));
   }
   for (const OptionSpec& option : spec.options)

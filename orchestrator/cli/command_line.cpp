@@ -121,7 +121,7 @@ void add_solve_command(CLI::App& app, Action& chosen) {
       ->needs("--selector");
   solve
       ->add_option("--set", solve_options->settings,
-                   "An option of the solver, or salesmen, depots or objective")
+                   "An option of the solver or a setting of the instance; see below")
       ->allow_extra_args(false)
       ->type_name("KEY=VALUE");
   add_duration(*solve, "--time", solve_options->time,
@@ -342,6 +342,10 @@ void add_instance_commands(CLI::App& app, Action& chosen) {
       add_command(app, chosen, "solvers", "List the solvers and their options", "tourney solvers",
                   solvers_command);
   add_format(*solvers, *format);
+
+  app.add_subcommand("schema", "Print the JSON Schema of campaign files, for an editor")
+      ->footer("Example:\n  tourney schema > campaign.schema.json")
+      ->callback([&chosen] { chosen = schema_command; });
 }
 
 void add_fetch_command(CLI::App& app, Action& chosen) {

@@ -148,6 +148,8 @@ int fetch_command(const FetchRequest& request);
 
 int solvers_command(const TableFormat& format);
 
+int schema_command();
+
 /// Reads the arguments, runs the command and reports its errors.
 int run_command_line(int count, char** arguments);
 

@@ -34,6 +34,13 @@ std::string describe_builtin_solvers() {
                           describe_options(solver.options));
     }
   }
+  for (const ProblemTypeSpec& problem_type : builtin_catalogue().problem_types) {
+    if (problem_type.settings.empty()) continue;
+    text +=
+        fmt::format("\nSettings of {} instances, which change the problem:\n", problem_type.name);
+    for (const SettingSpec& setting : problem_type.settings)
+      text += describe_options({setting.option});
+  }
   return text;
 }
 

@@ -38,8 +38,9 @@ Assignments read_assignments(const std::vector<std::string>& words,
       throw InputError(fmt::format("--set takes KEY=VALUE, not {}", excerpt(word)));
     }
     const std::string key = word.substr(0, sign);
-    (problem_type.settings.contains(lower_case(key)) ? read.problem[lower_case(key)]
-                                                     : read.solver[key]) = word.substr(sign + 1);
+    (problem_type.default_settings().contains(lower_case(key)) ? read.problem[lower_case(key)]
+                                                               : read.solver[key]) =
+        word.substr(sign + 1);
   }
   return read;
 }

@@ -24,7 +24,7 @@ parser.add_argument("data", type=Path, help="the public instances and results")
 parser.add_argument("--without-r", action="store_true", help="leave out the examples in R")
 ARGUMENTS = parser.parse_args()
 SOURCE, DATA = ARGUMENTS.source, ARGUMENTS.data
-SCHEMA = json.loads((SOURCE / "configs/campaign.schema.json").read_text())
+SCHEMA = json.loads(subprocess.check_output(["tourney", "schema"]))
 BASE = {"instances": ["tsplib/*.tsp"], "solvers": ["greedy", "rollout"], "limits": {"time": 10}}
 # Their commands download, install or compile.
 PAGES_NOT_RUN = "installing.md", "extending.md"
@@ -134,6 +134,19 @@ for shipped in (SOURCE / "configs").glob("*.yaml"):
 for shipped in (SOURCE / "configs/solvers").glob("*.yaml"):
     jsonschema.validate({**BASE, "solvers": [yaml.safe_load(shipped.read_text())]}, SCHEMA)
 assert not jsonschema.Draft7Validator(SCHEMA).is_valid({**BASE, "limits": {"time": 1, "memroy": "4G"}})
+# The schema must know what the code declares: each right entry passes, and its wrong twin does not.
+for right, wrong, campaign in [
+    ("trees", "tres", lambda word: {"learn": {"learners": [{"use": "forest", "options": {word: 100}}]}}),
+    (100, 0, lambda trees: {"learn": {"learners": [{"use": "forest", "options": {"trees": trees}}]}}),
+    ("auto", "atuo", lambda word: {"learn": {"learners": word}}),
+    ("lookahead", "lookahed", lambda word: {"solvers": [{"use": "rollout", "options": {word: [1, 2]}}]}),
+    ("greedy", "dp", lambda word: {"solvers": [{"name": word, "options": {"start": 2}}]}),
+    ("needs_memory", "feasible", lambda word: {"solvers": [{"name": "mine", "command": "./mine", "parse": {word: "x"}}]}),
+    ("longest", "long", lambda word: {"instances": [{"files": "a", "depots": [1, 2], "objective": word}]}),
+    ("nl", "ln", lambda word: {"instances": [{"files": "a", "format": word}]}),
+]:
+    jsonschema.validate({**BASE, **campaign(right)}, SCHEMA)
+    assert not jsonschema.Draft7Validator(SCHEMA).is_valid({**BASE, **campaign(wrong)}), wrong
 
 pages = [SOURCE / "README.md", SOURCE / "CHANGELOG.md", *sorted((SOURCE / "docs").glob("*.md"))]
 for page in pages:

@@ -10,6 +10,13 @@
 
 namespace tourney::workers {
 
+ProblemSettings ProblemTypeSpec::default_settings() const {
+  ProblemSettings defaults;
+  for (const SettingSpec& setting : settings)
+    defaults[setting.option.name] = setting.option.default_value;
+  return defaults;
+}
+
 const ProblemTypeSpec* Catalogue::problem_type_of(const std::filesystem::path& file) const {
   const std::string extension = split_file_name(file).extension;
   for (const ProblemTypeSpec& spec : problem_types) {
@@ -45,7 +52,7 @@ const ProblemTypeSpec& Catalogue::problem_type(const std::string& name) const {
 std::vector<std::string> Catalogue::setting_names() const {
   std::vector<std::string> names;
   for (const ProblemTypeSpec& spec : problem_types) {
-    for (const auto& setting : spec.settings) names.push_back(setting.first);
+    for (const auto& setting : spec.default_settings()) names.push_back(setting.first);
   }
   return names;
 }

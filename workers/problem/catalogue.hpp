@@ -27,6 +27,14 @@ struct BuiltinSpec {
   std::string program = "tourney-work";
 };
 
+/// Declares a setting that an instance entry may give, and that changes the problem itself. The
+/// problem type checks the value when it reads the instance, since what fits depends on the file.
+struct SettingSpec {
+  OptionSpec option;
+  /// The value may be a list if this is set.
+  bool takes_list = false;
+};
+
 /// A learner or a generator.
 struct CatalogueEntry {
   std::string name;
@@ -50,14 +58,16 @@ struct ProblemTypeSpec {
   std::string solution_extension;
   /// A regular expression for the first lines, however many, of a solution that `solve -o` wrote.
   std::string solution_pattern = {};
-  /// What an instance entry may set, as it changes the problem; and the defaults.
-  ProblemSettings settings;
+  std::vector<SettingSpec> settings;
   std::vector<std::string> traits;
   std::vector<std::string> features;
   /// Whether some of its problems can draw their solutions.
   bool draws = false;
   std::vector<BuiltinSpec> solvers = {};
   std::vector<CatalogueEntry> generators = {};
+
+  /// Returns every setting with its default value.
+  [[nodiscard]] ProblemSettings default_settings() const;
 };
 
 /// What tourney-work can do.

@@ -63,7 +63,8 @@ RunTask make_run_task(const Instance& instance, const ProblemTypeSpec& problem_t
                solver,
                limits,
                tolerances};
-  task.placeholders.insert(problem_type.settings.begin(), problem_type.settings.end());
+  const ProblemSettings defaults = problem_type.default_settings();
+  task.placeholders.insert(defaults.begin(), defaults.end());
   task.run.instance = instance.name;
   task.run.solver = solver.name;
   task.run.sense = instance.inspection.sense;
@@ -75,7 +76,7 @@ RunTask make_run_task(const Instance& instance, const ProblemTypeSpec& problem_t
     }
   }
   for (const auto& [setting, value] : instance.settings) {
-    if (value != problem_type.settings.at(setting) && !uses_placeholder(solver, setting)) {
+    if (value != defaults.at(setting) && !uses_placeholder(solver, setting)) {
       task.refusal =
           fmt::format("{} is not told the instance's setting {{{}}}", solver.name, setting);
     }

@@ -110,6 +110,22 @@ class TspProblem : public Problem {
   std::optional<Fleet> fleet_;
 };
 
+std::vector<SettingSpec> fleet_settings() {
+  return {{.option = {.name = "salesmen",
+                      .help = "the number of salesmen; by default one for each depot",
+                      .default_value = "1",
+                      .min = 1}},
+          {.option = {.name = "depots",
+                      .help = "the cities that they start from, which they take in turn",
+                      .default_value = "1",
+                      .min = 1},
+           .takes_list = true},
+          {.option = {.name = "objective",
+                      .help = "which length of their tours to minimise",
+                      .default_value = "total",
+                      .choices = {"total", "longest"}}}};
+}
+
 }  // namespace
 
 const Cities& cities_of(const Problem& problem) {
@@ -132,7 +148,7 @@ ProblemType problem_type() {
            .shared_extensions = {".csv"},
            .solution_extension = ".tour",
            .solution_pattern = R"((?i)(\s*\w+ *:.*\n)*\s*TOUR_SECTION[-\d\s]*(EOF\s*)?)",
-           .settings = {{"salesmen", "1"}, {"depots", "1"}, {"objective", "total"}},
+           .settings = fleet_settings(),
            .traits = {"asymmetric", "matrix", fixed_edges_trait, salesmen_trait, "nonstandard",
                       "rescaled"},
            .features = feature_names(),

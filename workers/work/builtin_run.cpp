@@ -99,7 +99,7 @@ void run_builtin(std::span<const std::string> arguments, const std::vector<Built
   const std::string format = split_file_name(arguments[1]).extension;
   const ProblemType& problem_type = problem_type_reading(format);
   ProblemSettings changes;
-  for (const auto& [name, default_value] : problem_type.spec.settings) {
+  for (const auto& [name, default_value] : problem_type.spec.default_settings()) {
     if (settings.contains(name) && settings[name] != default_value) changes[name] = settings[name];
   }
   try {
