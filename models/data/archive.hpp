@@ -10,29 +10,33 @@
 
 #include "models/namespace.hpp"
 
-// The bytes of a stored model. Results files keep them, so what a model writes may only be changed
-// under a new kind of model.
+// An archive is the sequence of bytes in which a model is stored. A model reads its parts back in
+// the order in which it wrote them. Results files keep these bytes, so a model that is to write
+// something else must take a new `kind`.
 
 namespace tourney::models {
 
 static_assert(std::endian::native == std::endian::little, "stored models are little-endian");
 
-/// Throws unless `sound`.
+/// Throws std::runtime_error unless `sound` is true. Models call it on what they read.
 inline void require_sound(bool sound) {
   if (!sound) throw std::runtime_error("the stored selector is damaged");
 }
 
+/// Collects the bytes of a model.
 class ArchiveWriter {
  public:
   void number(std::uint64_t value) { append(&value, sizeof value); }
 
-  /// Of plain values with no padding.
+  /// Writes the size and the items of a vector or a string. The items must be plain values with no
+  /// padding, since their bytes are copied.
   template <class List>
   void list(const List& items) {
     number(items.size());
     append(items.data(), items.size() * sizeof(items[0]));
   }
 
+  /// Hands over all that was written.
   [[nodiscard]] std::string take() { return std::move(bytes_); }
 
  private:
@@ -43,6 +47,8 @@ class ArchiveWriter {
   std::string bytes_;
 };
 
+/// Reads what an ArchiveWriter wrote, and throws std::runtime_error if the bytes end too soon. The
+/// bytes must outlive the reader.
 class ArchiveReader {
  public:
   explicit ArchiveReader(std::string_view bytes) : rest_(bytes) {}
@@ -56,6 +62,7 @@ class ArchiveReader {
   template <class List = std::vector<double>>
   List list() {
     const std::uint64_t size = number();
+    // A damaged size must not make us allocate much more than the archive holds.
     require_sound(size <= rest_.size());
     List items(size, typename List::value_type{});
     extract(items.data(), size * sizeof(items[0]));

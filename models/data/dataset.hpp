@@ -4,19 +4,23 @@
 
 namespace tourney::models {
 
-/// What selectors are learned from and judged on.
+/// Holds the data that selectors are trained and judged on. Each matrix has a row for each
+/// instance.
 struct Dataset {
-  /// A column for each feature; a value that is not finite is missing.
+  /// This has a column for each feature. A value that is not finite is missing.
   Matrix features;
-  /// A column for each solver: the best KPI over its own, from 0 to 1.
+  /// This has a column for each solver, with its score from 0 to 1: the best KPI on the instance
+  /// divided by the solver's own. Most learners are trained to predict it.
   Matrix scores;
-  /// A column for each solver: the metric in use, signed so that more is better.
+  /// This has a column for each solver, with the metric that selectors are judged by, signed so
+  /// that more is better. A merit is thus either the score or minus the PAR10.
   Matrix merits;
-  /// Each row's family, numbered from 0.
+  /// This gives each row's family of sibling instances, numbered from 0.
   std::vector<std::uint32_t> families;
 
   [[nodiscard]] std::size_t size() const { return families.size(); }
 
+  /// Returns a copy of the given rows, in their order.
   [[nodiscard]] Dataset take(const Rows& rows) const {
     Dataset part{features.take(rows), scores.take(rows), merits.take(rows), {}};
     for (const std::uint32_t row : rows) part.families.push_back(families[row]);

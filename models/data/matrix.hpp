@@ -9,10 +9,10 @@
 
 namespace tourney::models {
 
-/// Row numbers.
+/// Lists rows of a matrix by their indices.
 using Rows = std::vector<std::uint32_t>;
 
-/// A row for each instance, stored row by row.
+/// Holds a dense matrix, row by row. A row usually stands for an instance. New entries are 0.
 struct Matrix {
   std::size_t rows = 0;
   std::size_t columns = 0;
@@ -33,6 +33,7 @@ struct Matrix {
     return std::span(values).subspan(index * columns, columns);
   }
 
+  /// Returns a copy of the chosen rows, in their order.
   [[nodiscard]] Matrix take(const Rows& chosen) const {
     Matrix part(chosen.size(), columns);
     for (std::size_t index = 0; index < chosen.size(); ++index) {

@@ -8,7 +8,12 @@
 namespace tourney::models {
 namespace {
 
-/// The value with that share of `values` below it; 0 if there are none.
+/// The logarithm's unit is this quantile of a feature's nonzero magnitudes. Most values then lie
+/// where the curve is logarithmic, and one tiny outlier cannot set the unit.
+constexpr double unit_quantile = 0.1;
+
+/// Returns the value that has that share of `values` below it, or 0 if there are none. It reorders
+/// `values`.
 double quantile(std::vector<double>& values, double share) {
   if (values.empty()) return 0;
   const auto position =
@@ -54,7 +59,7 @@ Scaling::Scaling(const Matrix& training, Scale scale) : columns_(training.column
     if (scale == Scale::logarithmic) {
       std::erase(values, 0.0);
       for (double& value : values) value = std::abs(value);
-      column.unit = quantile(values, 0.1);
+      column.unit = quantile(values, unit_quantile);
     }
     values.clear();
     for (std::size_t row = 0; row < training.rows; ++row) {
@@ -62,12 +67,12 @@ Scaling::Scaling(const Matrix& training, Scale scale) : columns_(training.column
     }
     const auto [low, high] = std::ranges::minmax(values);
     double mean = 0;
-    double spread = 0;
+    double variance = 0;
     for (const double value : values) mean += value / rows;
-    // In units of the range, whose square might overflow.
-    for (const double value : values) spread += std::pow((value - mean) / (high - low), 2) / rows;
+    // Deviations are taken in units of the range, since their own squares might overflow.
+    for (const double value : values) variance += std::pow((value - mean) / (high - low), 2) / rows;
     column.centre = mean;
-    column.factor = 1 / ((high - low) * std::sqrt(spread));
+    column.factor = 1 / ((high - low) * std::sqrt(variance));
     if (!std::isfinite(column.factor)) column.factor = 0;
   }
 }

@@ -10,11 +10,12 @@
 namespace tourney::models {
 
 enum class Scale : std::uint8_t {
+  /// Values stay as they are.
   raw,
-  /// To a mean of 0 and a standard deviation of 1.
+  /// Values are shifted and scaled to a mean of 0 and a standard deviation of 1.
   standard,
-  /// sign(x) log(1 + |x| / u), where u is a small value of the feature; then standard. Counts and
-  /// coefficients span many orders of magnitude.
+  /// A value x becomes sign(x) log(1 + |x| / u), where u is a small value of the feature, and is
+  /// then standardised. This suits counts and coefficients, which span many orders of magnitude.
   logarithmic,
 };
 
@@ -31,13 +32,15 @@ class Scaling {
   explicit Scaling(ArchiveReader& archive) : columns_(archive.list<std::vector<Column>>()) {}
   void save(ArchiveWriter& archive) const { archive.list(columns_); }
 
+  /// Returns the number of features.
   [[nodiscard]] std::size_t size() const { return columns_.size(); }
+  /// Throws std::runtime_error unless `features` has as many columns as the training data had.
   [[nodiscard]] Matrix apply(Matrix features) const;
 
  private:
   struct Column {
     double median = 0;
-    /// 0 for no logarithm.
+    /// This is the u of the logarithm, or 0 if no logarithm is taken.
     double unit = 0;
     double centre = 0;
     double factor = 1;

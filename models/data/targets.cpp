@@ -28,7 +28,10 @@ double root_mean_square(const Matrix& matrix) {
 Matrix target_matrix(const Dataset& data, Target target) {
   Matrix values = target == Target::merit ? data.merits : data.scores;
   if (target == Target::log_time) {
-    double floor = 1e-3;  // For the score 0.
+    // The score 0 has no logarithm, so it counts as the least positive score, or as this if that is
+    // less.
+    constexpr double max_floor = 1e-3;
+    double floor = max_floor;
     for (const double score : values.values) floor = score > 0 ? std::min(floor, score) : floor;
     for (double& score : values.values) score = std::log(std::max(score, floor));
   }

@@ -14,28 +14,45 @@
 #include "models/learners/network.hpp"
 #include "models/validation/splits.hpp"
 
+// The `auto` learner blends several models, since no one kind suits every data set. It is a stacked
+// regression (Wolpert, 1992; Breiman, 1996). Each candidate predicts the training instances under
+// cross-validation, and non-negative least squares finds the weights with which those predictions
+// best match the merits. The candidates with a real weight are then refitted on all instances.
+
 namespace tourney::models {
 namespace {
 
 /// A forest that is fitted only to find its weight needs no more trees than this.
 constexpr int inner_trees = 40;
-/// Enough to weigh the candidates, or to fit a small network.
+/// This many instances are enough to weigh the candidates, or to fit a small network.
 constexpr std::size_t sample_size = 4000;
+/// The weights are drawn towards being equal by as much as this many instances weigh.
+constexpr double prior_instances = 3;
+/// Coordinate descent is slow where candidates are alike, but a sweep over so few weights costs
+/// next to nothing.
+constexpr std::size_t descent_sweeps = 2000;
+/// A candidate with less than this share of the weight is not worth fitting and storing.
+constexpr double min_weight_share = 0.01;
+/// This mild penalty steadies a regression on many correlated features.
+constexpr double mild_ridge = 10;
+/// With such a penalty only the intercepts, the solvers' means, are left.
+constexpr double overwhelming_ridge = 1e18;
 
+/// A candidate for the blend is a kind of model together with the target that it predicts.
 struct Candidate {
   std::string name;
   Target target;
-  /// A trial is a fit for the inner cross-validation, which can do with fewer trees.
-  std::function<ModelPointer(const Matrix& features, const Matrix& targets, bool trial,
+  /// `inner` marks a fit for the inner cross-validation, which can do with fewer trees.
+  std::function<ModelPointer(const Matrix& features, const Matrix& targets, bool inner,
                              std::uint64_t seed)>
       fit;
 };
 
 Candidate forest_on(Target target, std::string name, int trees, ForestSettings settings) {
   return {std::move(name), target,
-          [=](const Matrix& features, const Matrix& targets, bool trial, std::uint64_t seed) {
+          [=](const Matrix& features, const Matrix& targets, bool inner, std::uint64_t seed) {
             ForestSettings chosen = settings;
-            chosen.trees = trial ? std::min(inner_trees, trees) : trees;
+            chosen.trees = inner ? std::min(inner_trees, trees) : trees;
             return fit_forest(features, targets, chosen, seed);
           }};
 }
@@ -45,6 +62,7 @@ Candidate network_on(Target target) {
           [](const Matrix& features, const Matrix& targets, bool, std::uint64_t seed) {
             Random random(seed);
             const Rows rows = sample_rows(features.rows, sample_size, random);
+            // It is fitted once for each fold, so it is small, short and heavily penalised.
             const NetworkSettings small{.units = 16,
                                         .penalty = 3,
                                         .iterations = 50,
@@ -61,18 +79,17 @@ Candidate linear_on(Target target, std::string name, double ridge) {
           }};
 }
 
-/// They are meant to differ, so that their errors do. Features are log-scaled unless a name says
-/// not.
+/// The candidates are meant to differ, so that their errors do. Their features are log-scaled
+/// unless the name says otherwise.
 std::vector<Candidate> candidates(const Dataset& data, int trees) {
   const ForestSettings coarse{.min_leaf = 4, .feature_share = 1};
-  std::vector<Candidate> all{
-      forest_on(Target::score, "forest", trees, {}),
-      forest_on(Target::merit, "coarse forest", trees, coarse),
-      forest_on(Target::log_time, "deep forest", trees, {.min_leaf = 1}),
-      linear_on(Target::score, "ridge regression", 10), network_on(Target::score),
-      network_on(Target::log_time),
-      // With such a penalty only the intercepts, the solvers' means, are left.
-      linear_on(Target::merit, "single best", 1e18)};
+  std::vector<Candidate> all{forest_on(Target::score, "forest", trees, {}),
+                             forest_on(Target::merit, "coarse forest", trees, coarse),
+                             forest_on(Target::log_time, "deep forest", trees, {.min_leaf = 1}),
+                             linear_on(Target::score, "ridge regression", mild_ridge),
+                             network_on(Target::score),
+                             network_on(Target::log_time),
+                             linear_on(Target::merit, "single best", overwhelming_ridge)};
   if (data.merits.values != data.scores.values) {
     all.push_back(forest_on(Target::score, "deep forest of unscaled features", trees,
                             {.min_leaf = 1, .feature_share = 1, .scale = Scale::standard}));
@@ -80,7 +97,7 @@ std::vector<Candidate> candidates(const Dataset& data, int trees) {
   return all;
 }
 
-/// Each row's prediction by a model that has not seen it.
+/// Returns each row's prediction by a model that has not seen it.
 Matrix cross_predict(const Candidate& candidate, const Dataset& data,
                      const std::vector<Split>& folds, std::uint64_t seed) {
   const Matrix targets = target_matrix(data, candidate.target);
@@ -96,34 +113,37 @@ Matrix cross_predict(const Candidate& candidate, const Dataset& data,
   return predictions;
 }
 
-/// The weights, none negative, whose blend of `predictions` is nearest to `truth`. Counting the
-/// right picks would be a far noisier guide. They lean towards being equal by as much as a few
-/// instances weigh, which steadies them where candidates are alike.
+/// Returns the non-negative weights whose blend of `predictions` is nearest to `truth`, by
+/// coordinate descent on the normal equations. Counting the right picks would be a far noisier
+/// guide. A ridge term draws the weights towards being equal, which steadies them where candidates
+/// are alike.
 std::vector<double> blend_weights(const std::vector<Matrix>& predictions, const Matrix& truth) {
   const auto dot = [](const Matrix& a, const Matrix& b) {
     return std::inner_product(a.values.begin(), a.values.end(), b.values.begin(), 0.0);
   };
   const std::size_t count = predictions.size();
-  const double lean = 3.0 * static_cast<double>(truth.columns);
-  Matrix products(count, count);
-  std::vector<double> pulls(count);
+  const double ridge = prior_instances * static_cast<double>(truth.columns);
+  Matrix gram(count, count);
+  std::vector<double> right_side(count);
   for (std::size_t one = 0; one < count; ++one) {
     for (std::size_t other = 0; other < count; ++other) {
-      products(one, other) = dot(predictions[one], predictions[other]);
+      gram(one, other) = dot(predictions[one], predictions[other]);
     }
-    products(one, one) += lean;
-    pulls[one] = dot(predictions[one], truth) + lean / static_cast<double>(count);
+    gram(one, one) += ridge;
+    right_side[one] = dot(predictions[one], truth) + ridge / static_cast<double>(count);
   }
   std::vector<double> weights(count);
-  for (std::size_t step = 0; step < 2000 * count; ++step) {
+  for (std::size_t step = 0; step < descent_sweeps * count; ++step) {
     const std::size_t one = step % count;
-    const double slope = pulls[one] - std::inner_product(weights.begin(), weights.end(),
-                                                         products.row(one).begin(), 0.0);
-    weights[one] = std::max(0.0, weights[one] + slope / products(one, one));
+    const double residual = right_side[one] - std::inner_product(weights.begin(), weights.end(),
+                                                                 gram.row(one).begin(), 0.0);
+    weights[one] = std::max(0.0, weights[one] + residual / gram(one, one));
   }
   return weights;
 }
 
+/// Returns a weight for each candidate. The weights are equal if there are too few rows to
+/// cross-validate.
 std::vector<double> weigh(const std::vector<Candidate>& all, const Dataset& training,
                           int inner_folds, std::uint64_t seed) {
   std::vector<double> equal(all.size(), 1 / static_cast<double>(all.size()));
@@ -147,7 +167,7 @@ class BlendModel : public Model {
     // The blend predicts the merit in these units.
     const double unit = root_mean_square(centre_rows(training.merits));
     for (std::size_t index = 0; index < all.size(); ++index) {
-      if (weights[index] < 0.01 * total) continue;
+      if (weights[index] < min_weight_share * total) continue;
       const Candidate& candidate = all[index];
       weights_.push_back(weights[index] * unit);
       members_.push_back(candidate.fit(training.features, target_matrix(training, candidate.target),
@@ -160,9 +180,10 @@ class BlendModel : public Model {
 
   explicit BlendModel(ArchiveReader& archive) : weights_(archive.list()) {
     for (std::size_t member = 0; member < weights_.size(); ++member) {
-      const auto kind = archive.list<std::string>();
-      require_sound(kind != "auto");
-      members_.push_back(find_learner(kind).load(archive));
+      const Learner& member_learner = find_learner(archive.list<std::string>());
+      // A blend of blends could be nested deeply enough to overflow the stack.
+      require_sound(member_learner.name != "auto");
+      members_.push_back(member_learner.load(archive));
     }
     require_sound(!members_.empty());
   }

@@ -8,12 +8,19 @@
 #include "models/learners/tree.hpp"
 #include "models/validation/splits.hpp"
 
+// The `forest` learner averages extremely randomised trees (Geurts, Ernst and Wehenkel, 2006). Each
+// tree sees all the instances, and the trees differ because their splits are drawn at random. A
+// leaf holds a value for every solver, so one forest serves them all. tree.cpp grows a single tree.
+
 namespace tourney::models {
 namespace {
 
 /// These bound the time and the memory of a tree, however many instances there are.
 constexpr std::size_t max_tree_rows = 20'000;
 constexpr std::size_t max_leaves = 4'000;
+/// Prediction is shared among threads in blocks of about this many rows, enough to outweigh the
+/// cost of a task.
+constexpr std::size_t prediction_block = 1024;
 
 class ForestModel : public Model {
  public:
@@ -43,7 +50,7 @@ class ForestModel : public Model {
     const PackedRows inputs(scaling_.apply(features));
     Matrix means(features.rows, outputs_);
     // Threads share the rows, not the trees, so each sum has one order.
-    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, features.rows, 1024),
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, features.rows, prediction_block),
                       [&](const auto& rows) {
                         for (const Tree& tree : trees_) {
                           tree.add_predictions(inputs, rows.begin(), rows.end(), means);

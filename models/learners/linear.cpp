@@ -5,13 +5,20 @@
 #include <cmath>
 #include <memory>
 
+// The `linear` learner regresses each solver's score on the features by least squares. With a
+// penalty, that is ridge regression (Hoerl and Kennard, 1970).
+
 namespace tourney::models {
 namespace {
 
-/// Least squares by Householder QR, with a row of coefficients for the intercept and then for each
-/// feature. Columns are taken in order, and one that the earlier ones explain to within 1e-7 of its
-/// norm is dropped. That is the rule of R's `lm`; which of several collinear columns goes decides
-/// the predictions for new rows, so a QR that pivots by size would not do.
+/// A column counts as collinear if the earlier ones explain it to within this share of its norm. It
+/// is the default tolerance of R's `lm`.
+constexpr double collinearity_tolerance = 1e-7;
+
+/// Solves the least squares problem by Householder QR, and returns a row of coefficients for the
+/// intercept and then one for each feature. Columns are taken in order, and one that is collinear
+/// with the earlier ones is dropped, as R's `lm` does. Which of several collinear columns goes
+/// decides the predictions for new rows, so a QR that pivots by size would not agree with R.
 Matrix least_squares(Matrix features, Matrix targets, double ridge) {
   // A penalty is the same as one more row for each coefficient, which asks for it to be 0.
   const std::size_t observed = features.rows;
@@ -46,7 +53,7 @@ Matrix least_squares(Matrix features, Matrix targets, double ridge) {
   for (Index term = 0; term < terms && std::ssize(kept) < rows; ++term) {
     const Index rank = std::ssize(kept);
     auto column = work.col(term).tail(rows - rank);
-    if (column.norm() < 1e-7) continue;
+    if (column.norm() < collinearity_tolerance) continue;
     double tau = 0;
     double beta = 0;
     column.makeHouseholderInPlace(tau, beta);
@@ -56,6 +63,7 @@ Matrix least_squares(Matrix features, Matrix targets, double ridge) {
     kept.push_back(term);
   }
 
+  // Back substitution leaves the dropped columns with a coefficient of 0.
   Matrix coefficients(terms, outputs);
   for (Index output = 0; output < outputs; ++output) {
     auto residual = work.col(terms + output);

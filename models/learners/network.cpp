@@ -12,18 +12,24 @@
 
 #include "base/values/random.hpp"
 
+// The `network` learner fits neural networks with one hidden layer of sigmoid units and linear
+// outputs. The loss is the squared error plus a weight decay. Backpropagation gives its gradient
+// over all instances at once, and L-BFGS (Liu and Nocedal, 1989) minimises it from small random
+// weights.
+
 namespace tourney::models {
 namespace {
 
 using Eigen::Index;
 
-/// A Matrix as Eigen sees its memory: a column for each instance.
+/// Views a Matrix in Eigen's column-major order, which gives a column for each instance.
 Eigen::Map<const Eigen::MatrixXd> by_columns(const Matrix& matrix) {
   return {matrix.values.data(), static_cast<Index>(matrix.columns),
           static_cast<Index>(matrix.rows)};
 }
 
-/// The two layers within a list of weights, each with a row for each unit and its bias last.
+/// Views a flat list of weights as the two layers. Each has a row for each unit, with the unit's
+/// bias last.
 template <class Dense>
 struct Layers {
   template <class Number>
@@ -38,27 +44,33 @@ struct Layers {
 
 /// Instances go through in blocks of this many, which stay in the cache.
 constexpr Index block_size = 256;
+/// A stored number of units is masked with this, so that a damaged one cannot overflow the count of
+/// weights.
+constexpr std::uint64_t max_stored_units = 0xFFFF;
 
-struct Pass {
-  Eigen::MatrixXd activity;
+/// Holds the buffers of a forward pass, so that they are allocated only once.
+struct ForwardPass {
+  Eigen::MatrixXd activations;
   Eigen::MatrixXd outputs;
 
   void forward(const Layers<const Eigen::MatrixXd>& layers,
                const Eigen::Ref<const Eigen::MatrixXd>& inputs) {
     const Index units = layers.hidden.rows();
-    activity.noalias() = layers.hidden.leftCols(inputs.rows()) * inputs;
-    activity.colwise() += layers.hidden.col(inputs.rows());
-    activity = (1 + (-activity.array()).exp()).inverse();
-    outputs.noalias() = layers.output.leftCols(units) * activity;
+    activations.noalias() = layers.hidden.leftCols(inputs.rows()) * inputs;
+    activations.colwise() += layers.hidden.col(inputs.rows());
+    activations = (1 + (-activations.array()).exp()).inverse();
+    outputs.noalias() = layers.output.leftCols(units) * activations;
     outputs.colwise() += layers.output.col(units);
   }
 };
 
+/// Returns the fitted weights of one network.
 std::vector<double> train(const Matrix& inputs, const Matrix& targets,
                           const NetworkSettings& settings, Random random) {
   const std::size_t count = network_weight_count(inputs.columns, settings.units, targets.columns);
   const std::unique_ptr<double, void (*)(double*)> weights(lbfgs_malloc(static_cast<int>(count)),
                                                            lbfgs_free);
+  // Weights this small start the sigmoids on their steep part, however many inputs there are.
   const double range = 1 / std::sqrt(1.0 + static_cast<double>(inputs.columns));
   std::generate_n(weights.get(), count, [&] { return range * (2 * random.uniform() - 1); });
 
@@ -87,15 +99,16 @@ class NetworkModel : public Model {
         networks_(settings.shared ? 1 : targets.columns) {
     const Matrix inputs = scaling_.apply(features);
     tbb::parallel_for(std::size_t{0}, networks_.size(), [&](std::size_t index) {
-      Matrix own(targets.rows, 1);
-      for (std::size_t row = 0; row < own.rows; ++row) own(row, 0) = targets(row, index);
+      Matrix own_target(targets.rows, 1);
+      for (std::size_t row = 0; row < own_target.rows; ++row)
+        own_target(row, 0) = targets(row, index);
       networks_[index] =
-          train(inputs, settings.shared ? targets : own, settings, Random(seed, index));
+          train(inputs, settings.shared ? targets : own_target, settings, Random(seed, index));
     });
   }
 
   explicit NetworkModel(ArchiveReader& archive)
-      : scaling_(archive), units_(static_cast<int>(archive.number() & 0xFFFF)) {
+      : scaling_(archive), units_(static_cast<int>(archive.number() & max_stored_units)) {
     for (std::uint64_t left = archive.number(); left > 0; --left) {
       require_sound(networks_.emplace_back(archive.list()).size() >=
                     network_weight_count(scaling_.size(), units_, 1));
@@ -110,7 +123,7 @@ class NetworkModel : public Model {
       outputs += networks.emplace_back(std::span(weights), inputs.columns, units_).output.rows();
     }
     Matrix predictions(inputs.rows, outputs);
-    Pass pass;
+    ForwardPass pass;
     for (std::size_t row = 0; row < inputs.rows; ++row) {
       double* next = &predictions(row, 0);
       for (const auto& layers : networks) {
@@ -147,14 +160,14 @@ double network_loss(const Matrix& inputs, const Matrix& targets, const NetworkSe
   const auto width = static_cast<Index>(inputs.columns);
   const Index units = settings.units;
   const Layers<const Eigen::MatrixXd> layers(weights, width, units);
-  Layers<Eigen::MatrixXd> slopes(gradient, width, units);
+  Layers<Eigen::MatrixXd> gradients(gradient, width, units);
   double loss = 0;
   for (std::size_t index = 0; index < weights.size(); ++index) {
     loss += settings.penalty * weights[index] * weights[index];
     gradient[index] = 2 * settings.penalty * weights[index];
   }
-  Pass pass;
-  Eigen::MatrixXd blame;
+  ForwardPass pass;
+  Eigen::MatrixXd hidden_errors;
   const auto rows = static_cast<Index>(inputs.rows);
   for (Index first = 0; first < rows; first += block_size) {
     const Index count = std::min(block_size, rows - first);
@@ -164,12 +177,12 @@ double network_loss(const Matrix& inputs, const Matrix& targets, const NetworkSe
     errors -= by_columns(targets).middleCols(first, count);
     loss += errors.squaredNorm();
     errors *= 2;
-    slopes.output.leftCols(units).noalias() += errors * pass.activity.transpose();
-    slopes.output.col(units) += errors.rowwise().sum();
-    blame.noalias() = layers.output.leftCols(units).transpose() * errors;
-    blame.array() *= pass.activity.array() * (1 - pass.activity.array());
-    slopes.hidden.leftCols(width).noalias() += blame * block.transpose();
-    slopes.hidden.col(width) += blame.rowwise().sum();
+    gradients.output.leftCols(units).noalias() += errors * pass.activations.transpose();
+    gradients.output.col(units) += errors.rowwise().sum();
+    hidden_errors.noalias() = layers.output.leftCols(units).transpose() * errors;
+    hidden_errors.array() *= pass.activations.array() * (1 - pass.activations.array());
+    gradients.hidden.leftCols(width).noalias() += hidden_errors * block.transpose();
+    gradients.hidden.col(width) += hidden_errors.rowwise().sum();
   }
   return loss;
 }

@@ -10,7 +10,7 @@
 
 namespace tourney::models {
 
-/// Rows in single precision, padded with zeros to whole vector registers.
+/// Holds a matrix in single precision, with each row padded with zeros to whole vector registers.
 struct PackedRows {
   static constexpr std::size_t lanes = 8;
   explicit PackedRows(const Matrix& matrix);
@@ -21,14 +21,16 @@ struct PackedRows {
   std::vector<float> values;
 };
 
-/// One extremely randomised tree. At each node every feature offers one threshold, drawn evenly
-/// between its least and greatest value there, and the offer that most lowers the squared error
-/// over all targets is taken.
+/// This is one extremely randomised regression tree. At each node every feature gets one candidate
+/// threshold, drawn uniformly between its least and greatest value there. Among a random share of
+/// the features, the split that most lowers the squared error over all targets is taken.
 class Tree {
  public:
   Tree() = default;
+  /// Grows a tree on `rows`, which must not be empty.
   Tree(const PackedRows& inputs, const PackedRows& targets, Rows rows, int min_leaf,
        double feature_share, Random random);
+  /// Reads a stored tree. Throws std::runtime_error unless every path in it ends at a whole leaf.
   Tree(ArchiveReader& archive, std::size_t inputs, std::size_t outputs);
   void save(ArchiveWriter& archive) const;
 
@@ -39,11 +41,11 @@ class Tree {
 
  private:
   struct Node {
-    /// `leaf` for a leaf.
+    /// The node splits on this feature, unless it is `leaf`.
     std::uint32_t feature = leaf;
     float threshold = 0;
-    /// The child for values up to the threshold, with the other right after it; or where a leaf's
-    /// values start.
+    /// This is the index of the child for values up to the threshold, and the other child follows
+    /// it. In a leaf, it is where the leaf's values start in `values_`.
     std::uint32_t next = 0;
   };
   static constexpr std::uint32_t leaf = 0xFFFF'FFFF;

@@ -54,15 +54,18 @@ std::vector<std::vector<Selector::Ranked>> Selector::rank(const Matrix& features
   return rankings;
 }
 
-std::vector<Selector::Oddity> Selector::oddities(std::span<const double> features) const {
+std::vector<Selector::Outlier> Selector::outliers(std::span<const double> features) const {
   require_sound(features.size() == ranges_.size());
-  std::vector<Oddity> found;
+  // A feature that was constant in training must not be reported for a rounding error.
+  constexpr double rounding_slack = 1e-9;
+  std::vector<Outlier> found;
   for (std::size_t feature = 0; feature < ranges_.size(); ++feature) {
     const Range& range = ranges_[feature];
+    // asinh is like a logarithm, but takes zero and negative values too.
     const double value = std::asinh(features[feature]);
     const double low = std::asinh(range.low);
     const double high = std::asinh(range.high);
-    const double margin = (high - low) / 2 + 1e-9;
+    const double margin = (high - low) / 2 + rounding_slack;
     if (std::isfinite(value) ? value < low - margin || value > high + margin
                              : range.missing_values == 0) {
       found.push_back({feature, range.low, range.high});

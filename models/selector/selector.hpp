@@ -8,12 +8,15 @@
 
 namespace tourney::models {
 
-/// A model fitted on all the data, with what it takes to use it on a new instance.
+/// A selector ranks the solvers for a new instance. It holds a model fitted on all the data, the
+/// solvers' mean merits to break ties, and the range of each feature to notice an unfamiliar
+/// instance.
 class Selector {
  public:
   Selector(const Learner& learner, const Dataset& data, std::uint64_t seed,
            const OptionValues& options = {});
-  /// From what `bytes` gave. Throws std::exception if they are damaged.
+  /// Restores a selector from what `bytes()` returned. Throws std::exception if the bytes are
+  /// damaged.
   explicit Selector(std::string_view bytes);
   [[nodiscard]] std::string bytes() const;
   [[nodiscard]] std::string description() const { return model_->description(); }
@@ -22,18 +25,18 @@ class Selector {
     std::size_t solver;
     double prediction;
   };
-  /// For each row of `features`, the solvers from the best.
+  /// Returns the solvers, best first, for each row of `features`.
   [[nodiscard]] std::vector<std::vector<Ranked>> rank(const Matrix& features) const;
 
-  struct Oddity {
+  struct Outlier {
     std::size_t feature;
-    /// Of the training data.
+    /// The feature ranged from `low` to `high` in the training data.
     double low;
     double high;
   };
-  /// The features that lie outside their range in training by more than half its width, on a log
-  /// scale; and the missing ones that were never missing there.
-  [[nodiscard]] std::vector<Oddity> oddities(std::span<const double> features) const;
+  /// Returns the features that lie outside their range in training by more than half its width, on
+  /// a log scale. It also returns the missing ones that were never missing in training.
+  [[nodiscard]] std::vector<Outlier> outliers(std::span<const double> features) const;
 
  private:
   struct Range {

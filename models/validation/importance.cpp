@@ -4,12 +4,18 @@
 
 #include "models/validation/validation.hpp"
 
+// Permutation importance (Breiman, 2001) measures how much a model relies on a feature. Shuffling
+// the feature among the test instances keeps its distribution but destroys its information, and the
+// picks get worse by as much as it mattered.
+
 namespace tourney::models {
 
 std::vector<double> permutation_losses(const Model& model, const Dataset& data, const Split& split,
                                        std::uint64_t seed) {
+  // Every feature costs a prediction of the whole sample, so the sample is kept small.
+  constexpr std::size_t max_sample = 500;
   Random random(seed);
-  Rows rows = sample_rows(split.test.size(), 500, random);
+  Rows rows = sample_rows(split.test.size(), max_sample, random);
   for (std::uint32_t& row : rows) row = split.test[row];
   const Dataset test = data.take(rows);
   const std::vector<double> means = data.merits.take(split.train).column_means();

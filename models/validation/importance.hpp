@@ -7,8 +7,8 @@
 
 namespace tourney::models {
 
-/// For each feature, the mean merit that `model`'s picks lose on the split's test part when that
-/// feature is shuffled among its instances. Of a large test part it takes a sample.
+/// Returns, for each feature, the mean merit that `model`'s picks lose on the split's test part
+/// when that feature is shuffled among its instances. A large test part is sampled.
 std::vector<double> permutation_losses(const Model& model, const Dataset& data, const Split& split,
                                        std::uint64_t seed);
 

@@ -24,11 +24,12 @@ Split split_by(std::size_t rows, const InTest& in_test) {
 
 }  // namespace
 
-Rows sample_rows(std::size_t rows, std::size_t max, Random& random) {
-  if (rows <= max) return first_numbers(rows);
+Rows sample_rows(std::size_t rows, std::size_t max_count, Random& random) {
+  if (rows <= max_count) return first_numbers(rows);
+  // This is selection sampling, Knuth's Algorithm S.
   Rows chosen;
-  for (std::uint32_t row = 0; chosen.size() < max; ++row) {
-    if (random.below(rows - row) < max - chosen.size()) chosen.push_back(row);
+  for (std::uint32_t row = 0; chosen.size() < max_count; ++row) {
+    if (random.below(rows - row) < max_count - chosen.size()) chosen.push_back(row);
   }
   return chosen;
 }
@@ -54,6 +55,7 @@ std::vector<Split> group_folds(const std::vector<std::uint32_t>& groups, int fol
   std::ranges::stable_sort(order, std::greater(),
                            [&](std::uint32_t group) { return sizes[group]; });
 
+  // Each group, from the largest down, goes to the fold that has the fewest rows so far.
   std::vector<std::size_t> loads(std::min<std::size_t>(folds, sizes.size()));
   std::vector<std::size_t> fold_of(sizes.size());
   for (const std::uint32_t group : order) {

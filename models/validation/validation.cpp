@@ -7,21 +7,29 @@
 
 #include "base/values/random.hpp"
 
+// A selector is judged on instances that it was not trained on. It is compared with the single best
+// solver of the training part, and with an oracle that always picks the winner (the virtual best
+// solver). The margin closed is the share of the distance between those two that the selector
+// covers. Its confidence interval is a percentile bootstrap (Efron, 1979) over whole families,
+// since siblings are not independent. Where a capped run leaves a merit uncertain, the margin is
+// bounded over all the values that the merit could have.
+
 namespace tourney::models {
 namespace {
 
 constexpr double undefined = std::numeric_limits<double>::quiet_NaN();
 
-/// How far picks fall short of the oracle, at the least and at the most.
+/// The regret is how far picks fall short of the oracle. It lies from `min` to `max`.
 struct Regret {
   double min = 0;
   double max = 0;
 };
 
-/// Sums over test rows.
+/// Sums the merits and regrets over test rows.
 struct Tally {
   Merits merits;
-  /// Where the selector and the single best pick different solvers, and where they pick the same.
+  /// The first two count the rows where the selector picks another solver than the single best.
+  /// `both` counts the other rows, where the two regrets are the same unknown number.
   Regret selector;
   Regret single_best;
   Regret both;
@@ -36,8 +44,8 @@ struct Tally {
     }
   }
 
-  /// The least and the most that the margin closed can be. Regrets that are all zero, as they are
-  /// with no range, give 0 / 0 and leave the estimate.
+  /// Returns the least and the most that the margin closed can be. With no uncertain merits all
+  /// regrets are zero, the ratios are 0 / 0, and both ends stay at the estimate.
   [[nodiscard]] std::pair<double, double> margins() const {
     const double estimate = merits.margin_closed();
     std::pair<double, double> ends{estimate, estimate};
@@ -49,6 +57,7 @@ struct Tally {
   }
 };
 
+/// Bounds the regret of picking the solver `pick` on one row. It is zero if `range` is empty.
 Regret regret_of(const MeritRange& range, std::size_t row, std::size_t pick) {
   Regret regret;
   for (std::size_t rival = 0; rival < range.min.columns; ++rival) {
@@ -59,8 +68,11 @@ Regret regret_of(const MeritRange& range, std::size_t row, std::size_t pick) {
   return regret;
 }
 
+/// Returns the 95 % interval of the margin closed, from resampling `units` with replacement.
 std::pair<double, double> bootstrap(const std::vector<Tally>& units, std::uint64_t seed) {
+  // Each tail holds a 40th of the resamples, and 50 of them are enough to place its end.
   constexpr std::size_t resamples = 2000;
+  constexpr std::size_t tail_divisor = 40;
   Random random(seed);
   std::vector<double> lows;
   std::vector<double> highs;
@@ -68,15 +80,15 @@ std::pair<double, double> bootstrap(const std::vector<Tally>& units, std::uint64
     Tally sum;
     for (std::size_t draw = 0; draw < units.size(); ++draw)
       sum.add(units[random.below(units.size())]);
-    const auto [min, max] = sum.margins();
-    if (std::isnan(min)) continue;
-    lows.push_back(min);
-    highs.push_back(max);
+    const auto [low, high] = sum.margins();
+    if (std::isnan(low)) continue;
+    lows.push_back(low);
+    highs.push_back(high);
   }
   if (lows.size() < resamples / 2) return {undefined, undefined};
   std::ranges::sort(lows);
   std::ranges::sort(highs);
-  const std::size_t tail = lows.size() / 40;
+  const std::size_t tail = lows.size() / tail_divisor;
   return {lows[tail], highs[highs.size() - 1 - tail]};
 }
 
@@ -88,19 +100,21 @@ std::pair<double, double> preference(double prediction, double training_mean) {
 }
 
 std::size_t pick(std::span<const double> predictions, std::span<const double> training_means) {
-  const auto standing = [&](std::size_t solver) {
+  const auto preference_for = [&](std::size_t solver) {
     return preference(predictions[solver], training_means[solver]);
   };
   std::size_t best = 0;
   for (std::size_t solver = 1; solver < predictions.size(); ++solver) {
-    if (standing(solver) > standing(best)) best = solver;
+    if (preference_for(solver) > preference_for(best)) best = solver;
   }
   return best;
 }
 
 double Merits::margin_closed() const {
+  // A margin this small, relative to the merits, is only the rounding error of their sums.
+  constexpr double rounding_noise = 1e-12;
   const double margin = oracle - single_best;
-  return margin > 1e-12 * std::abs(oracle) ? (selector - single_best) / margin : undefined;
+  return margin > rounding_noise * std::abs(oracle) ? (selector - single_best) / margin : undefined;
 }
 
 Validation validate(const Matrix& merits, std::span<const Split> splits,
@@ -115,17 +129,17 @@ Validation validate(const Matrix& merits, std::span<const Split> splits,
     const Split& split = splits[index];
     const std::vector<double> means = merits.take(split.train).column_means();
     const std::size_t single_best = pick(means, means);
-    for (std::size_t position = 0; position < split.test.size(); ++position) {
-      const auto row = merits.row(split.test[position]);
-      const std::size_t picked = pick(predictions[index].row(position), means);
-      Tally got;
-      got.merits = {row[picked], row[single_best], std::ranges::max(row)};
-      (picked == single_best ? got.both : got.selector) =
-          regret_of(range, split.test[position], picked);
+    for (std::size_t test_row = 0; test_row < split.test.size(); ++test_row) {
+      const auto row = merits.row(split.test[test_row]);
+      const std::size_t picked = pick(predictions[index].row(test_row), means);
+      Tally row_tally;
+      row_tally.merits = {row[picked], row[single_best], std::ranges::max(row)};
+      (picked == single_best ? row_tally.both : row_tally.selector) =
+          regret_of(range, split.test[test_row], picked);
       if (picked != single_best)
-        got.single_best = regret_of(range, split.test[position], single_best);
-      by_unit[units[split.test[position]]].add(got);
-      all.add(got, 1 / tests);
+        row_tally.single_best = regret_of(range, split.test[test_row], single_best);
+      by_unit[units[split.test[test_row]]].add(row_tally);
+      all.add(row_tally, 1 / tests);
     }
     validation.single_best_on_test += std::ranges::max(merits.take(split.test).column_means()) *
                                       static_cast<double>(split.test.size()) / tests;

@@ -8,24 +8,28 @@
 
 namespace tourney::models {
 
-/// Orders solvers: by their predictions, with ties to the better mean merit in training.
+/// Returns a key that orders solvers by their predictions, with ties going to the better mean merit
+/// in training. The greatest key is preferred, and a prediction of NaN comes last.
 std::pair<double, double> preference(double prediction, double training_mean);
 
-/// The most preferred solver.
+/// Returns the index of the most preferred solver.
 std::size_t pick(std::span<const double> predictions, std::span<const double> training_means);
 
-/// Mean merits over the test parts.
+/// Holds the mean merits over the test parts.
 struct Merits {
   double selector = 0;
-  /// Of the solver that was best on each training part.
+  /// The single best is the solver with the best mean on each training part.
   double single_best = 0;
+  /// The oracle picks the best solver for every instance.
   double oracle = 0;
 
-  /// NaN where the oracle is no better than the single best.
+  /// Returns 0 for a selector that matches the single best, and 1 for one that matches the oracle.
+  /// Returns NaN if the oracle is no better than the single best.
   [[nodiscard]] double margin_closed() const;
 };
 
-/// Where merits are not known exactly, the ends of each. Empty if all are known.
+/// Bounds each merit, for when some are not known exactly. Both matrices are empty if all are
+/// known.
 struct MeritRange {
   Matrix min;
   Matrix max;
@@ -33,19 +37,19 @@ struct MeritRange {
 
 struct Validation {
   Merits merits;
-  /// Of the solver that was best on each test part.
+  /// This is the mean merit of the solver that was best on each test part, with hindsight.
   double single_best_on_test = 0;
   /// The margin closed lies between these, whatever the merits are within their range.
   double min = 0;
   double max = 0;
-  /// The 95 % interval, from below `min` to above `max`; NaN where most resamples have no
-  /// margin.
+  /// These are the ends of the 95 % interval, which allows for that range too. They are NaN if most
+  /// resamples have no margin.
   double low = 0;
   double high = 0;
 };
 
-/// Judges `predictions`, a matrix for each split's test rows. The interval comes from resampling
-/// `units`, which has each row's family, or its own number.
+/// Judges `predictions`, which has a matrix for each split's test rows. The interval comes from
+/// resampling `units`, which has each row's family, or its own number.
 Validation validate(const Matrix& merits, std::span<const Split> splits,
                     std::span<const Matrix> predictions, const std::vector<std::uint32_t>& units,
                     std::uint64_t seed, const MeritRange& range = {});

@@ -12,6 +12,9 @@
 #include "orchestrator/campaign/solver_entries.hpp"
 #include "results/secrets/concealment.hpp"
 
+// This file reads a campaign's YAML, with one function for each section. The limits on the numbers
+// are there to catch slips of the pen. A new key also needs an entry in schema_template.json.
+
 namespace tourney::orchestrator {
 namespace {
 
@@ -114,7 +117,8 @@ LearnSettings read_learn(const YamlNode& node) {
   return learn;
 }
 
-/// Of what can change a run's outcome. The target and the audit's tolerance only change its score.
+/// Digests the limits that can change a run's outcome. The target and the audit's tolerance are
+/// left out, since they change only its score.
 Digest digest_limits(const Limits& limits, const Tolerances& tolerances) {
   return Hasher()
       .real(limits.time.count())

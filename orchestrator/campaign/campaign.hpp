@@ -9,18 +9,19 @@
 
 namespace tourney::orchestrator {
 
+/// The coordinator keeps every run in memory, so a larger campaign is refused.
 inline constexpr std::size_t max_runs = 20'000'000;
 
-/// A campaign file, checked, with its files and programs found.
+/// Holds a campaign file that has been checked, and whose instances and programs have been found.
 struct Campaign {
   Settings settings;
-  /// The file as it was written, with digests in place of the values under `env`.
+  /// This is the file as it was written, with digests in place of the values under `env`.
   std::string text;
   std::vector<ListedInstance> instances;
   std::vector<Solver> solvers;
 };
 
-/// Throws InputError, with the line, for anything wrong in the file. Reads no instance.
+/// Throws InputError, with the line, for anything wrong in the file. It reads no instance.
 Campaign read_campaign(const std::filesystem::path& file, const Catalogue& catalogue);
 
 }  // namespace tourney::orchestrator

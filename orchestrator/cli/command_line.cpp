@@ -9,6 +9,9 @@
 #include "orchestrator/cli/commands.hpp"
 #include "orchestrator/cli/option_help.hpp"
 
+// This file declares every command and its flags to CLI11. Parsing fills in the command's options
+// and chooses an action, which is the command's function in commands.hpp.
+
 namespace tourney::orchestrator {
 namespace {
 
@@ -26,6 +29,7 @@ std::pair<CLI::App*, Options*> add_command(CLI::App& app, Action& chosen, const 
   return {command, options.get()};
 }
 
+/// Adds an option that `parse` reads. If that returns nothing, the error says what was `expected`.
 template <class Value, class Parse>
 CLI::Option* add_parsed(CLI::App& command, const std::string& name, Value& target,
                         const std::string& help, const std::string& expected, Parse parse) {
@@ -211,16 +215,18 @@ void add_learning_commands(CLI::App& app, Action& chosen) {
       ->check(CLI::Range(0.01, 0.99));
   learn->add_option("--repeats", options->repeats, "The number of random splits")
       ->check(CLI::Range(1, 1000));
-  learn->add_option("--folds", options->folds, "Random folds in their place")
+  learn
+      ->add_option("--folds", options->folds,
+                   "The number of random folds, in place of random splits")
       ->check(CLI::Range(2, 1000))
       ->excludes("--holdout", "--repeats");
-  learn->add_option("--seed", options->seed, "Of the splits and the learners")
+  learn->add_option("--seed", options->seed, "The random seed of the splits and the learners")
       ->check(CLI::Range(0, std::numeric_limits<int>::max()));
   add_duration(*learn, "--time", options->time,
                "Score as if the time limit had been this shorter one");
   learn->add_option("--gap", options->gap, "Score as if the gap had been this looser one")
       ->check(CLI::Range(0.0, 1.0));
-  learn->add_option("--threads", options->threads, "For each task (default 1)")
+  learn->add_option("--threads", options->threads, "The threads for each task (default 1)")
       ->check(CLI::Range(1, 4096));
   add_jobs(*learn, options->farm);
 
@@ -242,7 +248,9 @@ void add_replay_command(CLI::App& app, Action& chosen) {
   replay->add_option("file", options->file, "The results file")->required();
   replay->add_option("--budget", options->budget,
                      "frugal (default), full, or a number of CPU hours");
-  replay->add_option("--factor", options->factor, "The K of frugal (default 10)")
+  replay
+      ->add_option("--factor", options->factor,
+                   "Under frugal, stop rivals at this times (1 + the winner's time) (default 10)")
       ->check(CLI::Range(1.0, 1e6));
   replay->add_option("--ranks", options->ranks, "Simulated ranks (default 64)")
       ->check(CLI::Range(1, 1 << 20));
@@ -365,6 +373,7 @@ void add_fetch_command(CLI::App& app, Action& chosen) {
 }
 
 int dispatch(int count, char** arguments) {
+  // `launch` starts mpirun through this hidden flag, which is not a command for users.
   if (count > 2 && std::string_view(arguments[1]) == "--tethered") {
     return run_tethered(arguments + 2);
   }

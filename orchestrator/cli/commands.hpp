@@ -14,7 +14,8 @@
 #include "orchestrator/solve/solve_options.hpp"
 #include "results/record/limits.hpp"
 
-// One function for each command. It returns the exit status, or throws: InputError for status 2.
+// Each command has one function here, and a struct for its options, which command_line.cpp fills in
+// and describes. The function returns the exit status, or throws. An InputError gives status 2.
 
 namespace tourney::orchestrator {
 
@@ -30,6 +31,7 @@ struct ShowOptions {
 };
 int show_command(const ShowOptions& options);
 int status_command(const ShowOptions& options);
+/// Returns the names of the tables that `show` can print.
 std::vector<std::string> table_names();
 
 struct ReportOptions {
@@ -56,7 +58,7 @@ struct LogOptions {
   std::filesystem::path file;
   std::string instance;
   std::string solver;
-  /// Negative for all.
+  /// A negative value stands for every seed.
   std::int64_t seed = -1;
 };
 int log_command(const LogOptions& options);
@@ -67,7 +69,7 @@ struct LearnOptions {
   std::filesystem::path file;
   FarmOptions farm;
   int threads = 1;
-  /// Each replaces what the campaign or the import set.
+  /// Each of the following, if it is given, replaces what the campaign or the import set.
   std::vector<std::string> learners;
   /// Each has the form LEARNER.OPTION=VALUE.
   std::vector<std::string> assignments;
@@ -83,7 +85,7 @@ int learn_command(const LearnOptions& options);
 
 struct ReplayOptions {
   std::filesystem::path file;
-  /// "frugal", "full" or a number of CPU hours.
+  /// This is "frugal", "full" or a number of CPU hours.
   std::string budget = "frugal";
   std::optional<double> factor;
   int ranks = 64;
@@ -104,11 +106,11 @@ struct PredictOptions {
 int predict_command(const PredictOptions& options);
 
 struct ImportOptions {
-  /// A scenario's folder, or trace files.
+  /// These are a scenario's folder, or trace files.
   std::vector<std::filesystem::path> sources;
   std::filesystem::path features;
   std::filesystem::path performance;
-  /// Whether higher values in `performance` are better.
+  /// Higher values in `performance` are better if this is set.
   bool maximise = false;
   std::filesystem::path splits;
   std::vector<std::filesystem::path> references;
@@ -137,13 +139,13 @@ struct GenerateOptions {
   std::vector<std::string> kinds;
   std::filesystem::path folder = ".";
   int count = 1;
-  /// "100" or "50-500"
+  /// This is a size such as "100", or a range such as "50-500".
   std::string size = "100";
   std::uint64_t seed = 1;
 };
 int generate_command(const GenerateOptions& options);
 
-/// Becomes tourney-fetch.
+/// Replaces this process with tourney-fetch.
 int fetch_command(const FetchRequest& request);
 
 int solvers_command(const TableFormat& format);

@@ -92,6 +92,7 @@ int learn_command(const LearnOptions& options) {
   const LearnSettings settings = chosen_settings(options, results);
   Coordinator& coordinator = farm.coordinator(options.threads);
   recheck_points(results, coordinator);
+  // Unlike `run`, this command learns again even if nothing has changed.
   results.learning = {};
   const Analysis analysis(results, settings.rescoring);
   learn(results, analysis, settings, store.file(), coordinator, options.threads);

@@ -16,12 +16,12 @@ namespace tourney::orchestrator {
 namespace {
 
 Budget budget_of(const ReplayOptions& options) {
-  const std::string word = lower_case(options.budget);
-  if (word == "frugal") return {.factor = options.factor.value_or(Budget::frugal_factor)};
+  const std::string text = lower_case(options.budget);
+  if (text == "frugal") return {.factor = options.factor.value_or(Budget::frugal_factor)};
   if (options.factor) throw InputError("--factor goes with --budget frugal");
-  if (word == "full") return {};
+  if (text == "full") return {};
   const double hours =
-      parse_number(word.ends_with('h') ? word.substr(0, word.size() - 1) : word).value_or(0);
+      parse_number(text.ends_with('h') ? text.substr(0, text.size() - 1) : text).value_or(0);
   if (!(hours > 0 && hours < infinity)) {
     throw InputError("--budget must be frugal, full or a number of CPU hours, not " +
                      excerpt(options.budget));
@@ -29,7 +29,7 @@ Budget budget_of(const ReplayOptions& options) {
   return {.cpu_hours = hours};
 }
 
-/// The instances on which the same solvers no longer score best.
+/// Counts the instances on which the same solvers no longer score best.
 std::int64_t changed_winners(const Analysis& truth, const Analysis& seen) {
   const auto winners = [](const Analysis& analysis) {
     std::vector<std::vector<bool>> all(analysis.results.instances.size());
@@ -64,7 +64,7 @@ int replay_command(const ReplayOptions& options) {
         "has capped runs, whose true times are not known; run its campaign without `budget` first");
   }
   const Replay played = replay(truth, budget, options.ranks);
-  // Not before: from here on Ctrl-C is caught, and the simulation would not look for it.
+  // The farm catches Ctrl-C, and the simulation does not look for it, so the farm must start later.
   Farm farm(options.farm, make_performer);
   const Analysis in_full(truth, {});
   const Analysis in_budget(played.seen, {});

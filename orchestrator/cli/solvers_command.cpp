@@ -10,16 +10,17 @@
 namespace tourney::orchestrator {
 namespace {
 
-std::string whereabouts(const SolverRecipe& recipe) {
+/// Says where the solver's program is, or how to get it.
+std::string program_location(const SolverRecipe& recipe) {
   if (recipe.builtin) return "built in";
   if (recipe.definition.command.empty()) return "";
   const auto program = locate_program(recipe);
   return program ? program->string() : "not found: " + recipe.install;
 }
 
-void print_in_words(const SolverRecipe& recipe) {
+void print_description(const SolverRecipe& recipe) {
   std::cout << fmt::format("{} ({}; {})\n  {}\n", recipe.definition.name, recipe.definition.problem,
-                           whereabouts(recipe), recipe.summary);
+                           program_location(recipe), recipe.summary);
   if (recipe.builtin) std::cout << describe_options(recipe.builtin->options);
 }
 
@@ -32,14 +33,14 @@ int solvers_command(const TableFormat& format) {
     recipes.push_back(find_recipe(name, {}, catalogue));
   }
   if (format == TableFormat::table) {
-    for (const SolverRecipe& recipe : recipes) print_in_words(recipe);
+    for (const SolverRecipe& recipe : recipes) print_description(recipe);
     return 0;
   }
   const auto layout = [](const SolverRecipe& recipe, auto field) {
     field("solver", recipe.definition.name);
     field("problem", recipe.definition.problem);
     field("proves", recipe.definition.proves);
-    field("program", whereabouts(recipe));
+    field("program", program_location(recipe));
     field("summary", recipe.summary);
   };
   print_table(std::cout, tabulate(recipes, layout), format);

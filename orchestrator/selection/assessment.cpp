@@ -6,6 +6,10 @@
 
 #include "models/validation/validation.hpp"
 
+// This file turns the predictions that the workers return into the figures that a results file
+// keeps: each learner's margin closed, the importance of each feature, and the pick for each test
+// instance.
+
 namespace tourney::orchestrator {
 namespace {
 
@@ -14,6 +18,7 @@ MarginEstimate estimate(const models::Validation& validation) {
           validation.max};
 }
 
+/// Averages over the instances whose time is known. Returns `missing` if there are none.
 Seconds mean_feature_time(const Results& results, const LearningData& data) {
   Seconds sum{0};
   double known = 0;
@@ -32,27 +37,29 @@ LearnerOutcome validate_learner(const LearningData& data,
   const models::Dataset& dataset = data.training_set.dataset;
   const std::span splits(data.training_set.splits);
   const std::size_t known = data.known_splits;
+  // The interval resamples families, or single instances if the families are too few.
   std::vector<std::uint32_t> units = dataset.families;
   if (data.families < min_families) std::iota(units.begin(), units.end(), 0);
-  const models::Validation mixed =
+  const models::Validation on_known =
       validate(dataset.merits, splits.first(known), predictions.first(known), units, settings.seed,
                data.range);
 
+  // Merits negate the PAR10, and users expect to see it as it is.
   const double sign = settings.metric == "par10" ? -1 : 1;
   LearnerOutcome outcome;
   outcome.metric = settings.metric;
-  outcome.selector = sign * mixed.merits.selector;
-  outcome.single_best = sign * mixed.merits.single_best;
-  outcome.oracle = sign * mixed.merits.oracle;
-  outcome.known_families = estimate(mixed);
+  outcome.selector = sign * on_known.merits.selector;
+  outcome.single_best = sign * on_known.merits.single_best;
+  outcome.oracle = sign * on_known.merits.oracle;
+  outcome.known_families = estimate(on_known);
   if (splits.size() > known) {
     outcome.new_families =
         estimate(validate(dataset.merits, splits.subspan(known), predictions.subspan(known), units,
                           settings.seed, data.range));
   }
-  outcome.single_best_on_test = sign * mixed.single_best_on_test;
+  outcome.single_best_on_test = sign * on_known.single_best_on_test;
   outcome.margin_closed_on_test =
-      models::Merits{mixed.merits.selector, mixed.single_best_on_test, mixed.merits.oracle}
+      models::Merits{on_known.merits.selector, on_known.single_best_on_test, on_known.merits.oracle}
           .margin_closed();
   outcome.instances = std::ssize(data.instances);
   outcome.families = static_cast<std::int64_t>(data.families);
@@ -60,6 +67,8 @@ LearnerOutcome validate_learner(const LearningData& data,
   return outcome;
 }
 
+/// Returns the features, most important first, with the share of the margin that is lost when each
+/// is shuffled.
 std::vector<FeatureImportance> rank_features(const Results& results, const LearningData& data,
                                              const LearnerOutcome& outcome,
                                              const std::vector<LearnAnswer>& answers) {
@@ -101,11 +110,11 @@ void assess(const Results& results, const LearningData& data, const std::string&
     const models::Rows& rows = data.training_set.splits[split].test;
     const std::vector<double> means =
         data.training_set.dataset.merits.take(data.training_set.splits[split].train).column_means();
-    for (std::size_t position = 0; position < rows.size(); ++position) {
-      const auto values = predictions[split].row(position);
+    for (std::size_t test_row = 0; test_row < rows.size(); ++test_row) {
+      const auto values = predictions[split].row(test_row);
       learning.predictions.push_back({learner,
                                       static_cast<std::int64_t>(split + 1),
-                                      results.instances[data.instances[rows[position]]].name,
+                                      results.instances[data.instances[rows[test_row]]].name,
                                       {values.begin(), values.end()},
                                       static_cast<std::int64_t>(models::pick(values, means))});
     }

@@ -11,18 +11,24 @@
 namespace tourney::orchestrator {
 namespace {
 
+/// Whole families are held out in this many folds, the usual number for cross-validation.
+constexpr int family_folds = 10;
+
+/// Sets one instance's merits and scores. Under PAR10 a score is the ratio of the best time to the
+/// solver's own, with a second added to both so that tiny times do not count.
 void fill_row(models::Dataset& dataset, std::size_t row, const std::vector<Cell>& cells,
               bool par10) {
-  double min = infinity;
-  for (const Cell& cell : cells) min = std::min(min, cell.true_par10.likely);
+  double best_par10 = infinity;
+  for (const Cell& cell : cells) best_par10 = std::min(best_par10, cell.true_par10.likely);
   for (std::size_t solver = 0; solver < cells.size(); ++solver) {
     const Cell& cell = cells[solver];
     dataset.merits(row, solver) = par10 ? -cell.true_par10.likely : cell.true_score.likely;
     dataset.scores(row, solver) =
-        par10 ? (1 + min) / (1 + cell.true_par10.likely) : cell.true_score.likely;
+        par10 ? (1 + best_par10) / (1 + cell.true_par10.likely) : cell.true_score.likely;
   }
 }
 
+/// Bounds the true merits. The range is empty if no run was capped.
 models::MeritRange range_of(const std::vector<const ComparedInstance*>& rows, bool par10) {
   const auto has_capped = [](const ComparedInstance* row) { return row->censored(); };
   if (std::ranges::none_of(rows, has_capped)) return {};
@@ -38,7 +44,8 @@ models::MeritRange range_of(const std::vector<const ComparedInstance*>& rows, bo
   return range;
 }
 
-/// Those with both parts left once the instances that cannot be learned from are out.
+/// Returns the imported splits, over the rows of `data`. A split is dropped if one of its parts has
+/// no row left.
 std::vector<models::Split> given_splits(const Results& results, const LearningData& data) {
   std::vector<models::Split> splits(results.instances[data.instances.front()].splits.size());
   for (std::uint32_t row = 0; row < data.instances.size(); ++row) {
@@ -68,7 +75,7 @@ void add_splits(const Results& results, LearningData& data, const LearnSettings&
   data.known_splits = splits.size();
   if (data.families < min_families) return;
   for (models::Split& split :
-       models::group_folds(data.training_set.dataset.families, 10, settings.seed)) {
+       models::group_folds(data.training_set.dataset.families, family_folds, settings.seed)) {
     splits.push_back(std::move(split));
   }
 }

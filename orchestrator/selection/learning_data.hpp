@@ -12,26 +12,30 @@
 
 namespace tourney::orchestrator {
 
+/// With fewer instances than this, a test part is too small to say anything about a selector.
 inline constexpr std::size_t min_instances = 10;
 
-/// Scores and features as matrices, and how to split them.
+/// Holds the scores and features of a results file as matrices, with the splits to validate on.
 struct LearningData {
-  /// Its splits are the `known_splits` that mix families, then those that hold whole families out.
+  /// The first `known_splits` of its splits mix the families. The rest hold whole families out.
   TrainingSet training_set;
   std::size_t known_splits = 0;
+  /// This is set if the splits for known families came with imported results.
   bool splits_given = false;
-  /// Each row's index among the results' instances.
+  /// This gives each row's index among the results' instances.
   std::vector<std::size_t> instances;
   std::size_t families = 0;
-  /// The merits of capped runs are estimates; these hold the true ones. Empty if there are none.
+  /// The merits of capped runs are estimates; this bounds the true ones. It is empty if no run was
+  /// capped.
   models::MeritRange range;
-  /// Whether there is enough to learn from.
+  /// This is set if there is enough to learn from. Otherwise only `note` is filled in.
   bool enough = false;
-  /// If not, why; otherwise what a reader of the figures should know.
+  /// This says why nothing can be learned, or else what a reader of the figures should know.
   std::string note;
 };
 
-/// `analysis` must be scored at the limits that `settings` give.
+/// Gathers the compared instances that have features. `analysis` must be scored at the limits that
+/// `settings` give.
 LearningData prepare_learning(const Analysis& analysis, const LearnSettings& settings);
 
 }  // namespace tourney::orchestrator

@@ -12,6 +12,11 @@
 #include "orchestrator/selection/learning_tasks.hpp"
 #include "results/store/results_lock.hpp"
 
+// Learning is farmed out as the runs are. The coordinator writes the training set to a file, and
+// each task fits one learner on one split and returns its predictions. One more task fits the
+// selector on all instances. A digest of the inputs lets a later `run` skip all this if nothing has
+// changed.
+
 namespace tourney::orchestrator {
 namespace {
 
@@ -39,7 +44,7 @@ Digest digest_inputs(const Results& results, const LearningData& data,
   return hasher.digest();
 }
 
-/// Whether the stored selector, if there is one, can still be loaded.
+/// Returns false if there is a stored selector and it can no longer be loaded.
 bool is_sound(const std::string& selector) {
   try {
     if (!selector.empty()) models::Selector{selector};
@@ -49,6 +54,8 @@ bool is_sound(const std::string& selector) {
   }
 }
 
+/// Fills in `learning` with every learner's figures, and with the selector. `pattern` holds what
+/// all the requests share.
 void learn_from(const Results& results, const LearningData& data, const LearnRequest& pattern,
                 Coordinator& coordinator, Learning& learning) {
   const std::vector<std::string> learners = chosen_learners(learning.settings);
@@ -66,7 +73,7 @@ void learn_from(const Results& results, const LearningData& data, const LearnReq
                      : learners.size() == 1 ? learners.front()
                                             : "";
   std::vector<LearnRequest> requests;
-  if (!kept.empty()) requests.push_back(request(kept, -1));
+  if (!kept.empty()) requests.push_back(request(kept, LearnRequest::all_rows));
   // The slow learners tend to be listed last, and should start first.
   for (const std::string& learner : std::vector(learners.rbegin(), learners.rend())) {
     for (int split = 0; split < std::ssize(data.training_set.splits); ++split) {
@@ -80,10 +87,11 @@ void learn_from(const Results& results, const LearningData& data, const LearnReq
   }
 
   if (kept.empty()) {
+    // Otherwise it is the learner that came nearest to the oracle.
     kept = std::ranges::min(learning.outcomes, {}, [](const LearnerOutcome& outcome) {
              return std::abs(outcome.oracle - outcome.selector);
            }).learner;
-    stage = LearningTasks({request(kept, -1)});
+    stage = LearningTasks({request(kept, LearnRequest::all_rows)});
     coordinator.work_through(stage, pattern.threads);
   }
   LearnAnswer fitted = std::move(stage.take_answers(kept, false).front());

@@ -15,6 +15,8 @@ double margin_on_truth(const LearningData& whole, const LearningData& known,
                        Coordinator& coordinator) {
   if (!whole.enough || !known.enough) return missing;
 
+  // The learner sees the rows of `whole` with the values of `known`. A row that `known` lacks is
+  // tested, but never trained on.
   TrainingSet training_set = whole.training_set;
   training_set.splits.resize(whole.known_splits);
   const std::vector<models::Split> splits = training_set.splits;
@@ -30,7 +32,7 @@ double margin_on_truth(const LearningData& whole, const LearningData& known,
                       training_set.dataset.merits.row(row).begin());
   }
   Scratch scratch;
-  const std::filesystem::path file = scratch.fresh("trial") / "lesson";
+  const std::filesystem::path file = scratch.fresh("replay") / "training-set";
   std::vector<LearnRequest> requests;
   for (models::Split& split : training_set.splits) {
     std::erase_if(split.train, [&](std::uint32_t row) { return !learnable[row]; });

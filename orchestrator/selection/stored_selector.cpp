@@ -62,7 +62,7 @@ models::Matrix StoredSelector::align(const std::vector<Instance>& instances,
                                      const std::vector<std::string>& names) const {
   const std::vector<std::string>& wanted = feature_names();
   models::Matrix features(instances.size(), wanted.size());
-  bool shared = false;
+  bool any_in_common = false;
   for (std::size_t column = 0; column < wanted.size(); ++column) {
     const auto name = std::ranges::find(names, lower_case(wanted[column]), lower_case);
     for (std::size_t row = 0; row < instances.size(); ++row) {
@@ -70,9 +70,9 @@ models::Matrix StoredSelector::align(const std::vector<Instance>& instances,
                                   ? missing
                                   : instances[row].inspection.features.at(name - names.begin());
     }
-    shared = shared || name != names.end();
+    any_in_common = any_in_common || name != names.end();
   }
-  if (!shared) {
+  if (!any_in_common) {
     throw InputError(
         file_, fmt::format("its selector is for another kind of instance, with the features {}",
                            list_some(wanted)));
@@ -80,21 +80,21 @@ models::Matrix StoredSelector::align(const std::vector<Instance>& instances,
   return features;
 }
 
-std::string StoredSelector::report_oddities(const std::string& instance,
+std::string StoredSelector::report_outliers(const std::string& instance,
                                             std::span<const double> features) const {
   std::vector<std::string> names;
-  std::vector<std::string> accounts;
-  for (const auto& [feature, low, high] : selector_.oddities(features)) {
+  std::vector<std::string> descriptions;
+  for (const auto& [feature, low, high] : selector_.outliers(features)) {
     const std::string& name = names.emplace_back(feature_names()[feature]);
-    accounts.push_back(std::isnan(features[feature])
-                           ? name + " is missing"
-                           : fmt::format("{} is {:g} (trained on {:g} to {:g})", name,
-                                         features[feature], low, high));
+    descriptions.push_back(std::isnan(features[feature])
+                               ? name + " is missing"
+                               : fmt::format("{} is {:g} (trained on {:g} to {:g})", name,
+                                             features[feature], low, high));
   }
   if (!names.empty()) {
     notify(
         fmt::format("warning: {} lies far outside the training data, so the ranking is a guess: {}",
-                    instance, list_some(accounts, 3)));
+                    instance, list_some(descriptions, 3)));
   }
   return fmt::format("{}", fmt::join(names, " "));
 }
@@ -103,16 +103,16 @@ std::vector<Recommendation> StoredSelector::rank(const std::vector<Instance>& in
                                                  const std::vector<std::string>& names) const {
   const models::Matrix features = align(instances, names);
   const auto rankings = selector_.rank(features);
-  std::vector<std::string> on_trust;
+  std::vector<std::string> unverified;
   for (const SolverRecord& solver : results_.solvers) {
-    if (!solver.verify) on_trust.push_back(solver.name);
+    if (!solver.verify) unverified.push_back(solver.name);
   }
-  if (!on_trust.empty())
+  if (!unverified.empty())
     notify(fmt::format("The selector learned from values taken at the word of {}.",
-                       list_some(on_trust)));
+                       list_some(unverified)));
   std::vector<Recommendation> ranked;
   for (std::size_t row = 0; row < instances.size(); ++row) {
-    const std::string outside = report_oddities(instances[row].name, features.row(row));
+    const std::string outside = report_outliers(instances[row].name, features.row(row));
     int rank = 0;
     for (const auto& [solver, prediction] : rankings[row]) {
       ranked.push_back(

@@ -11,17 +11,18 @@
 
 namespace tourney::orchestrator {
 
+/// Gives one solver's place in the ranking for one instance.
 struct Recommendation {
   std::string instance;
-  /// From 1.
+  /// The best solver has rank 1.
   int rank = 0;
   std::string solver;
   double prediction = missing;
-  /// The instance's features that lie far outside the training data.
+  /// This names the instance's features that lie far outside the training data.
   std::string outside;
 };
 
-/// The selector in a results file.
+/// Applies the selector in a results file to new instances.
 class StoredSelector {
  public:
   /// Throws InputError if the file has none.
@@ -30,7 +31,7 @@ class StoredSelector {
   [[nodiscard]] const std::vector<std::string>& feature_names() const {
     return results_.feature_names;
   }
-  /// Those that it was learned under.
+  /// Returns the limits that the selector was learned under.
   [[nodiscard]] Limits limits() const;
   [[nodiscard]] const Tolerances& tolerances() const { return results_.settings.tolerances; }
   /// Throws InputError if this release computes these instances' features in another way than the
@@ -38,19 +39,24 @@ class StoredSelector {
   void require_own_features(const std::vector<Instance>& instances,
                             const Catalogue& catalogue) const;
 
-  /// For each instance, its solvers from the best; warns of those unlike the training data. `names`
-  /// are those of the instances' features. Throws InputError if they are not the selector's.
+  /// Ranks the solvers for each instance, best first, and warns of instances that are unlike the
+  /// training data. `names` are the names of the instances' features. Throws InputError if the
+  /// selector knows none of them.
   [[nodiscard]] std::vector<Recommendation> rank(const std::vector<Instance>& instances,
                                                  const std::vector<std::string>& names) const;
 
-  /// As the file has it, so not yet to be trusted. An imported solver is run by the definition of
-  /// that name. Throws InputError if there is none.
+  /// Returns how to run `solver`. The recipe comes from the file, so the caller must decide whether
+  /// to trust it. An imported solver is run by the definition of that name. Throws InputError if
+  /// there is none.
   [[nodiscard]] SolverRecipe recipe(const std::string& solver, const Catalogue& catalogue) const;
 
  private:
+  /// Puts the features in the selector's order, matching them by name. Those that the instances
+  /// lack are missing.
   [[nodiscard]] models::Matrix align(const std::vector<Instance>& instances,
                                      const std::vector<std::string>& names) const;
-  [[nodiscard]] std::string report_oddities(const std::string& instance,
+  /// Warns of the features that lie far outside the training data, and returns their names.
+  [[nodiscard]] std::string report_outliers(const std::string& instance,
                                             std::span<const double> features) const;
 
   std::filesystem::path file_;

@@ -10,28 +10,29 @@
 
 namespace tourney::results {
 
-/// Limits to score at in place of those the runs had.
+/// Gives limits to score the runs at, in place of those that they had.
 struct Rescoring {
-  /// Shorter; zero to leave it.
+  /// This time limit may only be shorter. Zero keeps the original.
   Seconds time{0};
-  /// Looser; zero to leave it.
+  /// This gap may only be looser. Zero keeps the original.
   double gap = 0;
 };
 
+/// Says which learners to validate, and how.
 struct LearnSettings {
   bool enabled = true;
-  /// Empty stands for the default learners.
+  /// An empty list stands for the default learners.
   std::vector<std::string> learners;
   /// This holds, by learner and option, the values that differ from their defaults.
   std::map<std::string, std::map<std::string, std::string>> options;
-  /// "kpi" or "par10".
+  /// The metric is "kpi" or "par10".
   std::string metric = "kpi";
-  /// The share of instances in the test part of each random split.
+  /// Each of the `repeats` random splits tests on this share of the instances.
   double holdout = 0.3;
   int repeats = 8;
-  /// If not zero, that many folds replace the random splits.
+  /// If this is not zero, that many folds replace the random splits.
   int folds = 0;
-  /// Whether splits that came with imported results replace both.
+  /// If this is set, splits that came with imported results replace both.
   bool given_splits = true;
   std::int64_t seed = 1;
   Rescoring rescoring;
@@ -40,48 +41,57 @@ struct LearnSettings {
   [[nodiscard]] std::map<std::string, std::string> options_of(const std::string& learner) const;
 };
 
-/// How much of the full table a campaign pays for. By default, all of it.
+/// Limits the CPU time that a campaign spends, by stopping some runs early. By default no run is
+/// stopped.
 struct Budget {
+  /// `budget: frugal` stands for this factor. A run that is this much slower than the winner scores
+  /// little anyway.
   static constexpr double frugal_factor = 10;
 
-  /// If not zero: once a run has solved an instance in time t, its rivals stop at this * (1 + t).
+  /// Once a run has solved an instance in time t, its rivals stop at this * (1 + t). Zero turns
+  /// that off.
   double factor = 0;
-  /// If not zero: what all runs together may take.
+  /// All runs together may take this long. Zero sets no limit.
   double cpu_hours = 0;
 
   [[nodiscard]] bool caps() const { return factor > 0 || cpu_hours > 0; }
 };
 
-/// What a results file was made under.
+/// Holds the settings that a results file was made under.
 struct Settings {
   std::string name;
-  /// The format they were imported from; empty for a campaign.
+  /// This names the format that the results were imported from. It is empty for a campaign.
   std::string imported;
   Limits limits;
-  /// Whether the memory limit is a worker's share of its host, as the campaign set none.
+  /// This is set if the memory limit is a worker's share of its host, as the campaign set none.
   bool default_memory = false;
   Tolerances tolerances;
   Budget budget;
   std::vector<std::int64_t> seeds{1};
-  /// "proven" or "primal"; "given" for an imported table; empty to choose by the solvers.
+  /// The KPI is "proven" or "primal", or "given" for an imported table. If this is empty, it is
+  /// chosen to suit the solvers.
   std::string kpi;
-  /// Whether given KPIs measure the distance from the best value, and so hold only within the file.
+  /// This is set if given KPIs measure the distance from the best value, and so hold only within
+  /// the file.
   bool by_mean_value = false;
-  /// Whether any contradiction, even one with a culprit, leaves its instance out.
+  /// If this is set, any contradiction, even one where the wrong run is known, leaves its instance
+  /// out.
   bool drop_contradicted = false;
   LearnSettings learn;
-  /// Provenance::limits of every current run.
+  /// Every current run has this as its Provenance::limits.
   Digest limits_digest = 0;
-  /// Of the code that inspected the instances; while it holds, they are not read again.
+  /// This digests the code that inspected the instances. While it stays the same, they are not read
+  /// again.
   Digest inspector = 0;
-  /// The sizes of the files that `max_size` left out, by digest, so that they too are read only
-  /// once.
+  /// This holds the sizes of the files that `max_size` left out, by digest, so that they too are
+  /// read only once.
   std::map<Digest, double> rejected_sizes;
-  /// By problem family; empty if the features were imported.
+  /// This gives the version of each problem type's features. It is empty if the features were
+  /// imported.
   std::map<std::string, int> feature_versions;
 };
 
-/// For Settings and LearnSettings.
+/// These convert Settings and LearnSettings to and from the JSON text that a results file keeps.
 template <class Kind>
 std::string settings_to_json(const Kind& settings);
 template <class Kind>

@@ -178,9 +178,9 @@ TEST(Importance, SinglesOutTheFeatureThatDecides) {
 TEST(Selector, TellsWhatLiesFarOutsideTheTrainingData) {
   const Selector selector(find_learner("linear"), learnable(100, 1), 1);
   const double none = std::nan("");
-  EXPECT_EQ(selector.oddities(std::array{3e6, 1.1, 7.0, none, none}).size(), 0);
-  EXPECT_EQ(selector.oddities(std::array{1e12, 0.5, 7.0, 0.5, none}).at(0).feature, 0);
-  EXPECT_EQ(selector.oddities(std::array{1e3, none, 8.0, 0.5, none}).size(), 2);
+  EXPECT_EQ(selector.outliers(std::array{3e6, 1.1, 7.0, none, none}).size(), 0);
+  EXPECT_EQ(selector.outliers(std::array{1e12, 0.5, 7.0, 0.5, none}).at(0).feature, 0);
+  EXPECT_EQ(selector.outliers(std::array{1e3, none, 8.0, 0.5, none}).size(), 2);
 }
 
 }  // namespace

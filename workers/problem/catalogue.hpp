@@ -1,8 +1,6 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
-#include <limits>
 #include <string>
 #include <vector>
 
@@ -10,20 +8,27 @@
 #include "results/record/instance.hpp"
 #include "workers/namespace.hpp"
 
+// The catalogue describes the problem types and their built-in solvers as plain data. With it the
+// orchestrator can check a campaign and plan its runs without reading an instance or calling a
+// solver.
+
 namespace tourney::workers {
 
+/// Declares a built-in solver. The checking of campaigns, `--help` and the JSON Schema all follow
+/// from it.
 struct BuiltinSpec {
   std::string name;
   /// Raise it whenever results or times could change, which outdates the stored runs.
   int version = 1;
   std::string summary;
+  /// Set this if the solver reports dual bounds, and so can prove optimality.
   bool proves = false;
-  /// The traits of instances it cannot solve.
+  /// The solver is not given instances with any of these traits.
   std::vector<std::string> declines;
   std::vector<OptionSpec> options;
-  /// Whether `mpirun ... solve` can share one run among its ranks.
+  /// Set this if `mpirun ... solve` can share one run among its ranks.
   bool spreads = false;
-  /// The one of our programs that runs it.
+  /// This program of ours runs the solver.
   std::string program = "tourney-work";
 };
 
@@ -35,33 +40,36 @@ struct SettingSpec {
   bool takes_list = false;
 };
 
-/// A learner or a generator.
+/// Names and describes a generator of instances.
 struct CatalogueEntry {
   std::string name;
   std::string summary;
 };
 
-/// All that the orchestrator knows of a problem family.
+/// Holds all that the orchestrator knows of a problem type, such as TSP or MINLP.
 struct ProblemTypeSpec {
   std::string name;
   /// Raise it whenever inspecting a file could give another result.
   int version = 1;
   /// Raise it too whenever a feature could get another value. Selectors refuse other features.
   int feature_version = 1;
+  /// A file with one of these extensions, dot included, is taken for an instance.
   std::vector<std::string> extensions;
-  /// Formats that it reads too, but whose extensions most often mean another kind of file.
+  /// It reads these formats too, but their extensions most often mean another kind of file.
   std::vector<std::string> shared_extensions = {};
-  /// The format that an instance is converted to for a solver that does not read its own. Empty if
-  /// solvers are expected to read them all.
+  /// An instance is converted to this format for a solver that does not read its own. If this is
+  /// empty, solvers are expected to read every format.
   std::string common_extension = {};
-  /// Of the file, beside the instance, that a solver leaves its solution in.
+  /// A solver leaves its solution beside the instance, in a file with this extension.
   std::string solution_extension;
-  /// A regular expression for the first lines, however many, of a solution that `solve -o` wrote.
+  /// This regular expression matches the first lines, however many, of a solution that `solve -o`
+  /// wrote.
   std::string solution_pattern = {};
   std::vector<SettingSpec> settings;
+  /// A trait is a property of some instances, such as "asymmetric", that a solver may decline.
   std::vector<std::string> traits;
   std::vector<std::string> features;
-  /// Whether some of its problems can draw their solutions.
+  /// Set this if some of its problems can draw their solutions.
   bool draws = false;
   std::vector<BuiltinSpec> solvers = {};
   std::vector<CatalogueEntry> generators = {};
@@ -70,20 +78,22 @@ struct ProblemTypeSpec {
   [[nodiscard]] ProblemSettings default_settings() const;
 };
 
-/// What tourney-work can do.
+/// Lists the problem types, and looks them up by name or by format.
 struct Catalogue {
   std::vector<ProblemTypeSpec> problem_types;
 
-  /// Null unless the file's extension shows it to be an instance.
+  /// Returns null unless the file's extension shows it to be an instance.
   [[nodiscard]] const ProblemTypeSpec* problem_type_of(const std::filesystem::path& file) const;
-  /// Null if no family reads the format of that extension.
+  /// Returns null if no problem type reads the format of that extension.
   [[nodiscard]] const ProblemTypeSpec* problem_type_reading(const std::string& format) const;
-  /// The extension of a format that a user named, in any letter case and with or without its dot.
-  /// Throws InputError if no family reads it.
+  /// Returns the extension of a format that a user named, in any letter case and with or without
+  /// its dot. Throws InputError if no problem type reads it.
   [[nodiscard]] std::string format_named(const std::string& name) const;
+  /// Throws InputError for an unknown name.
   [[nodiscard]] const ProblemTypeSpec& problem_type(const std::string& name) const;
+  /// Returns the names of the instance settings of all problem types.
   [[nodiscard]] std::vector<std::string> setting_names() const;
-  /// ".tsp, .atsp, .nl"
+  /// Lists every format for a message, as in ".tsp, .atsp, .nl".
   [[nodiscard]] std::string extensions() const;
 };
 

@@ -1,7 +1,9 @@
 #pragma once
 
-// What tourney asks of tourney-work. `tourney-work VERB` reads the request from the file "request"
-// in its working directory and writes the file "answer", both in CBOR.
+// These are the requests that tourney makes of tourney-work. They run in a process of their own, so
+// that a crash on one instance cannot end a campaign. `tourney-work VERB` reads the request from
+// the file "request" in its working directory and writes the file "answer", both in CBOR. The table
+// gives each verb, its request and its answer.
 //
 //   inspect    InspectRequest        a list of Inspection
 //   convert    ConvertRequest        why the format cannot express it, or ""
@@ -20,16 +22,17 @@
 
 namespace tourney::workers {
 
-/// The exit statuses of a request that has no answer: the host refused something, the input is at
-/// fault, or the code that was asked broke down on it.
+/// A request that has no answer ends with one of these exit statuses: the host refused something,
+/// the input is at fault, or the code that was asked broke down on it.
 inline constexpr int host_fault_status = 1;
 inline constexpr int bad_input_status = 2;
 inline constexpr int breakdown_status = 3;
 
+/// Says how to read an instance.
 struct ProblemSource {
-  /// An absolute path.
+  /// The path must be absolute.
   std::string file;
-  /// The extension of its format.
+  /// A format is named by its extension.
   std::string format;
   ProblemSettings settings;
 };
@@ -38,71 +41,81 @@ inline ProblemSource source_of(const Instance& instance) {
   return {instance.file, instance.format, instance.settings};
 }
 
+/// Asks for the instances' sizes, traits and features.
 struct InspectRequest {
   std::vector<ProblemSource> sources;
+  /// If this is set, a certified dual bound is computed too.
   bool with_bound = false;
 };
 
+/// Asks for a copy of an instance in its problem type's common format.
 struct ConvertRequest {
   ProblemSource source;
-  /// The file to write, in the family's common format.
+  /// The copy is written to this file.
   std::string target;
 };
 
+/// Asks for a solution in the forms that `solve` prints and saves.
 struct PresentRequest {
   ProblemSource source;
   std::string name;
   std::vector<double> solution;
 };
 
+/// Asks for a drawing of an instance's solutions, for the report.
 struct DrawRequest {
   ProblemSource source;
-  /// The digest that the file must still have.
+  /// The file must still have this digest.
   Digest content = 0;
   std::vector<std::vector<double>> solutions;
 };
 
+/// Asks how a built-in solver sees an instance, for `solve --explain`.
 struct ExplainRequest {
   ProblemSource source;
   std::string solver;
 };
 
+/// Asks for a solver's solution to be read and checked against the instance.
 struct VerifyRequest {
   ProblemSource source;
   std::string solution_file;
   Tolerances tolerances;
-  /// Whether the solver was given the converted instance.
+  /// This is set if the solver was given the converted instance.
   bool converted = false;
 };
 
 struct VerifyAnswer {
   Check check;
   std::vector<double> solution;
-  /// The solver's result code, or -1.
+  /// This is the solver's result code, or -1 if the file has none.
   int code = -1;
 };
 
-/// Looks again at solutions that were verified.
+/// Asks for another look at solutions that were verified earlier.
 struct RecheckRequest {
   ProblemSource source;
-  /// The digest that the file must still have.
+  /// The file must still have this digest.
   Digest content = 0;
   std::vector<std::vector<double>> solutions;
   Tolerances tolerances;
-  /// Whether to repair them; otherwise they are only measured.
+  /// The solutions are repaired if this is set, and otherwise only measured.
   bool repair = false;
 };
 
-/// What all learning tasks share. It lies in a file that every host can see.
+/// Holds what all learning tasks share. It lies in a file that every host can see.
 struct TrainingSet {
   models::Dataset dataset;
   std::vector<models::Split> splits;
 };
 
+/// Asks for one learner to be fitted on one split, or on all rows.
 struct LearnRequest {
+  static constexpr int all_rows = -1;
+
   std::string training_set_file;
   std::string learner;
-  /// Negative to fit a selector on all rows.
+  /// This is the index of a split, or `all_rows` to fit a selector.
   int split = 0;
   bool with_importance = false;
   std::uint64_t seed = 1;
@@ -112,15 +125,16 @@ struct LearnRequest {
 };
 
 struct LearnAnswer {
-  /// For the split's test rows.
+  /// This has a row for each of the split's test rows.
   models::Matrix predictions;
-  /// For each feature, if asked for.
+  /// These are the features' permutation losses, if `with_importance` was set.
   std::vector<double> losses;
-  /// In place of both, the bytes and the description of a selector.
+  /// A fit on all rows returns the selector's bytes and description in place of the above.
   std::string selector;
   std::string description;
 };
 
+/// Asks for random instances to be written to a folder.
 struct GenerateRequest {
   std::string kind;
   std::string folder;

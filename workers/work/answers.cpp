@@ -22,6 +22,8 @@ std::unique_ptr<Problem> read(const ProblemSource& source) {
   return problem_type_reading(source.format).read(source.file, source.format, source.settings);
 }
 
+/// An instance that cannot be read gets an error in its answer, so that the rest of its batch is
+/// still inspected.
 Inspection inspect(const ProblemSource& source, bool with_bound) {
   Inspection inspection;
   try {
@@ -38,6 +40,7 @@ Inspection inspect(const ProblemSource& source, bool with_bound) {
   return inspection;
 }
 
+/// Returns why the common format cannot express the instance, or "" once the copy is written.
 std::string convert(const ConvertRequest& request) {
   try {
     write_file(request.target, read(request.source)->converted());
@@ -63,12 +66,15 @@ VerifyAnswer verify(const VerifyRequest& request) {
     verified.check = problem->verify(verified.solution, request.tolerances);
   }
   // What a solver returns is kept as evidence, but not if it is far more than any solution.
-  if (verified.check.outcome == Check::Outcome::violated && verified.solution.size() > 1'000'000) {
+  constexpr std::size_t max_kept_values = 1'000'000;
+  if (verified.check.outcome == Check::Outcome::violated &&
+      verified.solution.size() > max_kept_values) {
     verified.solution.clear();
   }
   return verified;
 }
 
+/// Returns no checks if the instance has gone or changed since its runs.
 std::vector<Check> recheck(RecheckRequest request) {
   std::unique_ptr<Problem> problem;
   try {
@@ -118,7 +124,7 @@ LearnAnswer learn(const LearnRequest& request) {
   const auto training_set = unpack(read_file(request.training_set_file)).get<TrainingSet>();
   const models::Learner& learner = models::find_learner(request.learner);
   LearnAnswer learned;
-  if (request.split < 0) {
+  if (request.split == LearnRequest::all_rows) {
     const models::Selector selector(learner, training_set.dataset, request.seed, request.options);
     learned.selector = selector.bytes();
     learned.description = selector.description();
