@@ -15,12 +15,13 @@ class Budgeted : public ::testing::Test {
  protected:
   Budgeted() {
     box.write("a.tsp", rectangle);
-    // Takes its solution's file, the seconds to work, its tour and its bound.
+    // Takes its solution's file, the seconds to work, its tour and its bound. It works without end
+    // while there is a file "hold-SECONDS".
     box.write("solver", R"(#!/bin/bash
 trap 'kill $!; exit' INT
 tr , '\n' <<< "$3" > "$1"
 echo lower 1
-sleep "$2" & wait
+if [ -e "$SANDBOX/hold-$2" ]; then sleep 1000; else sleep "$2"; fi & wait
 echo lower "$4"
 )");
   }
@@ -42,7 +43,8 @@ echo lower "$4"
 };
 
 TEST_F(Budgeted, ARunningRivalIsCappedAndTheTableIsCompletedLater) {
-  const std::string solvers = solver("slow", 6) + solver("quick", 0.3);
+  const std::string solvers = solver("slow", 1) + solver("quick", 0.3);
+  box.write("hold-1", "");
   write_campaign(solvers, "budget: {factor: 1}");
   const Ended frugal = box.sh("mpirun -n 2 tourney run c.yaml");
   const json slow = box.show("c.h5", "runs").at(0);
@@ -60,6 +62,7 @@ TEST_F(Budgeted, ARunningRivalIsCappedAndTheTableIsCompletedLater) {
   }
 
   write_campaign(solvers, "");
+  box.sh("rm hold-1");
   const Ended full = box.sh("tourney run c.yaml");
   EXPECT_THAT(full.err, HasSubstr("1 capped run to complete"));
   EXPECT_THAT(full.out, Not(HasSubstr("*")));
@@ -91,8 +94,13 @@ TEST_F(Budgeted, AFixedBudgetIsKeptAcrossStartsAndCanBeRaised) {
   };
   box.run({"tourney", "run", "c.yaml", "--stop-after", "0.6"});
   box.sh("tourney run c.yaml");
-  EXPECT_THAT(total_time(), ::testing::AllOf(::testing::Gt(2.5), ::testing::Lt(3.7)));
+  // A slow machine can only stop runs later. FixedBudget's tests have the exact upper bound.
+  const double spent = total_time();
+  EXPECT_GT(spent, 2.5);
   EXPECT_THAT(box.sh("tourney run c.yaml").err, HasSubstr("0 runs to do"));
+  write_campaign(solvers, "budget: {cpu_hours: 0.0005}");
+  EXPECT_THAT(box.run({"tourney", "run", "c.yaml", "--retry", "capped"}).err,
+              HasSubstr(fmt::format("the stored runs have used {:.4g},", spent / 3600)));
   write_campaign(solvers, "budget: {cpu_hours: 0.0025}");
   box.sh("tourney run c.yaml --retry capped");
   EXPECT_GT(total_time(), 4);

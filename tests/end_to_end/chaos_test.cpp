@@ -79,8 +79,7 @@ seq "$cities" > "$2"
       const Ended ended = job.wait();
       status = ended.status;
       ASSERT_TRUE(status == 0 || killed > before) << ended.err;
-      ASSERT_TRUE(eventually([&] { return box.processes().empty(); }, Seconds(30)))
-          << box.processes().front();
+      ASSERT_TRUE(eventually([&] { return box.processes().empty(); })) << box.processes().front();
       if (!std::filesystem::exists(box / "c.h5")) continue;
       box.sh("h5dump -d /runs/status c.h5");
       const Words now = box.outcomes("c.h5");

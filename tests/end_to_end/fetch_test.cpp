@@ -277,10 +277,11 @@ TEST_F(Fetch, KeepsNoErrorPageAsAList) {
 TEST_F(Fetch, LeavesNoPartOfAFileWhenInterruptedOrOutOfRoom) {
   publish_minlplib();
   box.write("site/nl/circle.nl.faults", "stall");
-  Sandbox::Job job(box, command("minlplib circle"));
+  // The stall and the timeout outlast the wait, so only the signal can end the download.
+  Sandbox::Job job(box, command("minlplib circle --timeout 1h"));
   ASSERT_TRUE(eventually([&] { return box.read("site/nl/circle.nl.faults").empty(); }));
   job.signal(SIGINT);
-  EXPECT_THAT(job.wait(Seconds(10)), ends_with_status(1, "interrupted"));
+  EXPECT_THAT(job.wait(), ends_with_status(1, "interrupted"));
 
   box.write("site/nl/large.nl", std::string(small_nl) + std::string(100'000, '\n'));
   EXPECT_THAT(box.run(command("minlplib large", "ulimit -f 20")),

@@ -38,7 +38,7 @@ class Handler(BaseHTTPRequestHandler):
                 self.answer(200, body)
             case "cut" | "stall":
                 self.answer(200, body[: len(body) // 2], Content_Length=len(body))
-                time.sleep(60 if fault == "stall" else 0)
+                time.sleep(3600 if fault == "stall" else 0)
             case "cut-unannounced":
                 self.answer(200, body[:-1], Content_Length=None)
             case "page":

@@ -53,6 +53,16 @@ TEST_F(Misbehaving, ForksAndDetaches) {
   const json run = run_of("(setsid sh -c 'trap \"\" INT; while :; do :; done' &); sleep 1000",
                           "time: 1, grace: 0.3");
   expect_worthless(run, "timeout");
+}
+
+TEST_F(Misbehaving, LetsADetachedProcessDoItsWork) {
+  // The solver ends once the other has had 30 ticks of 10 ms on a core, however long that takes.
+  const json run = run_of(R"(mkfifo done
+(setsid sh -c 'while read -r a b c d e f g h i j k l m user system rest < /proc/$$/stat &&
+  [ $((user + system)) -lt 30 ]; do :; done; echo > done; sleep 1000' &)
+read -r line < done)",
+                          "time: 10m");
+  expect_worthless(run, "failed");
   EXPECT_GT(run["cpu_time"], 0.2) << "the detached process counts";
 }
 

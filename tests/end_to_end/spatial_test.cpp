@@ -84,7 +84,7 @@ TEST(Spatial, StreamsItsBoundsAndLeavesItsSolutionOnInterrupt) {
     return box.run({"sh", "-c", "grep ^incumbent log && grep ^bound log"}).status == 0;
   }));
   job.signal(SIGINT);
-  EXPECT_EQ(job.wait(Seconds(60)).status, 0);
+  EXPECT_EQ(job.wait().status, 0);
   EXPECT_EQ(box.sh("wc -l <x.sol").out, "70\n");
 }
 

@@ -45,13 +45,12 @@ seq 4 > "$1"
     const Words outcomes = box.outcomes("c.h5");
     EXPECT_EQ(outcomes.size(), 6);
     EXPECT_THAT(outcomes, ::testing::Each(::testing::EndsWith("feasible 14")));
-    EXPECT_TRUE(eventually([&] { return box.processes().empty(); }, Seconds(10)))
-        << box.processes().front();
+    EXPECT_TRUE(eventually([&] { return box.processes().empty(); })) << box.processes().front();
     EXPECT_EQ(box.sh("ls c.*").out, "c.h5\nc.html\nc.yaml\n");
   }
 
   void finish() const {
-    EXPECT_TRUE(eventually([&] { return box.processes().empty(); }, Seconds(10)));
+    EXPECT_TRUE(eventually([&] { return box.processes().empty(); }));
     EXPECT_EQ(box.outcomes("c.h5").size(), 2);
     EXPECT_THAT(box.sh("rm hold; tourney run c.yaml").err, HasSubstr("4 runs to do"));
     expect_complete();
@@ -69,7 +68,9 @@ seq 4 > "$1"
   }
 
   const Words local{"tourney", "run", "c.yaml", "-j", "2"};
-  const Words mpi{"mpirun", "-n", "2", "tourney", "run", "c.yaml"};
+  /// The lease and the time limit outlast any wait here, so a stop that waited for either would
+  /// fail.
+  const Words mpi{"mpirun", "-n", "2", "tourney", "run", "c.yaml", "--lease", "1h"};
   const Words launch{"tourney", "launch", "c.yaml", "-n", "2", "--lease", "2"};
   Sandbox box;
 };
@@ -80,7 +81,7 @@ TEST_P(Stopping, StoresNoInterruptedRunAndLeavesNoProcess) {
   Sandbox::Job job(box, std::array{local, mpi, launch}.at(std::get<0>(GetParam())));
   await_held();
   job.signal(std::get<1>(GetParam()));
-  EXPECT_NE(job.wait(Seconds(10)).status, 0);
+  EXPECT_NE(job.wait().status, 0);
   finish();
 }
 
@@ -93,7 +94,7 @@ TEST_F(Survival, RedoesRunsWhenABatchSystemSignalsEveryProcess) {
   await_held();
   for (const pid_t process : descendants_of(job.id())) ::kill(process, SIGTERM);
   job.signal(SIGTERM);
-  EXPECT_EQ(job.wait(Seconds(10)).status, 1);
+  EXPECT_EQ(job.wait().status, 1);
   finish();
 }
 
@@ -174,7 +175,7 @@ TEST_F(Survival, SparesAProcessThatTheShellLeftIt) {
   box.sh("rm hold");
   box.run({"bash", "-c",
            "exec tourney launch c.yaml -n 2 > >(sleep 1; cat > summary; sleep 0.5; touch spared)"});
-  EXPECT_TRUE(eventually([&] { return std::filesystem::exists(box / "spared"); }, Seconds(10)));
+  EXPECT_TRUE(eventually([&] { return std::filesystem::exists(box / "spared"); }));
 }
 
 class Losing : public Survival, public ::testing::WithParamInterface<std::tuple<int, int>> {};
@@ -184,7 +185,7 @@ TEST_P(Losing, ARankStillFinishesUnderLaunch) {
   await_held();
   ::kill(rank(job, std::get<0>(GetParam())), std::get<1>(GetParam()));
   box.sh("rm hold");
-  const Ended ended = job.wait(Seconds(120));
+  const Ended ended = job.wait();
   EXPECT_EQ(ended.status, 0) << ended.err;
   EXPECT_THAT(ended.out, HasSubstr("6 feasible"));
   expect_complete();

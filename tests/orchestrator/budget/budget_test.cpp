@@ -150,6 +150,36 @@ TEST(FixedBudget, IsKeptAndUsedAndItsRangesHoldTheTruth) {
   }
 }
 
+TEST(FixedBudget, IsKeptAcrossStarts) {
+  const Results truth = hour_results({timed_run("a", "x", 5000), timed_run("a", "y", 5000),
+                                      timed_run("b", "x", 5000), timed_run("b", "y", 5000),
+                                      timed_run("c", "x", 5000), timed_run("c", "y", 5000)});
+  for (const std::size_t runs_in_a_start : {1, 2, 4, 6}) {
+    Results results = truth;
+    results.runs.clear();
+    results.settings.budget.cpu_hours = 1;
+    std::vector<PlannedRun> left;
+    left.reserve(truth.runs.size());
+    for (const StoredRun& run : truth.runs) {
+      left.push_back({run.instance_index, run.solver_index, run.seed});
+    }
+    while (!left.empty()) {
+      const std::vector<PlannedRun> planned = left;
+      BudgetPolicy policy(results, planned, Seconds(0));
+      for (std::size_t task = 0; task < std::min(runs_in_a_start, planned.size()); ++task) {
+        StoredRun run = truth.runs[truth.runs.size() - left.size()];
+        run.status = Status::capped;
+        run.time = policy.cap(task);
+        policy.add(task, run);
+        left.erase(left.begin());
+      }
+      results.arrange();
+    }
+    EXPECT_LE(total_cost(results), hour) << runs_in_a_start;
+    EXPECT_GT(total_cost(results), 0.75 * hour) << runs_in_a_start;
+  }
+}
+
 TEST(FixedBudget, CapsNothingIfItCanPayForAllAndIsRefusedIfItCannotStart) {
   const Results truth = random_results(1, 50);
   EXPECT_EQ(described(replay(truth, {.cpu_hours = 210}, 8).seen), described(truth));
