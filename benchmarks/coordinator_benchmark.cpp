@@ -82,6 +82,8 @@ class MadeUpWorkers : public Hub {
     FinishedRun finished{task.run, {std::string(1000, 'x'), std::vector<double>(50), History(5)}};
     finished.run.status = Status::optimal;
     finished.run.verified = true;
+    // Without a violation the point would be measured again, which these workers cannot do.
+    finished.run.violation = 0;
     const double optimum = 1000 + 0.01 * random_.uniform();
     finished.run.bounds = {optimum * (1 - 1e-5 * random_.uniform()), optimum};
     finished.run.host = "node";
