@@ -12,10 +12,14 @@ namespace tourney::base {
 
 std::string OptionSpec::accept(const std::string& value) const {
   if (!choices.empty()) {
-    std::string choice = lower_case(value);
-    if (choice == "yes" || choice == "on" || choice == "1") choice = "true";
-    if (choice == "no" || choice == "off" || choice == "0") choice = "false";
-    if (std::ranges::find(choices, choice) != choices.end()) return choice;
+    const std::string typed = lower_case(value);
+    // YAML has several spellings of true and false. A choice that is spelt like one comes first.
+    const bool yes = typed == "yes" || typed == "on" || typed == "1";
+    const bool no = typed == "no" || typed == "off" || typed == "0";
+    for (const std::string& wanted : {typed, yes ? "true" : no ? "false" : typed}) {
+      const auto found = std::ranges::find(choices, wanted, lower_case);
+      if (found != choices.end()) return *found;
+    }
     throw InputError(unknown_word("value", value, choices, " for " + name));
   }
   if (fractional) {

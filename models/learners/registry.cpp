@@ -3,7 +3,7 @@
 namespace tourney::models {
 
 // To add a learner, write one .cpp file in this folder, with a Model and a function that returns
-// its Learner; the end of linear.cpp shows both. Declare that function here, and add it to the end
+// its Learner; docs/extending.md shows both. Declare that function here, and add it to the end
 // of the list below. The build finds the file by itself.
 Learner linear_learner();
 Learner network_learner();

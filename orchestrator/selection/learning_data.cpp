@@ -137,13 +137,13 @@ LearningData prepare_learning(const Analysis& analysis, const LearnSettings& set
     notes.emplace_back("The splits for known families are those that came with the results.");
   }
   if (data.families < min_families) {
-    notes.push_back(
-        fmt::format("There {}, and it takes {} to hold whole families out or to resample them. The "
-                    "interval resamples "
-                    "instances, so near-identical siblings make it too narrow.",
-                    data.families == 1 ? "is only 1 family"
-                                       : fmt::format("are only {} families", data.families),
-                    min_families));
+    notes.push_back(fmt::format(
+        "There {}, which are groups of sibling instances, and the figure for new families needs "
+        "{}. The interval "
+        "is from resampling single instances, so near-identical siblings make it too narrow.",
+        data.families == 1 ? "is only 1 family"
+                           : fmt::format("are only {} families", data.families),
+        min_families));
   }
   if (data.range.min.rows > 0) {
     notes.emplace_back("The learners were given an estimate for each capped run.");

@@ -35,8 +35,8 @@ void print_selector(std::ostream& out, const Learning& learning) {
         stored.learner, stored.known_families.value);
   } else if (!std::isnan(stored.margin_closed_on_test)) {
     say(out,
-        "If the single best solver is chosen with hindsight on the test instances, it has {:.4g} "
-        "and the margin closed is {:.2f}.",
+        "If the single best solver is chosen with hindsight on the test instances, its mean is "
+        "{:.4g} and the margin closed is {:.2f}.",
         stored.single_best_on_test, stored.margin_closed_on_test);
   }
   print_leading_features(out, learning);
@@ -79,6 +79,19 @@ void print_selection(std::ostream& out, const Learning& learning) {
           verdict_in_words(stored.new_families));
       say(out, "The brackets are 95 % intervals, from resampling the {} families.",
           stored.families);
+    } else {
+      say(out,
+          "There are too few families to tell whether selection pays. The brackets are 95 % "
+          "intervals.");
+    }
+    // The margin closed is a ratio to this difference, so it swings wildly when that is small.
+    constexpr double negligible_share = 0.01;
+    if (const double gain = std::abs(stored.oracle - stored.single_best);
+        gain < negligible_share * std::abs(stored.single_best)) {
+      say(out,
+          "Even the oracle gains only {:.2g} over the single best solver, so these ratios mean "
+          "little.",
+          gain);
     }
   }
   print_selector(out, learning);

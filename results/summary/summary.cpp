@@ -13,6 +13,7 @@
 #include "results/analysis/caps.hpp"
 #include "results/analysis/scores.hpp"
 #include "results/analysis/standings.hpp"
+#include "results/record/references.hpp"
 #include "results/summary/phrases.hpp"
 #include "results/summary/selection_summary.hpp"
 #include "results/summary/sentence.hpp"
@@ -64,6 +65,11 @@ void print_meaning_of_scores(std::ostream& out, const Scores& scores) {
         "Scores use the primal KPI: the time to come within {:g} % of the best known value, and "
         "the distance from it at the end.",
         100 * scores.limits.target);
+    say(out,
+        "`on_target` counts the runs that came that close, and `shifted_geomean_time` is their "
+        "typical time to it, with the limit for a miss.");
+    say(out,
+        "`solved` counts only the runs that proved their answer, which a heuristic never does.");
   } else {
     say(out, "Scores use the given KPI, which came with the imported results.");
   }
@@ -148,13 +154,15 @@ std::string_view meaning_of_verdict(const std::string& verdict) {
   return meanings.at(verdict);
 }
 
-void print_audit(std::ostream& out, const Audit& audit) {
+void print_audit(std::ostream& out, const Results& results, const Audit& audit) {
+  const bool referenced = std::ranges::any_of(results.instances, is_known, &Instance::reference);
+  const char* const compared =
+      referenced ? "with each other and with the reference values" : "with each other";
   out << '\n';
   if (audit.findings.empty())
-    return say(out, "The audit found no contradictions among the runs and the reference values.");
-  say(out,
-      "The audit compared the runs with each other and with the reference values. `tourney show "
-      "FILE.h5 audit` lists all that it found.");
+    return say(out, "The audit compared the runs {}, and found no contradictions.", compared);
+  say(out, "The audit compared the runs {}. `tourney show FILE.h5 audit` lists all that it found.",
+      compared);
   constexpr std::size_t examples = 3;
   for (const auto& [verdict, findings] : by_verdict(audit)) {
     say(out, "  {}: {}. {}", verdict, findings_in_words(findings), meaning_of_verdict(verdict));
@@ -178,7 +186,7 @@ void print_summary(std::ostream& out, const Analysis& analysis) {
   for (const std::string& sentence : trust_in_words(results, audited)) say(out, "{}", sentence);
   print_left_out(out, results, audited, scores);
   print_statuses(out, results, audited);
-  print_audit(out, audited);
+  print_audit(out, results, audited);
   print_selection(out, results.learning);
 }
 

@@ -19,8 +19,7 @@
 // say, or the values of the variables.
 //
 // To add a built-in solver, write a function that returns a `BuiltinSolver`, and list it in the
-// problem_type.cpp of its problem type. The campaign file, `--set` and `tourney solvers` then know
-// its name and options. workers/tsp/solvers/greedy.cpp is a short example.
+// solvers/registry.cpp of its problem type. docs/extending.md has a whole example.
 
 namespace tourney::workers {
 

@@ -22,8 +22,8 @@ struct ModName {
 using ModNames = std::unordered_map<std::string_view, ModName>;
 
 /// Reads an arithmetic expression into `graph`, without recursion, up to the first token that
-/// cannot continue it. A part with no variable becomes one constant; only the whole may be
-/// infinite.
+/// cannot continue it. A part with no variable becomes one constant. An infinite constant is
+/// allowed only as the entire expression, as in a bound.
 NodeId read_mod_expression(ModLexer& lexer, const ModNames& names, ExpressionGraph& graph);
 
 }  // namespace tourney::workers::minlp

@@ -167,26 +167,35 @@ OptionSpec rate_option(std::string name, std::string help, std::string default_v
 }  // namespace
 
 BuiltinSolver acs_solver() {
-  return {{.name = "acs",
-           .version = 1,
-           .summary = "Ant Colony System",
-           .proves = false,
-           .declines = {fixed_edges_trait, salesmen_trait},
-           .options =
-               {{.name = "ants", .help = "in each iteration", .default_value = "10", .min = 1},
-                {.name = "iterations", .help = "if time allows", .default_value = "5000", .min = 1},
-                rate_option("beta", "the weight of nearness against pheromone", "2", 20),
-                rate_option("q0", "how often an ant takes the best arc", "0.9"),
-                rate_option("evaporation", "along the best tour", "0.1"),
-                rate_option("local_evaporation", "at each step", "0.1"),
-                {.name = "candidates",
-                 .help = "how many of a city's nearest arcs carry pheromone",
-                 .default_value = "30",
-                 .min = 1},
-                {.name = "restart",
-                 .help = "iterations with no better tour until the pheromone is reset; 0 for never",
-                 .default_value = "500"}}},
-          solve_by_ants};
+  return {
+      {.name = "acs",
+       .version = 1,
+       .summary = "Ant Colony System",
+       .proves = false,
+       .declines = {fixed_edges_trait, salesmen_trait},
+       .options = {{.name = "ants",
+                    .help = "the number of ants in each iteration",
+                    .default_value = "10",
+                    .min = 1},
+                   {.name = "iterations",
+                    .help = "the number of iterations, if time allows",
+                    .default_value = "5000",
+                    .min = 1},
+                   rate_option("beta", "the weight of nearness against pheromone", "2", 20),
+                   rate_option("q0", "how often an ant takes the best arc", "0.9"),
+                   rate_option("evaporation",
+                               "the share of pheromone that evaporates along the best tour", "0.1"),
+                   rate_option("local_evaporation", "the share that evaporates at each ant's step",
+                               "0.1"),
+                   {.name = "candidates",
+                    .help = "how many of a city's nearest arcs carry pheromone",
+                    .default_value = "30",
+                    .min = 1},
+                   {.name = "restart",
+                    .help =
+                        "iterations with no better tour until the pheromone is reset; 0 for never",
+                    .default_value = "500"}}},
+      solve_by_ants};
 }
 
 }  // namespace tourney::workers::tsp

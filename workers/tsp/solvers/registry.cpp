@@ -5,8 +5,8 @@
 namespace tourney::workers::tsp {
 
 // To add a solver, write one .cpp file in this folder with a function that returns its name, its
-// options and its `solve`, as dp.cpp does. Declare that function here and add it to the list. The
-// build finds the file by itself.
+// options and its `solve`, as docs/extending.md shows. Declare that function here and add it to the
+// list. The build finds the file by itself.
 BuiltinSolver greedy_solver();
 BuiltinSolver rollout_solver();
 BuiltinSolver local_search_solver();

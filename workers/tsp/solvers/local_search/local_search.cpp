@@ -116,7 +116,7 @@ BuiltinSolver local_search_solver() {
            .proves = false,
            .declines = {fixed_edges_trait},
            .options = {{.name = "effort",
-                        .help = "rounds for each city, if time allows",
+                        .help = "the number of rounds for each city, if time allows",
                         .default_value = "2000"},
                        start_option()}},
           [](const Problem& problem, SolveContext& context) {

@@ -23,11 +23,11 @@ BuiltinSpec mtz_spec() {
           .proves = true,
           .declines = {fixed_edges_trait},
           .options = {{.name = "formulation",
-                       .help = "of the position constraints",
+                       .help = "the form of the position constraints",
                        .default_value = "lifted",
                        .choices = {"lifted", "plain"}},
                       {.name = "incumbent",
-                       .help = "where the first one comes from",
+                       .help = "where the first incumbent comes from",
                        .default_value = "local-search",
                        .choices = {"local-search", "greedy"}}},
           .program = "tourney-coin"};

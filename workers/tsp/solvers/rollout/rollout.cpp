@@ -107,7 +107,7 @@ BuiltinSolver rollout_solver() {
                         .default_value = "all",
                         .min = 1},
                        {.name = "polish",
-                        .help = "a short local search on the result",
+                        .help = "whether a short local search improves the result",
                         .default_value = "false",
                         .choices = {"false", "true"}}},
            .spreads = true},

@@ -10,9 +10,10 @@
 
 #include "workers/minlp/solvers/spatial/reformulation/derivatives.hpp"
 
-// Hands Ipopt (Wächter and Biegler, 2006) the problem in the model's own variables. Auxiliaries are
-// computed from those rather than added as equations, and fixed variables and redundant constraints
-// are left out, which keeps the NLP small.
+// A local solve finds feasible points, which give the search its upper bounds.
+// This hands Ipopt (Wächter and Biegler, 2006) the problem in the model's own variables.
+// Auxiliaries are computed from those rather than added as equations, and fixed variables and
+// redundant constraints are left out, which keeps the NLP small.
 
 namespace tourney::workers::minlp {
 namespace {
@@ -45,8 +46,8 @@ constexpr int mumps_amd_ordering = 0;
 constexpr int mumps_no_permuting = 0;
 /// A problem with denser derivatives would take too much memory and time, and is not solved.
 constexpr std::size_t max_derivative_entries = 5'000'000;
-/// The rest model the microseconds that a solve takes, and only share out the work. This is the
-/// charge for finding a problem too dense.
+/// The constants below estimate the microseconds that a solve takes. They only decide how much work
+/// local solves get. This is the charge for finding a problem too dense.
 constexpr double too_dense_work = 1e5;
 /// Setting up has a fixed cost, and one for each variable of the reformulation.
 constexpr double nlp_setup_work = 10;
