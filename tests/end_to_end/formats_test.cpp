@@ -70,5 +70,19 @@ TEST(ReleasedFormats, AJournalOfVersion1OpensAndItsCampaignGoesOn) {
   EXPECT_THAT(box.sh("tourney log study.h5 a dp").out, HasSubstr("bound 14"));
 }
 
+TEST(ReleasedFormats, Version2OpensWhole) {
+  const Sandbox box;
+  std::filesystem::copy(source_folder() / "tests/end_to_end/formats/version-2.h5", box / "r.h5");
+  const Words outcomes = box.outcomes("r.h5");
+  EXPECT_EQ(outcomes.size(), 24);
+  EXPECT_EQ(outcomes.at(1), "ring10-1-4 dp 1 optimal 2622136");
+  EXPECT_EQ(box.show("r.h5", "runs").at(1)["version"], "built in, version 1");
+  EXPECT_THAT(box.sh("tourney log r.h5 ring10-1-4 dp").out, HasSubstr("bound 2622136"));
+  box.write("a.tsp", rectangle);
+  EXPECT_THAT(box.sh("tourney solve a.tsp --selector r.h5").out, HasSubstr("(verified)"));
+  box.sh("tourney learn r.h5");
+  EXPECT_EQ(box.outcomes("r.h5"), outcomes);
+}
+
 }  // namespace
 }  // namespace tourney::testing

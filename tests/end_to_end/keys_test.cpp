@@ -193,5 +193,19 @@ TEST_F(Keys, AFileThatWasTooLargeIsNotReadAgainUntilItFits) {
   EXPECT_THAT(run(), HasSubstr("1 run to do, 1 of 2"));
 }
 
+TEST_F(Keys, AReaderThatBreaksDownCostsOneInstance) {
+  box.write("cursed.tsp", rectangle);
+  // This stands in for tourney-work, and ends as that does after an exception that it did not
+  // expect.
+  box.write("bin/tourney-work",
+            "#!/bin/sh\nif grep -qs cursed request; then echo 'out of range'; exit 3; fi\nexec "
+            "tourney-work \"$@\"\n");
+  campaign("greedy");
+  const Ended ended = box.sh(
+      R"sh(cp "$(command -v tourney)" "$(command -v tourney-supervise)" bin; bin/tourney run c.yaml)sh");
+  EXPECT_THAT(ended.err, AllOf(HasSubstr("cursed.tsp"), HasSubstr("out of range")));
+  EXPECT_THAT(box.outcomes("c.h5"), ElementsAre("a greedy 1 feasible 14"));
+}
+
 }  // namespace
 }  // namespace tourney::testing

@@ -102,5 +102,26 @@ TEST_F(RealSolvers, FailOnAMisspeltOption) {
   }
 }
 
+TEST_F(RealSolvers, ScipSaysInfeasibleOrUnboundedAndGetsRoomToWriteItsPoint) {
+  box.write("ray.mod", "var a := 1;\nvar b;\nminimize z: b;\nsubject to c: a^2 = 9;\n");
+  box.write("c.yaml", "{instances: ray.mod, solvers: scip, limits: {time: 20, memory: 1G}}");
+  box.sh("tourney run c.yaml");
+  EXPECT_THAT(box.sh("tourney log c.h5 ray scip").out,
+              AllOf(HasSubstr("said infeasible or unbounded"), HasSubstr("limits/memory = 704")));
+}
+
+TEST_F(RealSolvers, IpoptOnACuspMakesNoExactSolverWrong) {
+  box.write("cusp.mod",
+            "var a >= 0, <= 5;\nvar b >= 0, <= 5;\nminimize cost: (a - 3)^2 + b^2;\nsubject to "
+            "tip: (2 - a)^3 - b >= 0;\n");
+  box.write("c.yaml", "{instances: cusp.mod, solvers: [ipopt, scip, spatial], limits: {time: 20}}");
+  box.sh("tourney run c.yaml");
+  for (const json& run : box.show("c.h5", "runs")) {
+    EXPECT_NE(run["status"], "wrong");
+    EXPECT_NEAR(run["objective"], 1, 1e-4);
+  }
+  EXPECT_EQ(box.show("c.h5", "audit").at(0)["verdict"], "tolerance");
+}
+
 }  // namespace
 }  // namespace tourney::testing

@@ -104,5 +104,24 @@ TEST(Report, NeverReplacesAnotherFile) {
   EXPECT_THAT(box.read("r.html"), HasSubstr("greedy is the only solver"));
 }
 
+TEST(Report, HasProfilesThatLevelOffAtTheShareThatSucceeded) {
+  const Sandbox box;
+  box.write("a.tsp", rectangle);
+  box.write("b.tsp", replaced(std::string(rectangle), "3 3 4\n4 0 4", "3 0 4\n4 3 4"));
+  // The cities in their given order are the best tour of a, and miss the target on b.
+  box.write(
+      "c.yaml",
+      R"({instances: '*.tsp', limits: {time: 10}, solvers: [dp, {name: in-order, command: [sh, -c, 'seq 4 > "$0"', "{solution}"]}]})");
+  box.sh("tourney run c.yaml");
+  const std::string page = box.read("c.html");
+  const std::size_t start = page.find('{', page.find(R"(<script id="data")"));
+  const json data = json::parse(page.substr(start, page.find("</script>", start) - start));
+  for (const json& curve : data["figures"]["profiles"]) {
+    EXPECT_EQ(curve["steps"].back()[1], curve["solver"] == 0 ? 1 : 0.5);
+  }
+  EXPECT_EQ(data["figures"]["profiles"].size(), 2);
+  EXPECT_THAT(browse(box, "c.html")["labels"].get<Words>(), Contains("dp: time to target (s)"));
+}
+
 }  // namespace
 }  // namespace tourney::testing
