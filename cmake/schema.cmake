@@ -5,7 +5,8 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${template_file})
 file(READ ${template_file} template)
 file(CONFIGURE OUTPUT schema_template.cpp @ONLY CONTENT [[
 namespace tourney::orchestrator {
-const char* schema_template() { return R"json(@template@)json"; }
+constexpr const char* template_text = R"json(@template@)json";
+const char* schema_template() { return template_text; }
 }
 ]])
 target_sources(tourney_campaign PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/schema_template.cpp)

@@ -33,3 +33,5 @@ add_executable(tourney-coin work/coin_main.cpp)
 target_link_libraries(tourney-coin PRIVATE tourney_mtz tourney_spatial tourney_work)
 # Eigen is slow to compile, so its one user is not rebuilt with its neighbours.
 set_source_files_properties(minlp/repair/saddle_system.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# These declare what their neighbours define, so they are compiled without them.
+set_source_files_properties(tsp/solvers/registry.cpp minlp/solvers/registry.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

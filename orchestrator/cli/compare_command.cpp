@@ -6,32 +6,15 @@
 #include "base/terminal/console.hpp"
 #include "base/text/words.hpp"
 #include "orchestrator/cli/commands.hpp"
-#include "orchestrator/farm/farm.hpp"
 #include "orchestrator/stages/recheck_stage.hpp"
 #include "results/analysis/comparison.hpp"
 #include "results/record/cells.hpp"
 #include "results/store/store.hpp"
-#include "workers/run/perform_task.hpp"
 
 // `tourney compare` prints how each solver has changed from one results file to another.
 
 namespace tourney::orchestrator {
 namespace {
-
-/// Repairs the points in either file that contradict a dual bound in the other. It changes only the
-/// results in memory.
-void repair_crossing_points(Results& before, Results& after) {
-  const std::vector<AuditInput> waiting = awaiting_repair(before, after);
-  if (waiting.empty()) return;
-  Farm farm({.local = true}, make_performer);
-  for (Results* results : {&before, &after}) {
-    std::vector<StoredRun*> runs;
-    for (const AuditInput& input : waiting) {
-      if (input.results == results) runs.push_back(&results->runs[results->index_of(*input.run)]);
-    }
-    repair_points(runs, *results, farm.coordinator());
-  }
-}
 
 Table change_table(const Comparison& comparison) {
   const bool any_unverified = std::ranges::any_of(comparison.solvers, &SolverChange::taken_at_word);

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cmath>
 #include <iostream>
 
 #include "base/text/input_error.hpp"
@@ -59,22 +58,11 @@ Table runs_for_paper(const Table& runs) {
 /// Returns the standings over the instances that the filter keeps. The scores stay those against
 /// all solvers.
 Table summary_table(const Analysis& analysis, const RowFilter& filter, bool for_people) {
-  const Results& results = analysis.results;
-  const Audit& audited = analysis.audited;
-  Scores scores = analysis.scores;
-  std::erase_if(scores.compared, [&](const ComparedInstance& compared) {
-    return !filter.keeps("instance", results.instances[compared.index].name);
-  });
-  std::vector<Standing> all = standings(results, audited, scores);
-  for (const StoredRun& run : results.runs) {
-    if (!filter.keeps("instance", run.instance) && audited.status(results, run) == Status::wrong)
-      --all[run.solver_index].wrong;
-  }
-  if (for_people) {
-    std::ranges::stable_sort(all, std::greater(),
-                             [](const Standing& each) { return std::fmax(each.mean_score, 0); });
-  }
-  return filter.apply(for_people ? main_standings(all, scores) : standings_table(all), "instance");
+  std::vector<Standing> all = analysis.standings_on(
+      [&](const std::string& instance) { return filter.keeps("instance", instance); });
+  if (for_people) sort_best_first(all);
+  return filter.apply(for_people ? main_standings(all, analysis.scores) : standings_table(all),
+                      "instance");
 }
 
 }  // namespace

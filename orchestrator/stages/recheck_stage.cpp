@@ -6,7 +6,9 @@
 #include <utility>
 #include <vector>
 
+#include "orchestrator/farm/farm.hpp"
 #include "results/analysis/audit.hpp"
+#include "results/analysis/comparison.hpp"
 #include "results/record/judgement.hpp"
 #include "workers/requests/requests.hpp"
 #include "workers/run/perform_task.hpp"
@@ -103,6 +105,19 @@ void recheck_points(Results& results, Coordinator& coordinator) {
     if (audited.verdict(results, run).awaits_repair) waiting.push_back(&run);
   }
   repair_points(waiting, results, coordinator);
+}
+
+void repair_crossing_points(Results& before, Results& after) {
+  const std::vector<AuditInput> waiting = awaiting_repair(before, after);
+  if (waiting.empty()) return;
+  Farm farm({.local = true}, make_performer);
+  for (Results* results : {&before, &after}) {
+    std::vector<StoredRun*> runs;
+    for (const AuditInput& input : waiting) {
+      if (input.results == results) runs.push_back(&results->runs[results->index_of(*input.run)]);
+    }
+    repair_points(runs, *results, farm.coordinator());
+  }
 }
 
 }  // namespace tourney::orchestrator

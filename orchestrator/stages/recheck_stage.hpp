@@ -5,7 +5,7 @@
 #include "orchestrator/farm/coordinator.hpp"
 #include "results/record/results.hpp"
 
-// These stages look again at stored solutions. Both throw Unfinished if the farm is stopped first.
+// These stages look again at stored solutions. They throw Unfinished if the farm is stopped first.
 
 namespace tourney::orchestrator {
 
@@ -17,5 +17,9 @@ void repair_points(std::span<StoredRun* const> runs, const Results& results,
 /// Measures the violations that are not yet stored, and repairs the points that the audit
 /// finds in contradiction with a bound or a claim. The results must be arranged.
 void recheck_points(Results& results, Coordinator& coordinator);
+
+/// Repairs, on the local cores, the points in either file that contradict a dual bound in the
+/// other. It changes only the results in memory.
+void repair_crossing_points(Results& before, Results& after);
 
 }  // namespace tourney::orchestrator

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
+#include <string>
 #include <vector>
 #include "results/analysis/audit.hpp"
 #include "results/analysis/scores.hpp"
@@ -21,6 +23,10 @@ struct Analysis {
 
   /// Returns the standings from the best mean score down.
   [[nodiscard]] std::vector<Standing> ranked() const;
+  /// Returns the standings over the instances whose names `keeps` accepts, in the order of the
+  /// campaign.
+  [[nodiscard]] std::vector<Standing> standings_on(
+      const std::function<bool(const std::string&)>& keeps) const;
 
   const Results& results;
   Audit audited;
@@ -30,5 +36,8 @@ struct Analysis {
   /// These are the indices of the solvers, from the best mean score down.
   std::vector<std::size_t> ranking;
 };
+
+/// Sorts from the best mean score down. Solvers that tie keep their order.
+void sort_best_first(std::vector<Standing>& all);
 
 }  // namespace tourney::results
