@@ -133,5 +133,29 @@ TEST_F(Verdicts, IgnoringTheLimitDoesNotPay) {
   EXPECT_EQ(box.show("c.h5", "summary").at(1)["mean_score"], 1);
 }
 
+TEST_F(Verdicts, ASolutionInTheWrongFileEarnsNothing) {
+  auto runs = run(
+      "c", "a.tsp",
+      {R"({name: astray, command: [sh, -c, 'seq 4 > out.tuor; echo best 14'], solution: out.tour, parse: {objective: 'best (\S+)'}})",
+       "greedy"});
+  EXPECT_EQ(runs["astray"]["verified"], 0);
+  EXPECT_EQ(box.show("c.h5", "summary").at(0)["mean_score"], 0);
+}
+
+TEST_F(Verdicts, ScipsResultCodesAreUnderstoodWithoutItsLog) {
+  box.write("bin/scip", R"(#!/bin/sh
+printf 'done\n\nOptions\n3\n1\n1\n0\n1\n0\n2\n0\nobjno 0 %s\n' "$CODE" > "${1%.nl}.sol"
+)");
+  for (const auto& [code, outcome] : std::map<int, std::string>{
+           {350, "unbounded\n"}, {450, "failed (said infeasible or unbounded"}, {480, "memout"}}) {
+    EXPECT_THAT(
+        box
+            .sh(fmt::format(
+                R"(CODE={} PATH="$SANDBOX/bin:$PATH" tourney solve cusp.mod --solver scip)", code))
+            .out,
+        HasSubstr("status     " + outcome));
+  }
+}
+
 }  // namespace
 }  // namespace tourney::testing
