@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <compare>
 #include <cstdint>
 #include <span>
@@ -74,8 +75,16 @@ class Cities {
   }
 
   [[nodiscard]] Distance distance(City from, City to) const {
-    return metric_ == Metric::matrix ? matrix_[static_cast<std::size_t>(from) * size_ + to]
-                                     : static_cast<Distance>(measure(points_[from], points_[to]));
+    if (metric_ == Metric::matrix) return matrix_[static_cast<std::size_t>(from) * size_ + to];
+    const Point& a = points_[from];
+    const Point& b = points_[to];
+    if (metric_ != Metric::euclidean && metric_ != Metric::ceiling)
+      return static_cast<Distance>(measure(a, b));
+    // The two commonest metrics are worked out in line, as searches spend much of their time here.
+    const auto square = [&](int axis) { return (a[axis] - b[axis]) * (a[axis] - b[axis]); };
+    const double exact = std::sqrt(square(0) + square(1) + square(2));
+    const auto whole = static_cast<Distance>(exact + (metric_ == Metric::euclidean ? 0.5 : 0));
+    return whole + (metric_ == Metric::ceiling && whole < exact ? 1 : 0);
   }
   /// Returns the distances from a city to every city. The instance must be given as a matrix.
   [[nodiscard]] std::span<const Distance> row(City from) const {

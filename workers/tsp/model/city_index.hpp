@@ -19,6 +19,9 @@ class CityIndex {
 
   /// Returns the number of cities in the instance, including those that were removed.
   [[nodiscard]] std::size_t size() const { return present_.size(); }
+  /// Returns all the instance's cities, box by box, so that near cities are mostly near in the
+  /// list.
+  [[nodiscard]] const std::vector<City>& order() const { return order_; }
   void remove(City city);
   [[nodiscard]] bool contains(City city) const { return present_[city] != 0; }
 

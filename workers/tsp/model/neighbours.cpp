@@ -5,9 +5,9 @@
 namespace tourney::workers::tsp {
 
 Neighbours::Neighbours(const Cities& cities, const CityIndex& all, std::size_t nearest,
-                       std::size_t per_quadrant) {
+                       std::size_t per_quadrant, const std::function<bool()>& give_up) {
   std::vector<std::pair<Distance, City>> found;
-  for (City from = 0; from < cities.size(); ++from) {
+  for (City from = 0; from < cities.size() && !(give_up && give_up()); ++from) {
     found.clear();
     for (int quadrant = -1; quadrant < 4; ++quadrant) {
       for (const City to : all.nearest(from, quadrant < 0 ? nearest : per_quadrant, quadrant)) {
@@ -19,6 +19,7 @@ Neighbours::Neighbours(const Cities& cities, const CityIndex& all, std::size_t n
     for (const auto& [distance, to] : found) entries_.push_back({to, distance});
     first_.push_back(entries_.size());
   }
+  first_.resize(cities.size() + 1, entries_.size());
 }
 
 }  // namespace tourney::workers::tsp

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -18,9 +19,10 @@ struct Neighbour {
 class Neighbours {
  public:
   /// Lists the `nearest` cities. With coordinates it adds the `per_quadrant` nearest in each
-  /// quadrant, without which clusters would have no links.
+  /// quadrant, without which clusters would have no links. Once `give_up` returns true, the
+  /// remaining lists are left empty.
   Neighbours(const Cities& cities, const CityIndex& all, std::size_t nearest,
-             std::size_t per_quadrant);
+             std::size_t per_quadrant, const std::function<bool()>& give_up = {});
 
   [[nodiscard]] std::span<const Neighbour> of(City city) const {
     return std::span(entries_).subspan(first_[city], first_[city + 1] - first_[city]);

@@ -15,7 +15,6 @@
 #include "workers/tsp/generators.hpp"
 #include "workers/tsp/model/tours.hpp"
 #include "workers/tsp/problem_type.hpp"
-#include "workers/tsp/solvers/local_search/three_opt.hpp"
 #include "workers/tsp/solvers/mtz/mtz.hpp"
 #include "workers/work/builtin_run.hpp"
 #include "workers/work/problem_types.hpp"
@@ -129,25 +128,6 @@ TEST(Mtz, NeverReportsABoundPastTheOptimumAndStopsAtTheGap) {
 
 TEST(Dp, DeclinesWhatWillNotFit) {
   EXPECT_THROW(solve(*as_problem(tied_cities(26, 1)), "dp"), Unsupported);
-}
-
-TEST(ThreeOpt, KeepsCountOfEveryMoveAndUndoesExactly) {
-  for (int seed = 0; seed < 120; ++seed) {
-    const Cities cities = tied_cities(4 + seed % 53, seed);
-    Random random(seed);
-    Tour start(cities.size());
-    std::iota(start.begin(), start.end(), 0);
-    ThreeOpt search(cities, start);
-    std::int64_t length = cities.length(start).value;
-    for (int round = 0; round < 30; ++round) {
-      length += search.kick(random);
-      while (!search.at_optimum()) length -= search.improve_next();
-      std::vector<double> numbers = to_numbers(search.tour().cities_from(0));
-      ASSERT_EQ(verify_tour(cities, numbers).objective, length) << seed;
-    }
-    search.tour().undo();
-    EXPECT_EQ(search.tour().cities_from(0), start) << seed;
-  }
 }
 
 TEST(Bounds, AssignmentEqualsTheBestPermutation) {

@@ -1,27 +1,17 @@
 #include "workers/tsp/solvers/local_search/local_search.hpp"
 
-#include <cmath>
+#include <mutex>
 
 #include "workers/tsp/solvers/greedy.hpp"
+#include "workers/tsp/solvers/local_search/evolution/evolution.hpp"
+#include "workers/tsp/solvers/local_search/iterated_search.hpp"
 #include "workers/tsp/solvers/local_search/ruin_and_recreate.hpp"
-#include "workers/tsp/solvers/local_search/three_opt.hpp"
 
-// Iterated local search with the acceptance rule of simulated annealing, after Martin, Otto and
-// Felten (1991). Each round kicks the tour out of its local optimum and descends to another by
-// 3-opt. A longer tour is kept with a probability that falls to 0 by the end of the search.
+// The solver `local-search`, which chooses a search for the instance and gives it its time and
+// threads.
 
 namespace tourney::workers::tsp {
 namespace {
-
-/// A try is so quick that reading the clock after each would slow the search.
-constexpr int tries_per_clock_check = 256;
-
-/// The first temperature is this fraction of the mean edge.
-constexpr double symmetric_temperature = 0.4;
-constexpr double asymmetric_temperature = 0.3;
-
-/// Larger instances start cooler, as the time allows them fewer rounds for each city.
-constexpr double max_cities_at_full_temperature = 500;
 
 /// Starting and handing in the answer count towards the time limit, so the search ends early: by a
 /// fixed time, by a time for each city, and by a margin of a hundredth of the limit.
@@ -37,93 +27,137 @@ constexpr int min_counted_cities = 20;
 constexpr int max_cities_reported_in_full = 1000;
 constexpr double min_seconds_between_reports = 1e-3;
 
-/// Improves the tour until it is locally optimal or time runs out, and returns the gain.
-std::int64_t descend(ThreeOpt& search, const Schedule& schedule) {
-  std::int64_t gain = 0;
-  for (int tries = 1;
-       !search.at_optimum() && (tries % tries_per_clock_check != 0 || !schedule.out_of_time());
-       ++tries) {
-    gain += search.improve_next();
+/// On a smaller instance, kicks alone find the optimum at once, and the tours of a population would
+/// be alike.
+constexpr int min_cities_to_evolve = 30;
+
+/// A tour of the population takes about as long as this many kicks for each city.
+constexpr int effort_per_tour = 4;
+/// The best tour of a population has little left to gain, so it gets only this part of the kicks.
+constexpr int effort_per_final_kick = 50;
+
+/// The population's tours take at most a quarter of the memory limit, at 16 bytes for each city.
+constexpr std::int64_t memory_per_city_and_tour = 64;
+
+std::int64_t rounds_for(const Cities& cities, int rounds_per_city) {
+  return std::int64_t{rounds_per_city} * std::max(cities.size(), min_counted_cities);
+}
+
+Schedule schedule_for(const Cities& cities, int rounds_per_city, const SolveContext& context) {
+  const Seconds reserve =
+      Seconds(reserved_seconds + reserved_seconds_per_city * cities.size()) +
+      std::min(context.limits().time / time_limit_per_margin, Seconds(max_margin_seconds));
+  return {rounds_for(cities, rounds_per_city), context.time_left() - reserve, context.stop()};
+}
+
+Effort effort_for(const Cities& cities, int effort, Bytes memory) {
+  std::int64_t tours = effort / effort_per_tour;
+  if (memory.count > 0)
+    tours = std::min(tours, memory.count / memory_per_city_and_tour / cities.size());
+  const std::int64_t kicks = rounds_for(cities, effort);
+  return {.tours = static_cast<int>(tours),
+          .kicks = kicks / effort_per_final_kick,
+          .kicks_alone = kicks};
+}
+
+/// Passes lengths from any thread on to a context, if they are the best so far.
+class SparingReporter {
+ public:
+  /// Reports the first length at once.
+  SparingReporter(const Cities& cities, Length first, SolveContext& context)
+      : context_(context),
+        in_full_(cities.size() <= max_cities_reported_in_full),
+        reported_(first) {
+    reporter(context_)(first);
   }
-  return gain;
+
+  void operator()(Length length) {
+    const std::scoped_lock lock(mutex_);
+    if (length >= reported_ ||
+        (!in_full_ && since_report_.elapsed() < Seconds(min_seconds_between_reports)))
+      return;
+    since_report_ = {};
+    reported_ = length;
+    reporter(context_)(length);
+  }
+
+ private:
+  SolveContext& context_;
+  bool in_full_;
+  std::mutex mutex_;
+  Stopwatch since_report_;
+  Length reported_;
+};
+
+/// Runs one annealing search on each thread, all from `routes`, and returns the best result.
+Routes anneal(const Problem& problem, const Routes& routes, const Schedule& schedule, Team& team,
+              std::uint64_t seed, const Improved& improved) {
+  if (schedule.out_of_time()) return routes;
+  const Cities& cities = cities_of(problem);
+  std::vector<Routes> results(team.size());
+  if (const Fleet* const fleet = fleet_of(problem)) {
+    team.for_each(results.size(), 1, [&](std::size_t index, int) {
+      results[index] =
+          ruin_and_recreate(cities, *fleet, routes, schedule, Random(seed, index), improved);
+    });
+  } else {
+    const SearchGraph graph(cities, schedule);
+    team.for_each(results.size(), 1, [&](std::size_t index, int) {
+      results[index] = {iterate_three_opt(graph, routes.front(), {0, cities.size()}, Keep::best,
+                                          schedule, Random(seed, index), improved)};
+    });
+  }
+  return *std::ranges::min_element(results, {},
+                                   [&](const Routes& result) { return cost_of(problem, result); });
+}
+
+std::vector<double> solve_by_local_search(const Problem& problem, SolveContext& context) {
+  const Cities& cities = cities_of(problem);
+  Routes routes = greedy_solution(problem, context);
+  SparingReporter report(cities, cost_of(problem, routes), context);
+  const int effort = context.number("effort");
+  const Schedule schedule = schedule_for(cities, effort, context);
+  Team::run(context.limits().threads, [&](Team& team) {
+    if (fleet_of(problem) == nullptr && cities.symmetric() &&
+        cities.size() >= min_cities_to_evolve) {
+      routes = {evolve_tour(cities, routes.front(),
+                            effort_for(cities, effort, context.limits().memory), schedule, team,
+                            context.seed(), std::ref(report))};
+    } else {
+      routes = anneal(problem, routes, schedule, team, context.seed(), std::ref(report));
+    }
+  });
+  reporter(context)(cost_of(problem, routes));
+  return to_numbers(routes);
 }
 
 }  // namespace
 
-Tour improve_tour(const Cities& cities, Tour tour, Schedule schedule, std::uint64_t seed,
-                  const Improved& improved) {
-  const City start = tour.front();
-  Length length = cities.length(tour);
-  if (schedule.out_of_time() || cities.size() < 3) return tour;
-  ThreeOpt search(cities, std::move(tour));
-  length.value -= descend(search, schedule);
-  if (improved) improved(length);
-
-  const double temperature =
-      (cities.symmetric() ? symmetric_temperature : asymmetric_temperature) *
-      std::abs(static_cast<double>(length.value)) / cities.size() *
-      std::min(1.0, std::sqrt(max_cities_at_full_temperature / cities.size()));
-  Random random(seed);
-  Length shortest = length;
-  // The best tour is copied only when the search leaves it; until then this is empty.
-  Tour best;
-  for (search.tour().commit(); cities.size() > 3 && schedule.next_round(); search.tour().commit()) {
-    const std::int64_t cost = search.kick(random);
-    const std::int64_t change = cost - descend(search, schedule);
-    if (change > 0 && static_cast<double>(change) > schedule.tolerance(temperature, random)) {
-      search.tour().undo();
-      continue;
-    }
-    if (change > 0 && best.empty()) best = search.tour().committed_from(start);
-    length.value += change;
-    if (length <= shortest) best.clear();
-    if (length < shortest && improved) improved(length);
-    shortest = std::min(shortest, length);
-  }
-  return best.empty() ? search.tour().cities_from(start) : best;
-}
-
 Routes search_locally(const Problem& problem, Routes routes, int rounds_per_city,
                       SolveContext& context) {
-  const Cities& cities = cities_of(problem);
-  const Seconds reserve =
-      Seconds(reserved_seconds + reserved_seconds_per_city * cities.size()) +
-      std::min(context.limits().time / time_limit_per_margin, Seconds(max_margin_seconds));
-  const Schedule schedule(
-      std::int64_t{rounds_per_city} * std::max(cities.size(), min_counted_cities),
-      context.time_left() - reserve, context.stop());
-  Stopwatch since_report;
-  const Improved report_sparingly = [&](Length length) {
-    if (cities.size() > max_cities_reported_in_full &&
-        since_report.elapsed() < Seconds(min_seconds_between_reports))
-      return;
-    since_report = {};
-    reporter(context)(length);
-  };
-  const Fleet* const fleet = fleet_of(problem);
-  routes = fleet != nullptr ? ruin_and_recreate(cities, *fleet, std::move(routes), schedule,
-                                                context.seed(), report_sparingly)
-                            : Routes{improve_tour(cities, std::move(routes.front()), schedule,
-                                                  context.seed(), report_sparingly)};
+  const Schedule schedule = schedule_for(cities_of(problem), rounds_per_city, context);
+  SparingReporter report(cities_of(problem), cost_of(problem, routes), context);
+  Team::run(1, [&](Team& team) {
+    routes = anneal(problem, routes, schedule, team, context.seed(), std::ref(report));
+  });
   reporter(context)(cost_of(problem, routes));
   return routes;
 }
 
 BuiltinSolver local_search_solver() {
   return {{.name = "local-search",
-           .version = 1,
-           .summary = "iterated 3-opt on neighbour lists; ruin and recreate for several salesmen",
+           .version = 2,
+           .summary =
+               "edge assembly crossover and iterated 3-opt; ruin and recreate for several salesmen",
            .proves = false,
            .declines = {fixed_edges_trait},
            .options = {{.name = "effort",
-                        .help = "the number of rounds for each city, if time allows",
+                        .help = "the rounds for each city, or four times the tours of a "
+                                "population, if time allows",
                         .default_value = "2000"},
                        start_option()},
            .pause = false},
-          [](const Problem& problem, SolveContext& context) {
-            return to_numbers(search_locally(problem, greedy_solution(problem, context),
-                                             context.number("effort"), context));
-          }};
+          solve_by_local_search};
 }
 
 }  // namespace tourney::workers::tsp

@@ -35,12 +35,13 @@ constexpr double blink_penalty = 1e15;
 
 class Rebuilder {
  public:
-  Rebuilder(const Cities& cities, const Fleet& fleet, std::uint64_t seed)
+  Rebuilder(const Cities& cities, const Fleet& fleet, const Schedule& schedule, Random random)
       : cities_(cities),
         fleet_(fleet),
         customers_(fleet.customers(cities)),
-        neighbours_(cities, CityIndex(cities), ruin_neighbours, 0),
-        random_(seed) {}
+        neighbours_(cities, CityIndex(cities), ruin_neighbours, 0,
+                    [&] { return schedule.out_of_time(); }),
+        random_(random) {}
 
   Random& random() { return random_; }
 
@@ -132,8 +133,9 @@ class Rebuilder {
 }  // namespace
 
 Routes ruin_and_recreate(const Cities& cities, const Fleet& fleet, Routes routes, Schedule schedule,
-                         std::uint64_t seed, const Improved& improved) {
-  Rebuilder rebuilder(cities, fleet, seed);
+                         Random random, const Improved& improved) {
+  if (schedule.out_of_time()) return routes;
+  Rebuilder rebuilder(cities, fleet, schedule, random);
   Routes best = routes;
   Length best_cost = fleet.cost(cities, best);
   double current = rebuilder.search_cost(routes);

@@ -9,6 +9,6 @@ namespace tourney::workers::tsp {
 
 /// Improves the routes of a fleet until `schedule` ends, and returns the best routes seen.
 Routes ruin_and_recreate(const Cities& cities, const Fleet& fleet, Routes routes, Schedule schedule,
-                         std::uint64_t seed, const Improved& improved = {});
+                         Random random, const Improved& improved = {});
 
 }  // namespace tourney::workers::tsp

@@ -8,7 +8,7 @@
 #include "base/values/units.hpp"
 #include "workers/namespace.hpp"
 
-// The cooling schedule of simulated annealing, which both local searches share.
+// The cooling schedule of simulated annealing, which the local searches share.
 
 namespace tourney::workers::tsp {
 
@@ -21,6 +21,14 @@ class Schedule {
       : rounds_(static_cast<double>(rounds)), time_(time), stop_(stop) {}
 
   [[nodiscard]] bool out_of_time() const { return stop_ || clock_.elapsed() >= time_; }
+
+  [[nodiscard]] Seconds time_left() const { return time_ - clock_.elapsed(); }
+
+  /// Returns the schedule of a search that starts now, and may take this share of the time that is
+  /// left.
+  [[nodiscard]] Schedule part(std::int64_t rounds, double share) const {
+    return {rounds, share * time_left(), stop_};
+  }
 
   /// Starts a round, or returns false if none is left.
   bool next_round() {

@@ -11,44 +11,31 @@
 namespace tourney::workers::tsp {
 namespace {
 
-/// Short lists make the search quick, and good tours seldom need more. A very large instance has
-/// time for few rounds, so its lists are shorter still.
-constexpr std::size_t nearest_listed = 5;
-constexpr int max_cities_with_two_per_quadrant = 20'000;
-
-/// A matrix has no quadrants, so its lists are longer, and more so where only one move is allowed.
-constexpr std::size_t nearest_listed_symmetric = 12;
-constexpr std::size_t nearest_listed_asymmetric = 30;
-
-/// While it fits the cache, a table is quicker than a square root, let alone a cosine.
-constexpr int max_cities_with_matrix = 1000;
+/// A try is so quick that reading the clock after each would slow the search.
+constexpr int tries_per_clock_check = 256;
 
 /// A kick on short paths is quick to repair. One in so many is long, to reach beyond a cluster.
 constexpr int max_kicked_path = 30;
 constexpr std::size_t long_kick_odds = 8;
 constexpr int max_long_kicked_path = 300;
 
-Neighbours lists_for(const Cities& cities) {
-  if (cities.has_coordinates()) {
-    return {cities, CityIndex(cities), nearest_listed,
-            cities.size() > max_cities_with_two_per_quadrant ? 1U : 2U};
-  }
-  return {cities, CityIndex(cities),
-          cities.symmetric() ? nearest_listed_symmetric : nearest_listed_asymmetric, 0};
-}
-
 }  // namespace
 
-ThreeOpt::ThreeOpt(const Cities& cities, Tour tour)
-    : cities_(cities),
-      neighbours_(lists_for(cities)),
+ThreeOpt::ThreeOpt(const SearchGraph& graph, Tour tour)
+    : cities_(graph.cities()),
+      neighbours_(graph.neighbours()),
       tour_(tour),
       active_(tour.begin(), tour.end()),
-      is_active_(cities.size(), 1) {
-  if (cities.size() > max_cities_with_matrix) return;
-  for (City from = 0; from < cities.size(); ++from) {
-    for (City to = 0; to < cities.size(); ++to) matrix_.push_back(cities.distance(from, to));
+      is_active_(tour.size(), 1) {}
+
+std::int64_t ThreeOpt::descend(const Schedule& schedule) {
+  std::int64_t gain = 0;
+  for (int tries = 1;
+       !active_.empty() && (tries % tries_per_clock_check != 0 || !schedule.out_of_time());
+       ++tries) {
+    gain += improve_next();
   }
+  return gain;
 }
 
 void ThreeOpt::wake(std::initializer_list<City> cities) {
@@ -149,12 +136,12 @@ std::int64_t ThreeOpt::open_subtour(Exchange move, std::int64_t gain, bool back)
   return 0;
 }
 
-std::int64_t ThreeOpt::kick(Random& random) {
+std::int64_t ThreeOpt::kick(Region region, Random& random) {
   const std::size_t longest =
       std::clamp((cities_.size() - 1) / 3, 1,
                  random.below(long_kick_odds) == 0 ? max_long_kicked_path : max_kicked_path);
   std::array<std::pair<City, City>, 3> paths;
-  const auto before = static_cast<City>(random.below(cities_.size()));
+  const auto before = region.first + static_cast<City>(random.below(region.count));
   City last = before;
   for (auto& path : paths) {
     path.first = last = tour_.step(last);

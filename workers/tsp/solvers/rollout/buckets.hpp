@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "workers/tsp/solvers/rollout/places.hpp"
-#include "workers/tsp/solvers/rollout/team.hpp"
 #include "workers/tsp/solvers/rollout/vectors.hpp"
+#include "workers/tsp/solvers/team.hpp"
 
 // Finds the nearest unvisited city from coordinates, in memory linear in the cities.
 //

@@ -11,7 +11,7 @@
 
 #include "workers/problem/solve_context.hpp"
 #include "workers/tsp/model/cities.hpp"
-#include "workers/tsp/solvers/rollout/team.hpp"
+#include "workers/tsp/solvers/team.hpp"
 
 // The rollout algorithm of Bertsekas, Tsitsiklis and Wu (1997), for any problem that is solved move
 // by move. At each step it tries every short sequence of moves, completes each with a base policy,

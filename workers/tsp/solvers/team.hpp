@@ -15,8 +15,8 @@ namespace tourney::workers::tsp {
 /// two cache lines, as processors fetch them in pairs.
 inline constexpr std::size_t thread_separation = 128;
 
-/// Keeps TBB threads together for a whole rollout. A step takes tens of microseconds, which is too
-/// little to gather threads anew for each.
+/// Keeps TBB threads together for a whole search. A step of rollout takes tens of microseconds,
+/// which is too little to gather threads anew for each.
 class Team {
  public:
   /// A body takes an index and the number of the member that runs it. It must not throw.

@@ -1,4 +1,4 @@
-#include "workers/tsp/solvers/rollout/team.hpp"
+#include "workers/tsp/solvers/team.hpp"
 
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/task_arena.h>
