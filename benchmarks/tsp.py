@@ -1,11 +1,11 @@
 #!/usr/bin/env python3
-"""tsp.py [search] [salesmen] [small] [large]: measures the TSP solvers; by default, all."""
+"""Measures the TSP solvers; by default, in all cases."""
 
+import argparse
 import csv
 import json
 import os
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 from statistics import mean
@@ -27,7 +27,8 @@ def table(name: str) -> list[dict]:
 def campaign(entries: list[dict], seconds: float, solvers: tuple = ("local-search",)) -> tuple[list[dict], list[dict]]:
     """Its runs and its instances."""
     Path("c.h5").unlink(missing_ok=True)
-    Path("c.yaml").write_text(json.dumps({"instances": entries, "solvers": solvers, "limits": {"time": seconds}, "learn": False}))
+    Path("c.yaml").write_text(json.dumps({"instances": entries, "solvers": solvers, "learn": False,
+                                          "limits": {"time": seconds, "threads": ARGUMENTS.threads}}))
     run(TOURNEY, "run", "c.yaml")
     return tuple(json.loads(run(TOURNEY, "show", "c.h5", name, "--format", "json")) for name in ("runs", "instances"))
 
@@ -75,8 +76,42 @@ def large() -> None:
     show(campaign([{"files": str(DATA / "tsp/pla85900.tsp")}], 10, ("greedy", "local-search"))[0])
 
 
+def side_by_side(names: str) -> None:
+    """Prints how far above the optimum `local-search` ends on each instance, with each build in turn."""
+    optimum = {row["instance"]: int(row["optimum"]) for row in table("expected.csv")}
+    builds = {"this build": TOURNEY, **({"other build": ARGUMENTS.beside} if ARGUMENTS.beside else {})}
+    excess = {build: {} for build in builds}
+    for name in names.split():
+        for build, program in builds.items():
+            found = json.loads(run(program, "solve", DATA / f"tsp/{name}.tsp", "--solver", "local-search", "--json",
+                                   "--time", ARGUMENTS.time, "--threads", ARGUMENTS.threads))
+            excess[build][name] = found["objective"] / optimum[name] - 1
+            print(f"{name:10} {build:12} {100 * excess[build][name]:6.3f} % {found['time']:7.3f} s "
+                  f"{found['cpu_time']:7.3f} CPU s {found['max_rss'] >> 20:4} MB", flush=True)
+    for build in builds:
+        report(f"{build} at {ARGUMENTS.time:g} s above the optimum", excess[build])
+
+
+def ten() -> None:
+    side_by_side("pr1002 fl1577 d2103 pcb3038 fnl4461 rl5915 pla7397 usa13509 d18512 pla33810")
+
+
+def unseen() -> None:
+    """No setting of the solver was chosen on these instances."""
+    side_by_side("u2319 pr2392 fl3795 rl5934 brd14051 d15112")
+
+
+CASES = {case.__name__: case for case in (small, large, salesmen, search, ten, unseen)}
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("cases", nargs="*", metavar="CASE", help=", ".join(CASES))
+parser.add_argument("--threads", type=int, default=1, help="the threads of each run")
+parser.add_argument("--beside", type=lambda path: Path(path).resolve(), metavar="TOURNEY", help="another build, for ten and unseen")
+parser.add_argument("--time", type=float, default=10, help="the limit in seconds, for ten and unseen")
+ARGUMENTS = parser.parse_args()
+if unknown := set(ARGUMENTS.cases) - set(CASES):
+    parser.error(f"unknown case {min(unknown)}")
+
 with tempfile.TemporaryDirectory() as scratch:
     os.chdir(scratch)
-    for measure in small, large, salesmen, search:
-        if measure.__name__ in sys.argv or len(sys.argv) == 1:
-            measure()
+    for chosen in ARGUMENTS.cases or CASES:
+        CASES[chosen]()

@@ -50,7 +50,7 @@ Schedule schedule_for(const Cities& cities, int rounds_per_city, const SolveCont
   return {rounds_for(cities, rounds_per_city), context.time_left() - reserve, context.stop()};
 }
 
-Effort effort_for(const Cities& cities, int effort, Bytes memory) {
+Allowance allowance_for(const Cities& cities, int effort, Bytes memory) {
   std::int64_t tours = effort / effort_per_tour;
   if (memory.count > 0)
     tours = std::min(tours, memory.count / memory_per_city_and_tour / cities.size());
@@ -121,7 +121,7 @@ std::vector<double> solve_by_local_search(const Problem& problem, SolveContext& 
     if (fleet_of(problem) == nullptr && cities.symmetric() &&
         cities.size() >= min_cities_to_evolve) {
       routes = {evolve_tour(cities, routes.front(),
-                            effort_for(cities, effort, context.limits().memory), schedule, team,
+                            allowance_for(cities, effort, context.limits().memory), schedule, team,
                             context.seed(), std::ref(report))};
     } else {
       routes = anneal(problem, routes, schedule, team, context.seed(), std::ref(report));

@@ -50,18 +50,18 @@ class Evolution {
         improved_(improved) {}
 
   /// Returns no tour if there was no time for one.
-  Tour run(const Effort& effort) {
+  Tour run(const Allowance& allowance) {
     if (schedule_.out_of_time()) return {};
     Population population(graph_, team_, Random(random_.next()));
-    found(population, effort.tours);
+    found(population, allowance.tours);
     const int founders = population.size();
     const bool viable = founders >= min_population;
     for (const Stage& stage : stages) {
       if (viable) breed(population, founders, stage);
     }
     return search_regions(graph_, population.best().tour.order(),
-                          viable ? effort.kicks : effort.kicks_alone, schedule_, team_, random_,
-                          improved_);
+                          viable ? allowance.kicks : allowance.kicks_alone, schedule_, team_,
+                          random_, improved_);
   }
 
  private:
@@ -120,7 +120,7 @@ class Evolution {
 };
 
 /// Evolves a tour on a copy of the instance in which near cities have near numbers.
-Tour evolve_renumbered(const Cities& cities, const Effort& effort, const Schedule& schedule,
+Tour evolve_renumbered(const Cities& cities, const Allowance& allowance, const Schedule& schedule,
                        Team& team, std::uint64_t seed, const Improved& improved) {
   const std::vector<City> originals = CityIndex(cities).order();
   if (schedule.out_of_time()) return {};
@@ -128,19 +128,20 @@ Tour evolve_renumbered(const Cities& cities, const Effort& effort, const Schedul
   points.reserve(originals.size());
   for (const City city : originals) points.push_back(cities.coordinates(city));
   const Cities renumbered(cities.metric(), std::move(points));
-  Tour tour = Evolution(renumbered, schedule, team, seed, improved).run(effort);
+  Tour tour = Evolution(renumbered, schedule, team, seed, improved).run(allowance);
   for (City& city : tour) city = originals[city];
   return tour;
 }
 
 }  // namespace
 
-Tour evolve_tour(const Cities& cities, Tour tour, const Effort& effort, const Schedule& schedule,
-                 Team& team, std::uint64_t seed, const Improved& improved) {
+Tour evolve_tour(const Cities& cities, Tour tour, const Allowance& allowance,
+                 const Schedule& schedule, Team& team, std::uint64_t seed,
+                 const Improved& improved) {
   if (schedule.out_of_time()) return tour;
   Tour found = cities.has_coordinates()
-                   ? evolve_renumbered(cities, effort, schedule, team, seed, improved)
-                   : Evolution(cities, schedule, team, seed, improved).run(effort);
+                   ? evolve_renumbered(cities, allowance, schedule, team, seed, improved)
+                   : Evolution(cities, schedule, team, seed, improved).run(allowance);
   if (found.empty() || cities.length(found) > cities.length(tour)) return tour;
   std::ranges::rotate(found, std::ranges::find(found, tour.front()));
   return found;

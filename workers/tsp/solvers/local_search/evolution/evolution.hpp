@@ -9,7 +9,7 @@
 namespace tourney::workers::tsp {
 
 /// This is what a search may spend, if time allows.
-struct Effort {
+struct Allowance {
   int tours;
   /// The best tour then gets so many kicks.
   std::int64_t kicks;
@@ -21,7 +21,8 @@ struct Effort {
 /// the same first city as `tour`, and no longer. The instance must be symmetric, with at least
 /// eight cities. `improved` is called from one thread at a time, with lengths that need not fall,
 /// and none of which is below that of the result.
-Tour evolve_tour(const Cities& cities, Tour tour, const Effort& effort, const Schedule& schedule,
-                 Team& team, std::uint64_t seed, const Improved& improved);
+Tour evolve_tour(const Cities& cities, Tour tour, const Allowance& allowance,
+                 const Schedule& schedule, Team& team, std::uint64_t seed,
+                 const Improved& improved);
 
 }  // namespace tourney::workers::tsp
