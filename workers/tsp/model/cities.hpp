@@ -74,7 +74,7 @@ class Cities {
     return on_globe(metric_) ? degrees_[city] : points_[city];
   }
 
-  [[nodiscard]] Distance distance(City from, City to) const {
+  [[nodiscard, gnu::always_inline]] Distance distance(City from, City to) const {
     if (metric_ == Metric::matrix) return matrix_[static_cast<std::size_t>(from) * size_ + to];
     const Point& a = points_[from];
     const Point& b = points_[to];

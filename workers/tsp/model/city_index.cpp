@@ -147,7 +147,7 @@ void CityIndex::gather(std::size_t box_index, Gathering& found) const {
   for (int member = box.first; member < box.last; ++member) {
     const City city = order_[member];
     if (!contains(city) || city == found.from) continue;
-    if (!anywhere && !found.reaches(positions_[found.from], positions_[city], positions_[city])) {
+    if (!anywhere && quadrant_of(positions_[city], positions_[found.from]) != found.quadrant) {
       continue;
     }
     const double distance = cities_->distance(found.from, city);
@@ -163,6 +163,7 @@ void CityIndex::gather(std::size_t box_index, Gathering& found) const {
 
 std::vector<City> CityIndex::nearest(City from, std::size_t count, int quadrant) const {
   Gathering found{from, count, quadrant, {}};
+  found.best.reserve(std::min(count, size()));
   if (count > 0 && (quadrant < 0 || !positions_.empty())) gather(0, found);
   std::ranges::sort(found.best);
   std::vector<City> cities;

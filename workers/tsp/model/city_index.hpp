@@ -11,6 +11,11 @@ namespace tourney::workers::tsp {
 
 inline constexpr City no_city = std::numeric_limits<City>::max();
 
+/// Returns the number of the quadrant in which a position lies, as seen from `origin`.
+inline int quadrant_of(const Point& position, const Point& origin) {
+  return (position[0] < origin[0] ? 1 : 0) + (position[1] < origin[1] ? 2 : 0);
+}
+
 /// Holds a set of cities, at first all of them, and finds the nearest one. With coordinates it is a
 /// k-d tree, so no matrix is needed; with a matrix it scans a row.
 class CityIndex {

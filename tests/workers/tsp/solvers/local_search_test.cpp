@@ -79,6 +79,28 @@ Tour with_reversals(Tour tour, int reversals, Random& random) {
   return tour;
 }
 
+TEST(Neighbours, AreTheNearestOverallAndInEachQuadrant) {
+  for (int seed = 0; seed < 66; ++seed) {
+    const Cities cities = symmetric_cities(2 + seed, seed);
+    const Neighbours neighbours(cities, CityIndex(cities), 5, 2);
+    for (City from = 0; from < cities.size(); ++from) {
+      Tour all(cities.size());
+      std::iota(all.begin(), all.end(), 0);
+      std::erase(all, from);
+      std::ranges::stable_sort(all, {}, [&](City to) { return cities.distance(from, to); });
+      Tour expected;
+      std::array<int, 4> counts{};
+      for (const City to : all) {
+        const bool early = cities.has_coordinates() &&
+                           ++counts[quadrant_of(cities.position(to), cities.position(from))] <= 2;
+        if (early || expected.size() < 5) expected.push_back(to);
+      }
+      ASSERT_TRUE(std::ranges::equal(neighbours.of(from), expected, {}, &Neighbour::city)) << seed;
+    }
+    EXPECT_TRUE(Neighbours(cities, CityIndex(cities), 5, 2, [] { return true; }).of(1).empty());
+  }
+}
+
 TEST(ThreeOpt, KeepsCountOfEveryMoveAndUndoesExactly) {
   for (int seed = 0; seed < 120; ++seed) {
     const Cities cities = tied_cities(4 + seed % 53, seed);
@@ -144,8 +166,8 @@ TEST(EdgeAssembly, MakesToursThatGainWhatItSays) {
     const SearchGraph graph(cities, unhurried());
     Random random(seed);
     const GreedyEdges greedy(graph);
-    const LinkedTour donor(greedy.build(random));
-    const LinkedTour parent(with_reversals(greedy.build(random), seed % 7, random));
+    const LinkedTour donor(greedy.build(0.5, random));
+    const LinkedTour parent(with_reversals(greedy.build(0.5, random), seed % 7, random));
     const double length = verified_length(cities, parent.order());
     ASSERT_FALSE(std::isnan(length)) << seed;
     EdgeAssembly assembly(graph);
@@ -205,7 +227,7 @@ TEST(Population, ImprovesAlikeOnAnyNumberOfThreads) {
       Random random(1);
       Population population(graph, team, random);
       while (population.size() < 20) {
-        const Tour tour = GreedyEdges(graph).build(random);
+        const Tour tour = GreedyEdges(graph).build(0.5, random);
         population.add({LinkedTour(tour), cities.length(tour)});
       }
       const Length first = population.best().length;

@@ -20,6 +20,10 @@ namespace {
 constexpr double founding_ends = 0.3;
 constexpr double breeding_ends = 0.87;
 
+/// Less noise on the edges gives shorter first tours, but too alike. The very first has none, as
+/// there may be no time for a second.
+constexpr double founding_noise = 0.5;
+
 /// With fewer tours, kicking one of them is the better use of the time.
 constexpr int min_population = 5;
 
@@ -79,8 +83,9 @@ class Evolution {
     do {
       std::vector<Population::Member> batch(std::clamp(tours - population.size(), 1, team_.size()));
       team_.for_each(batch.size(), 1, [&](std::size_t index, int) {
-        Random random(seed, population.size() + index);
-        ThreeOpt search(graph_, greedy.build(random));
+        const std::size_t number = population.size() + index;
+        Random random(seed, number);
+        ThreeOpt search(graph_, greedy.build(number == 0 ? 0 : founding_noise, random));
         search.descend(schedule_);
         batch[index].tour = LinkedTour(search.tour().cities_from(0));
         batch[index].length = graph_.cities().length(batch[index].tour.order());

@@ -16,9 +16,6 @@ namespace {
 /// Longer edges are seldom taken, and would only slow the sorting.
 constexpr std::size_t edges_per_city = 5;
 
-/// An edge seems longer by a random fraction up to this. Less gives shorter tours, but too alike.
-constexpr double length_noise = 0.5;
-
 }  // namespace
 
 GreedyEdges::GreedyEdges(const SearchGraph& graph) : graph_(graph) {
@@ -36,10 +33,9 @@ GreedyEdges::GreedyEdges(const SearchGraph& graph) : graph_(graph) {
   }
 }
 
-Tour GreedyEdges::build(Random& random) const {
+Tour GreedyEdges::build(double noise, Random& random) const {
   std::vector<Candidate> edges = candidates_;
-  for (Candidate& edge : edges)
-    edge.weight *= static_cast<float>(1 + length_noise * random.uniform());
+  for (Candidate& edge : edges) edge.weight *= static_cast<float>(1 + noise * random.uniform());
   std::ranges::stable_sort(edges, {}, &Candidate::weight);
 
   const int size = graph_.cities().size();

@@ -15,7 +15,8 @@ class GreedyEdges {
  public:
   explicit GreedyEdges(const SearchGraph& graph);
 
-  [[nodiscard]] Tour build(Random& random) const;
+  /// Each edge seems longer by a random fraction, up to `noise`.
+  [[nodiscard]] Tour build(double noise, Random& random) const;
 
  private:
   struct Candidate {

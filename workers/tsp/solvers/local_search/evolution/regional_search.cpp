@@ -14,7 +14,9 @@ namespace tourney::workers::tsp {
 namespace {
 
 /// The copies are merged after each pass, and the next starts hot again from the result.
-constexpr int passes = 3;
+constexpr double max_passes = 3;
+/// A pass starts by trying every city, which would take too much of a shorter one.
+constexpr Seconds min_pass_per_city{10e-6};
 
 /// The merging after a pass gets the rest of that pass's time.
 constexpr double kicking_share = 0.95;
@@ -53,6 +55,8 @@ Tour search_regions(const SearchGraph& graph, Tour tour, std::int64_t rounds,
   const auto border = [&](std::size_t region) {
     return static_cast<City>(region * cities.size() / regions);
   };
+  const auto passes = static_cast<int>(
+      std::clamp(schedule.time_left() / (min_pass_per_city * cities.size()), 1.0, max_passes));
   for (int left = passes; left > 0 && !schedule.out_of_time(); --left) {
     const Schedule pass = schedule.part(rounds / passes / regions, kicking_share / left);
     const std::uint64_t seed = random.next();
