@@ -276,7 +276,7 @@ TEST(Evolution, ReturnsTheBestTourThatItReportedWheneverItIsStopped) {
     };
     Team::run(1 + seed % 3, [&](Team& team) {
       const Tour tour =
-          evolve_tour(cities, start, {.tours = seed % 12, .kicks = 90, .kicks_alone = 180},
+          evolve_tour(cities, start, {.tours = seed % 17, .kicks = 90, .kicks_alone = 180},
                       {0, Seconds(1e6), stop}, team, seed, improved);
       EXPECT_EQ(verified_length(cities, tour), least.value) << seed;
       EXPECT_EQ(tour.front(), start.front()) << seed;
@@ -292,7 +292,7 @@ TEST(LocalSearch, RepeatsItselfOnSeveralThreads) {
   for (const ProblemSettings& settings : {ProblemSettings{}, ProblemSettings{{"salesmen", "3"}}}) {
     const auto problem = type.read(file, ".tsp", settings);
     const auto solution = [&] {
-      testing::RecordingContext context(solver.spec, {{"effort", "40"}},
+      testing::RecordingContext context(solver.spec, {{"effort", "60"}},
                                         {.memory = Bytes{1 << 30}, .threads = 2});
       std::vector<double> numbers = solver.solve(*problem, context);
       EXPECT_EQ(problem->verify(numbers, {}).objective, context.incumbent);

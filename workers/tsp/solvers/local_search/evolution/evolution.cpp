@@ -27,6 +27,11 @@ constexpr double founding_noise = 0.5;
 /// With fewer tours, kicking one of them is the better use of the time.
 constexpr int min_population = 5;
 
+/// A large population has no good tour until late. So a copy of its first few tours is bred at
+/// once, as a pilot, if building them took less than this share of the time.
+constexpr int pilot_population = 12;
+constexpr double max_time_before_pilot = 0.04;
+
 /// A stage ends when less than the share `min_improved` of the pairs still have a shorter child.
 struct Stage {
   Breeding breeding;
@@ -56,14 +61,26 @@ class Evolution {
   /// Returns no tour if there was no time for one.
   Tour run(const Allowance& allowance) {
     if (schedule_.out_of_time()) return {};
+    const GreedyEdges greedy(graph_);
     Population population(graph_, team_, Random(random_.next()));
-    found(population, allowance.tours);
+    found(population, greedy, std::min(allowance.tours, pilot_population));
+    Population::Member best = population.best();
+    if (population.size() == pilot_population && allowance.tours > pilot_population) {
+      if (time_used() < max_time_before_pilot) {
+        Population pilot = population;
+        breed(pilot, pilot.size(), stages.front());
+        best = pilot.best();
+        time_ = schedule_.time_left();
+      }
+      found(population, greedy, allowance.tours);
+    }
     const int founders = population.size();
     const bool viable = founders >= min_population;
     for (const Stage& stage : stages) {
       if (viable) breed(population, founders, stage);
     }
-    return search_regions(graph_, population.best().tour.order(),
+    if (population.best().length < best.length) best = population.best();
+    return search_regions(graph_, best.tour.order(),
                           viable ? allowance.kicks : allowance.kicks_alone, schedule_, team_,
                           random_, improved_);
   }
@@ -71,16 +88,17 @@ class Evolution {
  private:
   [[nodiscard]] double time_used() const { return 1 - schedule_.time_left() / time_; }
 
-  /// Adds at least one tour. It stops early if it sees that there is no time for a viable
-  /// population.
-  void found(Population& population, int tours) {
-    const GreedyEdges greedy(graph_);
+  /// Tells whether there is time for another tour, and for enough of them to be of use.
+  [[nodiscard]] bool may_grow(const Population& population, int tours) const {
+    const double used = time_used();
+    return population.size() < tours && tours >= min_population && !schedule_.out_of_time() &&
+           used < founding_ends * std::min(1.0, 1.0 * population.size() / min_population);
+  }
+
+  /// Fills the population up to so many tours, if it may grow. It always gets a first tour.
+  void found(Population& population, const GreedyEdges& greedy, int tours) {
     const std::uint64_t seed = random_.next();
-    const auto can_become_viable = [&] {
-      return tours >= min_population &&
-             time_used() * min_population < founding_ends * population.size();
-    };
-    do {
+    while (population.size() == 0 || may_grow(population, tours)) {
       std::vector<Population::Member> batch(std::clamp(tours - population.size(), 1, team_.size()));
       team_.for_each(batch.size(), 1, [&](std::size_t index, int) {
         const std::size_t number = population.size() + index;
@@ -92,8 +110,7 @@ class Evolution {
       });
       for (Population::Member& member : batch) population.add(std::move(member));
       improved_(population.best().length);
-    } while (population.size() < tours && time_used() < founding_ends && can_become_viable() &&
-             !schedule_.out_of_time());
+    }
   }
 
   void breed(Population& population, int founders, const Stage& stage) {
@@ -117,7 +134,7 @@ class Evolution {
 
   SearchGraph graph_;
   const Schedule& schedule_;
-  /// This is the time that was left once the graph was built.
+  /// The shares are of this time, which leaves out the building of the graph, and the pilot.
   Seconds time_;
   Team& team_;
   Random random_;
@@ -148,7 +165,7 @@ Tour evolve_tour(const Cities& cities, Tour tour, const Allowance& allowance,
                    ? evolve_renumbered(cities, allowance, schedule, team, seed, improved)
                    : Evolution(cities, schedule, team, seed, improved).run(allowance);
   if (found.empty() || cities.length(found) > cities.length(tour)) return tour;
-  std::ranges::rotate(found, std::ranges::find(found, tour.front()));
+  std::rotate(found.begin(), std::ranges::find(found, tour.front()), found.end());
   return found;
 }
 

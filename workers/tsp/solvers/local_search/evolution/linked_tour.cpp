@@ -50,20 +50,20 @@ void LinkedTour::relink(std::span<const Relink> changes) {
   // copied in up to two runs.
   std::vector<Piece> targets;
   Tour moved;
+  const auto append = [&](auto begin, int offset, int count) {
+    const int run = std::min(count, size() - offset);
+    moved.insert(moved.end(), begin + offset, begin + offset + run);
+    moved.insert(moved.end(), begin, begin + count - run);
+  };
   const std::vector<Piece> joined = pieces(cuts);
   int target = joined[0].first;
   for (const auto [first, count, step] : joined) {
     if (first != target || step < 0) {
       targets.push_back({target, count, 1});
-      const auto append = [&](auto begin, int offset) {
-        const int run = std::min(count, size() - offset);
-        moved.insert(moved.end(), begin + offset, begin + offset + run);
-        moved.insert(moved.end(), begin, begin + count - run);
-      };
       if (step > 0) {
-        append(order_.begin(), first);
+        append(order_.begin(), first, count);
       } else {
-        append(order_.rbegin(), size() - 1 - first);
+        append(order_.rbegin(), size() - 1 - first, count);
       }
     }
     target = wrapped(target + count);
