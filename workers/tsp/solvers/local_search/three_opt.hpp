@@ -40,7 +40,7 @@ class ThreeOpt {
     City t1, t2, t3, t4;
   };
 
-  [[nodiscard]] std::int64_t distance(City from, City to) const {
+  [[nodiscard, gnu::always_inline]] std::int64_t distance(City from, City to) const {
     return cities_.distance(from, to);
   }
   /// Tries the next city whose edges have changed, and returns the gain.
