@@ -22,7 +22,7 @@ tourney_library(tourney_run FILES run/* LINKS tourney_task tourney_cores tourney
 tourney_library(tourney_tsp FILES tsp/* EXCEPT "/mtz/mtz\\." LINKS tourney_problem TBB::tbb)
 target_compile_options(tourney_tsp PRIVATE $<$<CONFIG:Release>:-O3>)
 tourney_library(tourney_minlp FILES minlp/*
-                EXCEPT "/spatial/(tightening|cuts|relaxation|heuristics|branching|search)/"
+                EXCEPT "/spatial/(tightening|symmetry|cuts|simplex|relaxation|heuristics|branching|search)/"
                 LINKS tourney_problem Eigen3::Eigen pugixml::pugixml)
 tourney_library(tourney_work FILES work/* LINKS tourney_tsp tourney_minlp tourney_other tourney_requests)
 add_executable(tourney-work work/main.cpp)

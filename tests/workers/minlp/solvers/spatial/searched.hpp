@@ -50,22 +50,22 @@ inline Searched search(const Model& model, tourney::testing::RecordingContext::O
 
 inline Searched search(const std::string& text) { return search(parse_mod("x.mod", text)); }
 
-/// Returns the best value, as if the model minimised, of the points with whole integers and
-/// continuous variables on a grid of quarters. Points with an infinite intermediate value do not
-/// count.
-inline double enumerate(const Model& model) {
+/// Calls `visit(point, value)` for the solutions with whole integers and continuous variables on a
+/// grid of quarters. The value is as if the model minimised. Points with an infinite intermediate
+/// value do not count.
+template <class Visit>
+void visit_grid_solutions(const Model& model, const Visit& visit) {
   std::vector<double> point;
   const auto first = [](const Variable& variable) {
     return variable.semicontinuous ? 0 : variable.lower;
   };
   for (const Variable& variable : model.variables) point.push_back(first(variable));
-  double best = infinity;
   for (std::size_t index = 0; index < point.size();) {
     const Check check = verify_point(model, point, {.feasibility = 0});
     if (check.outcome == Check::Outcome::verified &&
         std::ranges::all_of(model.graph.evaluate(point),
                             [](double value) { return std::isfinite(value); })) {
-      best = std::min(best, sign_of(model.sense) * check.objective);
+      visit(point, sign_of(model.sense) * check.objective);
     }
     for (index = 0; index < point.size(); ++index) {
       const Variable& variable = model.variables[index];
@@ -74,6 +74,13 @@ inline double enumerate(const Model& model) {
       point[index] = first(variable);
     }
   }
+}
+
+/// Returns the best value of those.
+inline double enumerate(const Model& model) {
+  double best = infinity;
+  visit_grid_solutions(
+      model, [&](const std::vector<double>&, double value) { best = std::min(best, value); });
   return best;
 }
 

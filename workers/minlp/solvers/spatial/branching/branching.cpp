@@ -34,6 +34,10 @@ constexpr double max_continuous_pseudocost = 2.0;
 constexpr double min_scoring_gap = 1e-3;
 /// Gains below this share of the gap all score alike, which leaves the choice to the priority.
 constexpr double negligible_gain_share = 1e-5;
+/// A score is multiplied by these powers of how much the variable infers and prunes, relative to
+/// the mean. That decides where the gains do not (Achterberg and Berthold, 2009).
+constexpr double inference_exponent = 0.5;
+constexpr double pruning_exponent = 0.5;
 
 }  // namespace
 
@@ -51,17 +55,37 @@ void Brancher::update_pseudocost(Index variable, std::size_t child, double amoun
   double rate = std::max(0.0, gain) / amount;
   const bool integer = bounder_.problem.integer[variable];
   if (!integer) rate = std::min(rate, max_continuous_pseudocost);
-  for (Mean* const mean : {&history_[variable][child], &overall_[integer ? 1 : 0]}) {
-    mean->total += rate;
-    ++mean->count;
+  for (Mean* const mean : {&history_[variable][child], &overall_[integer ? 1 : 0]}) mean->add(rate);
+}
+
+void Brancher::note_outcome(Index variable, std::size_t child, std::size_t inferences,
+                            bool pruned) {
+  for (Outcomes* const outcomes : {&outcomes_[variable][child], &overall_outcomes_}) {
+    outcomes->inferences.add(static_cast<double>(inferences));
+    outcomes->prunings.add(pruned ? 1 : 0);
   }
+}
+
+double Brancher::promise(Index variable) const {
+  if (!bounder_.problem.integer[variable]) return 1;
+  const auto ratio = [&](Mean Outcomes::*kind) {
+    const double usual = (overall_outcomes_.*kind).value_or(0);
+    double sum = 0;
+    for (const Outcomes& own : outcomes_[variable]) {
+      // One usual outcome is mixed in, so that a single lucky one does not count for much.
+      sum += ((own.*kind).total + usual) / ((own.*kind).count + 1);
+    }
+    return usual > 0 ? sum / (2 * usual) : 1;
+  };
+  return std::pow(ratio(&Outcomes::inferences), inference_exponent) *
+         std::pow(ratio(&Outcomes::prunings), pruning_exponent);
 }
 
 double Brancher::expected_gain(const Branching& branching, std::size_t child) const {
   const Index variable = branching.variable();
   const Mean& own = history_[variable][child];
   const Mean& mean = own.count > 0 ? own : overall_[bounder_.problem.integer[variable] ? 1 : 0];
-  return branching.amounts[child] * (mean.count > 0 ? mean.total / mean.count : 1);
+  return branching.amounts[child] * mean.value_or(1);
 }
 
 bool Brancher::reliable(Index variable) const {
@@ -76,10 +100,13 @@ std::array<double, 2> Brancher::strong_branch(Branching& branching, const Box& b
     Box inner = box;
     double& found = branching.bounds[child];
     found = infinity;
-    if (bounder_.propagate(inner, narrow(inner, branching.children[child]))) {
+    const bool open = bounder_.propagate(inner, narrow(inner, branching.children[child]));
+    const std::size_t inferences = bounder_.propagator.trail().size();
+    if (open) {
       bounder_.relaxation.load(inner, start);
       found = bounder_.solve(inner, bound, strong_branching_pivots);
     }
+    note_outcome(branching.variable(), child, inferences, found == infinity);
     gains[child] = found == bound ? 0 : found - bound;
     const double capped = std::min(gains[child], bounder_.incumbent.value() - bound);
     update_pseudocost(branching.variable(), child, branching.amounts[child], capped);
@@ -102,7 +129,7 @@ Branching Brancher::choose(std::vector<Branching> candidates, const Box& box, do
   const double min_gain = negligible_gain_share * gap;
   const auto score = [&](const Branching& branching, std::array<double, 2> gains) {
     return (gains[0] + min_gain) * (gains[1] + min_gain) *
-           std::sqrt(branching.priority / most_violated.priority);
+           std::sqrt(branching.priority / most_violated.priority) * promise(branching.variable());
   };
   std::vector<std::pair<double, Branching*>> ranked;
   ranked.reserve(candidates.size());

@@ -5,6 +5,7 @@
 
 #include "workers/minlp/solvers/spatial/relaxation/relaxation.hpp"
 #include "workers/minlp/solvers/spatial/strategy.hpp"
+#include "workers/minlp/solvers/spatial/tightening/propagation.hpp"
 
 // The ways to split a box so that the relaxation's point is in neither half's relaxation.
 
@@ -13,11 +14,6 @@ namespace tourney::workers::minlp {
 /// An integer variable is fractional if it is farther than this from a whole number. Nearer ones
 /// are rounded when a point is offered as a solution.
 inline constexpr double default_fractionality = 1e-6;
-
-struct BoundChange {
-  Index variable = 0;
-  Interval range;
-};
 
 /// A Branching splits a box into two that together hold all its solutions.
 struct Branching {

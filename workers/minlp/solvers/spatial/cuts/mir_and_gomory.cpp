@@ -6,6 +6,8 @@
 #include <optional>
 #include <tuple>
 
+#include "workers/minlp/solvers/spatial/branching/candidates.hpp"
+#include "workers/minlp/solvers/spatial/cuts/implied_bounds.hpp"
 #include "workers/minlp/solvers/spatial/reformulation/affine.hpp"
 
 // Separates mixed-integer rounding (MIR) cuts by the heuristic of Marchand and Wolsey (2001). Rows
@@ -59,6 +61,13 @@ constexpr double min_cut_coefficient = 1e-6;
 /// each pivot.
 constexpr std::size_t base_cut_terms = 20;
 constexpr std::size_t variables_per_cut_term = 10;
+
+/// The tableau row of a nearly whole variable gives no usable cut.
+constexpr double min_gomory_fraction = 0.02;
+/// Each tableau row takes a solve with the basis, and is often dense.
+constexpr std::size_t max_gomory_rows = 100;
+/// An entry of a row or of a combination takes about this many microseconds.
+constexpr double work_per_mir_entry = 0.15;
 
 /// A Distance stands for sign * (variable - bound - integer term), which is not negative. Indices
 /// past the last variable stand for the activities of the rows.
@@ -131,9 +140,9 @@ double best_divisor(const Knapsack& knapsack) {
 
 /// Collects the cuts for one point. It treats each row's activity as one more variable, so that
 /// every row is an equation and any combination of rows is valid.
-class MirSeparator {
+class MirRounder {
  public:
-  MirSeparator(const Rows& rows, const Box& box, std::vector<bool> integer, const Point& point)
+  MirRounder(const Rows& rows, const Box& box, std::vector<bool> integer, const Point& point)
       : rows_(rows), box_(box), integer_(std::move(integer)), point_(point), rows_of_(box.size()) {
     for (Index variable = 0; variable < box.size(); ++variable) {
       nearest_.push_back(nearest_bound(variable, box[variable], point[variable]));
@@ -384,12 +393,34 @@ std::vector<Inequality> mir_and_gomory_cuts(const Rows& rows, const Box& box,
                                             const std::vector<bool>& integer, const Point& point,
                                             const std::vector<Combination>& tableau,
                                             const std::atomic<bool>& stop) {
-  MirSeparator separator(rows, box, integer, point);
+  MirRounder separator(rows, box, integer, point);
   for (const Combination& combination : tableau) {
     if (!stop) separator.round(combination);
   }
   for (Index row = 0; row < rows.size() && !stop; ++row) separator.round_chain_from(row);
   return std::move(separator).deepest();
+}
+
+double MirSeparator::separate(Relaxation& relaxation, const Box& box,
+                              std::vector<Inequality>& cuts) {
+  const Point& point = relaxation.point();
+  std::vector<Index> fractional = fractional_integers(problem_, point, min_gomory_fraction);
+  if (fractional.empty()) return 0;
+  std::ranges::stable_sort(fractional, std::greater<>(), [&](Index variable) {
+    return std::abs(point[variable] - std::round(point[variable]));
+  });
+  fractional.resize(std::min(fractional.size(), max_gomory_rows));
+  const std::vector<Combination> tableau = relaxation.program().tableau(fractional);
+  Rows rows = relaxation.program().rows();
+  for (Inequality& bound : nearest_variable_bounds(problem_, implications_, box, point))
+    rows.push_back(std::make_shared<Row>(Row{std::move(bound.terms), {bound.min, infinity}}));
+  cuts = mir_and_gomory_cuts(rows, box, problem_.integer, point, tableau, relaxation.stop());
+  std::size_t entries = 0;
+  for (const auto& row : rows) entries += row->terms.size();
+  for (const Combination& combination : tableau) {
+    for (const Term& term : combination) entries += rows[term.variable]->terms.size();
+  }
+  return work_per_mir_entry * static_cast<double>(entries);
 }
 
 }  // namespace tourney::workers::minlp

@@ -1,12 +1,11 @@
 #pragma once
 
+#include "workers/minlp/solvers/spatial/cuts/separator.hpp"
 #include "workers/minlp/solvers/spatial/reformulation/interruption.hpp"
 #include "workers/minlp/solvers/spatial/relaxation/duality.hpp"
+#include "workers/minlp/solvers/spatial/tightening/implications.hpp"
 
 namespace tourney::workers::minlp {
-
-/// A Combination weighs rows: each term holds the index of a row and its multiplier.
-using Combination = std::vector<Term>;
 
 /// Returns mixed-integer rounding cuts that `point` violates, the most efficacious first. They hold
 /// for all points of the box and the rows whose `integer` variables are whole. They come from the
@@ -16,5 +15,18 @@ std::vector<Inequality> mir_and_gomory_cuts(const Rows& rows, const Box& box,
                                             const std::vector<bool>& integer, const Point& point,
                                             const std::vector<Combination>& tableau,
                                             const std::atomic<bool>& stop = never_stop);
+
+/// Separates those cuts from the relaxation's rows and tableau, and from the implied bounds.
+class MirSeparator : public Separator {
+ public:
+  MirSeparator(const Reformulation& problem, const Implications& implications)
+      : problem_(problem), implications_(implications) {}
+
+  double separate(Relaxation& relaxation, const Box& box, std::vector<Inequality>& cuts) override;
+
+ private:
+  const Reformulation& problem_;
+  const Implications& implications_;
+};
 
 }  // namespace tourney::workers::minlp

@@ -1,215 +1,246 @@
 #include "workers/minlp/solvers/spatial/heuristics/heuristics.hpp"
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <cmath>
-#include <optional>
 
-#include "workers/minlp/solvers/spatial/branching/candidates.hpp"
+#include "workers/minlp/solvers/spatial/heuristics/diving.hpp"
+#include "workers/minlp/solvers/spatial/heuristics/feasibility_pump.hpp"
+#include "workers/minlp/solvers/spatial/heuristics/rounding.hpp"
+#include "workers/minlp/solvers/spatial/search/tree.hpp"
 
-// There are two primal heuristics. One rounds the discrete variables one at a time, propagating
-// after each, and solves the remaining NLP locally. The other dives: it rounds one fractional
-// integer at a time and solves the relaxation again. Each runs only while its work is below a share
-// of the search's.
+// No heuristic suits all models, so each has an account, and the next to run is the one that has
+// cost least for its weight and its successes. The neighbourhoods adapt their size as in Hendel
+// (2022).
 
 namespace tourney::workers::minlp {
 namespace {
 
-/// Local solves may take these shares of the search's work. An integral point with a new assignment
-/// is the most promising start, and a fractional point the least.
-constexpr double new_assignment_share = 1;
-constexpr double known_assignment_share = 0.2;
-constexpr double fractional_point_share = 0.1;
-/// Dives and the propagation of roundings may take this share.
-constexpr double dive_share = 0.1;
-/// Each failure in a row takes this much off the shares, down to a floor. They are boosted while
-/// there is no solution, since nothing can be pruned by bound until then.
-constexpr double share_lost_per_failure = 0.1;
-constexpr double min_share_factor = 0.15;
-constexpr double no_incumbent_boost = 2;
-/// One attempt in this many rounds a local optimum of the continuous problem, which is a better
-/// guide than the LP's point but takes a further solve. The phase lets cheaper attempts go first.
-constexpr int local_rounding_period = 8;
-constexpr int local_rounding_phase = 2;
-/// Trying an integer's other neighbour needs a copy of the box, which a very large model cannot
-/// afford for each integer.
-constexpr std::size_t max_copied_intervals = 100'000'000;
-/// Vertices of the relaxation tend to lead to the same local optimum again. So one in this many
-/// repeated assignments starts at random, within a multiple of each value's size.
-constexpr int random_start_odds = 3;
-constexpr double random_start_reach = 10;
-/// A general integer may be rounded more than once, so a dive's depth needs a limit.
-constexpr Index dive_steps_per_variable = 2;
+/// The heuristics may take these multiples of the search's own work. Nothing can be pruned by bound
+/// until there is a solution. After that the share falls from the second to the third, as the last
+/// success recedes.
+constexpr double share_without_solution = 3;
+constexpr double share_after_success = 0.6;
+constexpr double lasting_share = 0.06;
+/// While the gap is wide, a proof is unlikely and the solution is what counts. So the lasting share
+/// grows with the relative gap, up to that width.
+constexpr double share_per_gap = 1;
+constexpr double wide_gap = 0.25;
+/// Points whose integers are whole and new are the most promising starts, and have their own share.
+constexpr double new_assignment_share = 0.5;
+/// One run may take this share of all work so far, and at least this many microseconds.
+constexpr double run_budget_share = 0.1;
+constexpr double min_run_budget = 2e3;
+/// A dive that is cut short is wasted, so it may overrun its budget by this factor.
+constexpr double dive_budget_factor = 5;
+/// A heuristic that does not apply is charged this much, so that it is seldom asked.
+constexpr double declined_work = 500;
+/// A neighbourhood starts with this share of the integers free. It grows by the factor after a
+/// search that finished, and shrinks after one that did not.
+constexpr double first_free_share = 0.3;
+constexpr double free_share_growth = 1.25;
+constexpr double max_free_share = 0.8;
+/// A heuristic's tree is searched depth first, so it needs little memory.
+constexpr Bytes heuristic_tree_memory{0};
+/// A random start lies within a multiple of each value's size. The multiple is itself drawn between
+/// these, on a logarithmic scale.
+constexpr double min_scatter_reach = 0.1;
+constexpr double max_scatter_reach = 100;
 
 }  // namespace
 
-void Heuristics::try_guess(const Box& root) {
+Heuristics::Heuristics(const Model& model, Bounder& bounder, Brancher& brancher,
+                       const Strategy& strategy, const Box& root, std::int64_t seed)
+    : model_(model),
+      bounder_(bounder),
+      brancher_(brancher),
+      problem_(bounder.problem),
+      strategy_(strategy),
+      root_(root),
+      random_(static_cast<std::uint64_t>(seed)),
+      completer_(model, bounder),
+      annealer_(Annealer::of(problem_, root)),
+      accounts_{{&Heuristics::round, {1, 1}},
+                {&Heuristics::anneal, {4, 6}},
+                {&Heuristics::dive, {1, 1}},
+                {&Heuristics::search_near<Neighbourhood::agreeing>, {0.5, 2}},
+                {&Heuristics::pump, {1, 0}},
+                {&Heuristics::dive_nonlinearly, {1, 0.3}},
+                {&Heuristics::restart, {1, 1}},
+                {&Heuristics::search_near<Neighbourhood::nearby>, {0, 1}},
+                {&Heuristics::search_near<Neighbourhood::linear>, {0.5, 0.5}},
+                {&Heuristics::backtrack, {1, 0}}} {
+  free_shares_.fill(first_free_share);
+  strategy_.nodes = Strategy::Order::depth_first;
+  strategy_.tightening = std::min(strategy_.tightening, Strategy::Tightening::propagate);
+}
+
+void Heuristics::try_guess() {
   Point guess;
   for (Index variable = 0; variable < problem_.originals; ++variable) {
     const double start = model_.variables[variable].start;
     guess.push_back(std::isfinite(start) ? start / problem_.units[variable] : 0);
   }
   bounder_.incumbent.offer(guess);
-  complete(root, guess);
+  const double before = total_work();
+  completer_.complete(root_, guess, Completer::Solver::ipopt);
+  if (!bounder_.incumbent.exists())
+    completer_.complete(root_, guess, Completer::Solver::sequential_lp);
+  assignment_work_ += total_work() - before;
 }
 
-bool Heuristics::affordable(double spent, double share) const {
-  share *= bounder_.incumbent.exists()
-               ? std::max(min_share_factor, 1 - share_lost_per_failure * failures_)
-               : no_incumbent_boost;
-  return spent <= share * (bounder_.work() - dive_work_);
+double Heuristics::allowance() const {
+  const Incumbent& incumbent = bounder_.incumbent;
+  const double share =
+      incumbent.exists()
+          ? std::max(lasting_share + share_per_gap * std::min(wide_gap, incumbent.relative_gap()),
+                     share_after_success * last_win_ / total_work())
+          : share_without_solution;
+  return share * (total_work() - account_work_ - assignment_work_) - account_work_;
 }
 
-std::uint64_t Heuristics::assignment_of(const Point& point) const {
-  std::uint64_t hash = 0;
-  for (Index variable = 0; variable < problem_.originals; ++variable) {
-    if (!problem_.integer[variable]) continue;
-    hash = Random(hash, std::bit_cast<std::uint64_t>(std::round(point[variable]) + 0.0)).next();
-  }
-  return hash;
-}
-
-void Heuristics::try_node(const Box& root, const Box& box, const WarmStart& start) {
-  const Point point = bounder_.relaxation.point();
-  if (fractional_integers(problem_, point).empty()) {
-    // A new assignment is solved on the root's box. A known one alternates with the node's box,
-    // which may hold another local optimum.
-    const bool fresh = !tried_.contains(assignment_of(point));
-    if (affordable(local_.work(), fresh ? new_assignment_share : known_assignment_share))
-      complete(fresh || attempts_ % 2 == 0 ? root : box, point);
+void Heuristics::try_assignment(const Point& point) {
+  if (!fractional_integers(problem_, point).empty() || completer_.has_tried(point) ||
+      assignment_work_ > new_assignment_share * (total_work() - assignment_work_)) {
     return;
   }
-  if (affordable(local_.work(), fractional_point_share)) {
-    const double before = bounder_.work();
-    complete(root, attempts_ % local_rounding_period == local_rounding_phase
-                       ? local_.solve(box, point)
-                       : point);
-    dive_work_ += bounder_.work() - before;
-  }
-  if (!affordable(dive_work_, dive_share)) return;
-  const double before = bounder_.work();
-  dive(root, box, start);
-  dive_work_ += bounder_.work() - before;
+  const double before = total_work();
+  completer_.complete(root_, point);
+  assignment_work_ += total_work() - before;
 }
 
-bool Heuristics::round(Box& box, const Point& point) {
-  const auto fix = [&](Index variable, Interval to) {
-    throw_if_stopped(bounder_.stop);
-    box[variable] = intersect(box[variable], to);
-    return bounder_.propagate(box, {variable});
-  };
-  const auto size = [&](Index variable) { return std::abs(box[variable].clamp(point[variable])); };
-  for (const auto& [order, members] : model_.ordered_sets) {
-    // The heaviest window of members stays free, and starts at this position.
-    std::size_t first = 0;
-    const auto weight = [&, last = order - 1, &set = members](std::size_t index) {
-      return size(set[index]) + size(set[index + last]);
-    };
-    for (std::size_t index = 1; index + order <= members.size(); ++index) {
-      if (weight(index) > weight(first)) first = index;
-    }
-    for (std::size_t index = 0; index < members.size(); ++index) {
-      if ((index < first || index >= first + order) && !fix(members[index], {0, 0})) return false;
-    }
+bool Heuristics::try_node(const Box& box, const WarmStart& start) {
+  Incumbent& incumbent = bounder_.incumbent;
+  Seed seed{box, start, bounder_.relaxation.point()};
+  try_assignment(seed.point);
+  // Each heuristic runs at most once on a node.
+  std::size_t turn = 0;
+  for (; turn < accounts_.size() && allowance() > 0 && !bounder_.stop; ++turn) {
+    if (incumbent.exists() &&
+        seed.point[problem_.objective] >= incumbent.value() - incumbent.tolerance())
+      break;
+    Account& account = *std::ranges::min_element(accounts_, {}, [&](const Account& of) {
+      return (of.work + declined_work) / (of.weights[incumbent.exists() ? 1 : 0] * (1 + of.wins));
+    });
+    const double to_beat =
+        incumbent.exists() ? incumbent.value() - incumbent.tolerance() : infinity;
+    const double before = total_work() - assignment_work_;
+    seed.budget = std::max(min_run_budget, run_budget_share * total_work());
+    const bool applied = (this->*account.run)(seed);
+    const double spent = total_work() - assignment_work_ - before;
+    account_work_ += spent;
+    account.work += applied ? spent : spent + declined_work + account.work / 2;
+    if (incumbent.value() >= to_beat) continue;
+    ++account.wins;
+    last_win_ = total_work();
   }
-  for (Index variable = 0; variable < problem_.originals; ++variable) {
-    const Variable& declared = model_.variables[variable];
-    const Interval on{declared.lower, declared.upper};
-    const bool nearer_on = on.excess(box[variable].clamp(point[variable])) < size(variable);
-    if (declared.semicontinuous && !fix(variable, nearer_on ? on : Interval{0, 0})) return false;
-  }
-  std::vector<Index> integers;
-  for (Index variable = 0; variable < problem_.originals; ++variable) {
-    if (problem_.integer[variable]) integers.push_back(variable);
-  }
-  // The surest go first. As a one settles more than a zero does, ones go before zeros.
-  std::ranges::stable_sort(integers, {}, [&](Index variable) {
-    const double value = point[variable];
-    return box[variable] == Interval{0, 1} ? 1 - value : std::abs(value - std::round(value));
-  });
-  const bool second_tries = integers.size() * box.size() < max_copied_intervals;
-  Box before;
-  for (const Index variable : integers) {
-    if (box[variable].width() == 0) continue;
-    const double nearest = box[variable].clamp(std::round(point[variable]));
-    const bool up =
-        point[variable] > nearest ? nearest < box[variable].upper : nearest == box[variable].lower;
-    if (second_tries) before = box;
-    if (fix(variable, Interval::of(nearest))) continue;
-    if (!second_tries) return false;
-    box = before;
-    if (!fix(variable, Interval::of(nearest + (up ? 1 : -1)))) return false;
+  return turn > 0;
+}
+
+bool Heuristics::round(const Seed& seed) {
+  if (!completer_.has_tried(seed.point)) {
+    completer_.complete(root_, seed.point);
+  } else if (fractional_integers(problem_, seed.point).empty()) {
+    // The node's own box may hold another local optimum.
+    completer_.complete(random_.below(2) == 0 ? root_ : seed.box, seed.point);
+  } else {
+    return false;
   }
   return true;
 }
 
-void Heuristics::complete(Box box, const Point& point) {
-  ++attempts_;
-  if (!round(box, point)) return;
-  Point start(point.begin(), point.begin() + problem_.originals);
-  for (Index variable = 0; variable < problem_.originals; ++variable) {
-    start[variable] = box[variable].clamp(start[variable]);
-  }
-  const bool fresh = tried_.insert(assignment_of(start)).second;
-  bool improved = bounder_.incumbent.offer(start);
-  if (!fresh && random_.below(random_start_odds) == 0) {
-    for (Index variable = 0; variable < problem_.originals; ++variable) {
-      const double reach = random_start_reach * (1 + std::abs(start[variable]));
-      const Interval near =
-          intersect(box[variable], {start[variable] - reach, start[variable] + reach});
-      start[variable] = near.lower + random_.uniform() * near.width();
-    }
-  }
-  const double before = bounder_.incumbent.value();
-  if (bounder_.incumbent.offer(local_.solve(box, start))) {
-    improved = improved || before - bounder_.incumbent.value() > bounder_.incumbent.tolerance();
-  }
-  failures_ = improved ? 0 : failures_ + 1;
+bool Heuristics::dive(const Seed& seed) {
+  if (fractional_integers(problem_, seed.point).empty()) return false;
+  const auto point = dive_on_relaxation(bounder_, seed.box, seed.start, seed.point, random_,
+                                        bounder_.work() + dive_budget_factor * seed.budget);
+  if (point && !completer_.has_tried(*point)) completer_.complete(root_, *point);
+  return true;
 }
 
-void Heuristics::dive(const Box& root, Box box, WarmStart start) {
-  Relaxation& relaxation = bounder_.relaxation;
-  enum class Rule : std::uint8_t { guided, upwards, nearest };
-  constexpr std::array rules{Rule::guided, Rule::upwards, Rule::nearest};
-  const Rule rule = rules[random_.below(rules.size())];
-  const Point& guide = bounder_.incumbent.solution();
-  Point point = relaxation.point();
-  for (Index depth = 0; depth <= dive_steps_per_variable * problem_.originals && !bounder_.stop;
-       ++depth) {
-    const std::vector<Index> open = fractional_integers(problem_, point);
-    if (open.empty()) {
-      if (!tried_.contains(assignment_of(point))) complete(root, point);
-      return;
-    }
-    // A guided dive rounds towards the incumbent, or to the nearest whole number if there is none.
-    const auto target = [&](Index variable) {
-      const double value = point[variable];
-      const bool up = rule == Rule::guided && !guide.empty()
-                          ? guide[variable] > value
-                          : rule == Rule::upwards || std::round(value) > value;
-      return up ? std::ceil(value) : std::floor(value);
-    };
-    const Index chosen = std::ranges::min(
-        open, {}, [&](Index variable) { return std::abs(target(variable) - point[variable]); });
-    const double value = point[chosen];
-    bool feasible = false;
-    for (const bool up : {target(chosen) > value, target(chosen) < value}) {
-      Box inner = box;
-      inner[chosen] = intersect(inner[chosen], up ? Interval{std::ceil(value), infinity}
-                                                  : Interval{-infinity, std::floor(value)});
-      if (!bounder_.propagate(inner, {chosen})) continue;
-      relaxation.load(inner, start);
-      feasible = bounder_.cut(inner, bounder_.solve(inner, -infinity), 1) < infinity &&
-                 relaxation.has_point();
-      if (!feasible) continue;
-      box = std::move(inner);
-      break;
-    }
-    if (!feasible) return;
-    point = relaxation.point();
-    start = relaxation.warm_start();
+bool Heuristics::dive_nonlinearly(const Seed& seed) {
+  Box box = random_.below(2) == 0 ? root_ : seed.box;
+  if (integers_to_round(problem_, box, seed.point).empty()) return false;
+  const Point start =
+      completer_.relax(box, random_.below(2) == 0 ? scattered(seed.point) : seed.point);
+  const NonlinearDive dive = dive_on_model(bounder_, box, start, dive_budget_factor * seed.budget);
+  other_work_ += dive.work;
+  completer_.complete(root_, dive.point);
+  return true;
+}
+
+bool Heuristics::pump(const Seed& seed) {
+  if (fractional_integers(problem_, seed.point).empty()) return false;
+  const auto point = pump_feasibility(bounder_, seed.box, seed.start, seed.point, random_,
+                                      bounder_.work() + dive_budget_factor * seed.budget);
+  if (point) completer_.complete(root_, *point);
+  return true;
+}
+
+Point Heuristics::scattered(Point point) {
+  const double multiple =
+      min_scatter_reach * std::pow(max_scatter_reach / min_scatter_reach, random_.uniform());
+  const double share = random_.below(2) == 0 ? 1 : random_.uniform();
+  for (Index variable = 0; variable < problem_.originals; ++variable) {
+    if (problem_.integer[variable] || random_.uniform() >= share) continue;
+    const double centre = root_[variable].clamp(point[variable]);
+    const double reach = multiple * (1 + std::abs(centre));
+    const Interval near = intersect(root_[variable], {centre - reach, centre + reach});
+    point[variable] = near.lower + random_.uniform() * near.width();
   }
+  return point;
+}
+
+bool Heuristics::restart(const Seed& seed) {
+  if (annealer_ || bounder_.relaxation.nonconvex(root_).empty()) return false;
+  const bool whole = fractional_integers(problem_, seed.point).empty();
+  const bool from_incumbent = bounder_.incumbent.exists() && (!whole || random_.below(2) == 0);
+  if (!whole && !from_incumbent) return false;
+  completer_.complete(root_, scattered(from_incumbent ? bounder_.incumbent.point() : seed.point));
+  return true;
+}
+
+bool Heuristics::anneal(const Seed& seed) {
+  if (!annealer_) return false;
+  const double before = annealer_->work();
+  const bool from_incumbent = bounder_.incumbent.exists() && random_.below(2) == 0;
+  const auto point = annealer_->search(from_incumbent ? bounder_.incumbent.point() : seed.point,
+                                       seed.budget, random_, bounder_.stop);
+  other_work_ += annealer_->work() - before;
+  if (point) completer_.complete(root_, *point, Completer::Solver::sequential_lp);
+  return true;
+}
+
+bool Heuristics::search_within(const Box& box, const Seed& seed) {
+  const double limit = total_work() + seed.budget;
+  const bool had_solution = bounder_.incumbent.exists();
+  bounder_.relaxation.load(box, seed.start);
+  const double bound = bounder_.cut(box, bounder_.solve(box, -infinity), strategy_.rounds);
+  if (bound == infinity) return true;
+  Tree tree(
+      model_, bounder_, brancher_, strategy_, box, heuristic_tree_memory,
+      [this](const Box&, const WarmStart&) { try_assignment(Point(bounder_.relaxation.point())); });
+  tree.plant(bound);
+  while (!tree.finished() && total_work() < limit && bounder_.incumbent.exists() == had_solution &&
+         !bounder_.stop)
+    tree.grow();
+  return tree.finished();
+}
+
+bool Heuristics::backtrack(const Seed& seed) {
+  if (fractional_integers(problem_, seed.point).empty()) return false;
+  search_within(seed.box, seed);
+  return true;
+}
+
+template <Neighbourhood neighbourhood>
+bool Heuristics::search_near(const Seed& seed) {
+  double& share = free_shares_[static_cast<std::size_t>(neighbourhood)];
+  Box box = root_;
+  if (!narrow_to(neighbourhood, share, bounder_, box, seed.point, random_)) return false;
+  // The node's cuts do not hold outside it, so this starts from the root's.
+  const bool finished = search_within(box, {box, root_start_, {}, seed.budget});
+  share =
+      finished ? std::min(max_free_share, share * free_share_growth) : share / free_share_growth;
+  return true;
 }
 
 }  // namespace tourney::workers::minlp

@@ -113,6 +113,14 @@ bool Incumbent::offer(std::span<const double> point) {
   return true;
 }
 
+Point Incumbent::point() const {
+  Point point = solution_;
+  for (Index variable = 0; variable < problem_.originals; ++variable)
+    point[variable] /= problem_.units[variable];
+  problem_.complete(point);
+  return point;
+}
+
 double Incumbent::cutoff() const {
   return problem_.integer[problem_.objective] ? std::round(value_) - 1 : value_;
 }

@@ -21,10 +21,18 @@ class Incumbent {
   [[nodiscard]] double value() const { return value_; }
   /// The solution is in the model's own units, and empty if there is none.
   [[nodiscard]] const Point& solution() const { return solution_; }
+  /// Returns the solution, of which there must be one, in all variables of the reformulation.
+  [[nodiscard]] Point point() const;
   /// Returns the largest value that a better solution can have.
   [[nodiscard]] double cutoff() const;
   /// Returns how far below the incumbent a bound may stay and still close the gap.
   [[nodiscard]] double tolerance() const;
+
+  /// Returns the distance from the solution, of which there must be one, to the dual bound,
+  /// relative to its value.
+  [[nodiscard]] double relative_gap() const {
+    return (value_ - proven_) / (std::abs(value_) + gap_epsilon);
+  }
 
   /// Tells whether a box with this bound can be pruned. If so, the bound enters `closed_bound`.
   bool excludes(double bound);

@@ -8,7 +8,7 @@
 #include <span>
 #include <utility>
 
-#include "workers/minlp/solvers/spatial/reformulation/derivatives.hpp"
+#include "workers/minlp/solvers/spatial/heuristics/remainder.hpp"
 
 // A local solve finds feasible points, which give the search its upper bounds.
 // This hands Ipopt (Wächter and Biegler, 2006) the problem in the model's own variables.
@@ -18,8 +18,6 @@
 namespace tourney::workers::minlp {
 namespace {
 
-/// A variable with a smaller relative width is held fixed, as the barrier needs an interior.
-constexpr double min_free_width = 1e-10;
 /// Ipopt refuses more equations than variables, though they may well agree. They are then widened
 /// to inequalities, by far less than a solution's tolerance.
 constexpr double equation_slack = 1e-8;
@@ -29,7 +27,15 @@ constexpr double max_barrier_bound = 1e12;
 /// A long restoration phase suggests an infeasible assignment, and another start is a better use of
 /// the time. The same goes for a long solve.
 constexpr int max_restoration_iterations = 30;
-constexpr int max_ipopt_iterations = 150;
+constexpr int max_ipopt_iterations = 100;
+/// A patient solve has one limit for both phases. A warm one that takes long has gone astray.
+constexpr int max_patient_iterations = 500;
+constexpr int max_warm_iterations = 40;
+/// The first two are Ipopt's defaults. A start near an optimum gets a small barrier, and is hardly
+/// pushed away from its bounds.
+constexpr double cold_barrier = 0.1;
+constexpr double cold_bound_push = 0.01;
+constexpr double warm_barrier = 1e-5;
 /// Ipopt stops after this many nearly optimal iterates in a row, since a candidate need not be
 /// exact.
 constexpr int acceptable_iterations = 4;
@@ -44,60 +50,13 @@ constexpr int mumps_extra_memory_percent = 100;
 /// These are MUMPS's codes for its cheapest analysis: minimum degree, and no permuting or scaling.
 constexpr int mumps_amd_ordering = 0;
 constexpr int mumps_no_permuting = 0;
-/// A problem with denser derivatives would take too much memory and time, and is not solved.
-constexpr std::size_t max_derivative_entries = 5'000'000;
-/// The constants below estimate the microseconds that a solve takes. They only decide how much work
-/// local solves get. This is the charge for finding a problem too dense.
-constexpr double too_dense_work = 1e5;
-/// Setting up has a fixed cost, and one for each variable of the reformulation.
-constexpr double nlp_setup_work = 10;
-constexpr double nlp_setup_work_per_variable = 0.2;
+/// The constants below estimate the microseconds that a solve takes, to share out the work.
 /// Starting Ipopt counts as some iterations. Each has a fixed cost and one for each entry of the
 /// derivatives, where a variable or constraint counts as several entries.
 constexpr int ipopt_setup_iterations = 3;
-constexpr double ipopt_iteration_work = 300;
-constexpr double ipopt_work_per_entry = 0.7;
+constexpr double ipopt_iteration_work = 600;
+constexpr double ipopt_work_per_entry = 1.2;
 constexpr std::size_t entries_per_dimension = 4;
-
-/// A Remainder is what is left of a problem in a box: the variables that can move, and the
-/// constraints that can be violated.
-struct Remainder {
-  std::vector<Index> inputs;
-  /// The constraints' bodies come first, and the objective last.
-  std::vector<Index> outputs;
-  Box ranges;
-};
-
-Remainder remainder_in(const Reformulation& problem, Box box) {
-  Remainder left;
-  std::vector<bool> varies(problem.size());
-  for (Index variable = 0; variable < problem.size(); ++variable) {
-    const Definition& definition = problem.definitions[variable];
-    if (variable < problem.originals) {
-      varies[variable] =
-          !(box[variable].width() <= min_free_width * (1 + std::abs(box[variable].clamp(0))));
-      if (varies[variable]) left.inputs.push_back(variable);
-      continue;
-    }
-    const Interval image = definition.image(box);
-    box[variable] = image.empty() ? Interval{} : image;
-    varies[variable] = box[variable].width() > 0 &&
-                       std::ranges::any_of(definition.terms,
-                                           [&](const Term& term) { return varies[term.variable]; });
-  }
-  std::ptrdiff_t freedom = std::ssize(left.inputs);
-  for (const auto& [variable, range, locked, implied] : problem.restrictions) {
-    if (implied || !varies[variable] || range.contains(box[variable])) continue;
-    left.outputs.push_back(variable);
-    left.ranges.push_back(range.fixed() ? Interval::of(range.middle()) : range);
-    freedom -= range.fixed() ? 1 : 0;
-  }
-  for (Interval& range : left.ranges) {
-    if (freedom <= 0 && range.fixed()) range = range + Interval{-equation_slack, equation_slack};
-  }
-  left.outputs.push_back(problem.objective);
-  return left;
-}
 
 bool all_finite(const double* numbers, std::size_t count) {
   return std::all_of(numbers, numbers + count, [](double number) { return std::isfinite(number); });
@@ -107,13 +66,15 @@ bool all_finite(const double* numbers, std::size_t count) {
 class LocalProblem : public Ipopt::TNLP {
  public:
   LocalProblem(const Reformulation& problem, const Box& box, const Remainder& left,
-               Derivatives& derivatives, Point& point, const std::atomic<bool>& stop)
+               Derivatives& derivatives, Point& point, int max_restorations,
+               const std::atomic<bool>& stop)
       : problem_(problem),
         box_(box),
         left_(left),
         bodies_(left.outputs.data(), left.ranges.size()),
         derivatives_(derivatives),
         point_(point),
+        max_restorations_(max_restorations),
         stop_(stop) {}
 
   [[nodiscard]] int iterations() const { return iterations_; }
@@ -217,7 +178,7 @@ class LocalProblem : public Ipopt::TNLP {
                              Ipopt::IpoptCalculatedQuantities*) override {
     iterations_ = iteration;
     restorations_ += mode == Ipopt::RestorationPhaseMode ? 1 : 0;
-    return !stop_ && restorations_ < max_restoration_iterations;
+    return !stop_ && restorations_ < max_restorations_;
   }
 
   void finalize_solution(Ipopt::SolverReturn, int, const double* x, const double*, const double*,
@@ -244,6 +205,7 @@ class LocalProblem : public Ipopt::TNLP {
   std::span<const Index> bodies_;
   Derivatives& derivatives_;
   Point& point_;
+  int max_restorations_;
   const std::atomic<bool>& stop_;
   bool differentiated_ = false;
   int iterations_ = 0;
@@ -258,10 +220,7 @@ struct LocalSolver::Application {
   Application() {
     const Ipopt::SmartPtr<Ipopt::OptionsList> options = ipopt->Options();
     options->SetIntegerValue("print_level", 0);
-    options->SetIntegerValue("max_iter", max_ipopt_iterations);
     options->SetStringValue("sb", "yes");
-    options->SetStringValue("mu_strategy", "adaptive");
-    options->SetStringValue("mu_oracle", "loqo");
     options->SetNumericValue("tol", ipopt_optimality_tolerance);
     options->SetNumericValue("constr_viol_tol", ipopt_feasibility_tolerance);
     options->SetNumericValue("acceptable_constr_viol_tol", ipopt_feasibility_tolerance);
@@ -273,6 +232,19 @@ struct LocalSolver::Application {
     // No ipopt.opt is read.
     ipopt->Initialize("");
   }
+
+  void prepare(Manner manner) const {
+    const Ipopt::SmartPtr<Ipopt::OptionsList> options = ipopt->Options();
+    const bool warm = manner == Manner::warm;
+    options->SetStringValue("mu_strategy", manner == Manner::bold ? "adaptive" : "monotone");
+    options->SetStringValue("mu_oracle", "loqo");
+    options->SetIntegerValue("max_iter", warm                        ? max_warm_iterations
+                                         : manner == Manner::patient ? max_patient_iterations
+                                                                     : max_ipopt_iterations);
+    options->SetNumericValue("mu_init", warm ? warm_barrier : cold_barrier);
+    for (const char* const push : {"bound_push", "bound_frac"})
+      options->SetNumericValue(push, warm ? warm_barrier : cold_bound_push);
+  }
 };
 
 LocalSolver::LocalSolver(const Reformulation& problem, const std::atomic<bool>& stop)
@@ -280,26 +252,29 @@ LocalSolver::LocalSolver(const Reformulation& problem, const std::atomic<bool>& 
 
 LocalSolver::~LocalSolver() = default;
 
-Point LocalSolver::solve(const Box& box, Point start) {
+Point LocalSolver::solve(const Box& box, Point start, Manner manner) {
   for (Index variable = 0; variable < problem_.originals; ++variable) {
     start[variable] = box[variable].clamp(start[variable]);
   }
   problem_.complete(start);
-  work_ += nlp_setup_work + nlp_setup_work_per_variable * problem_.size();
-  const Remainder left = remainder_in(problem_, box);
-  if (left.inputs.empty() || stop_) return start;
-  std::optional<Derivatives> derivatives =
-      Derivatives::of(problem_, left.inputs, left.outputs, max_derivative_entries, stop_);
-  if (!derivatives) {
-    work_ += too_dense_work;
-    return start;
+  Remainder left = remainder_in(problem_, box, stop_);
+  work_ += left.work;
+  std::optional<Derivatives>& derivatives = left.derivatives;
+  if (!derivatives || stop_) return start;
+  if (std::ranges::count_if(left.ranges, &Interval::fixed) >= std::ssize(left.inputs)) {
+    for (Interval& range : left.ranges) {
+      if (range.fixed()) range = range + Interval{-equation_slack, equation_slack};
+    }
   }
+
   if (!application_) application_ = std::make_unique<Application>();
-  auto* const local = new LocalProblem(problem_, box, left, *derivatives, start, stop_);
+  application_->prepare(manner);
+  auto* const local = new LocalProblem(
+      problem_, box, left, *derivatives, start,
+      manner == Manner::patient ? max_patient_iterations : max_restoration_iterations, stop_);
   const Ipopt::SmartPtr<Ipopt::TNLP> owner = local;
 
   application_->ipopt->OptimizeTNLP(owner);
-
   const auto size =
       static_cast<double>(local->jacobian_size() + derivatives->hessian_entries().size() +
                           entries_per_dimension * (left.inputs.size() + left.outputs.size()));

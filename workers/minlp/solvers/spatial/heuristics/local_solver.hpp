@@ -15,9 +15,13 @@ class LocalSolver {
   LocalSolver(const LocalSolver&) = delete;
   LocalSolver& operator=(const LocalSolver&) = delete;
 
+  /// A bold solve adapts its barrier, which is quicker if it works. A steady one lowers it step by
+  /// step, and a patient one does so for longer. A warm one is for a start that is nearly optimal.
+  enum class Manner : std::uint8_t { bold, steady, patient, warm };
+
   /// Returns the point where Ipopt ends, feasible or not. It starts from `start`, keeps the model's
   /// variables in `box`, and treats them all as continuous.
-  Point solve(const Box& box, Point start);
+  Point solve(const Box& box, Point start, Manner manner);
 
   /// Estimates the microseconds spent so far, in a way that is the same on every machine.
   [[nodiscard]] double work() const { return work_; }

@@ -70,7 +70,7 @@ class Translator {
         algebra_(auxiliaries_),
         forms_(graph_.size()) {}
 
-  Reformulation translate() && {
+  Reformulation translate(std::span<const Ordering> orderings) && {
     translate_nodes();
     const std::vector<Interval> locked = locked_ranges(model_, box_);
     for (std::size_t index = 0; index < locked.size(); ++index) {
@@ -84,6 +84,9 @@ class Translator {
     const Affine objective = algebra_.simplify(
         sign_of(model_.sense) * sum_of(model_.objective).total(auxiliaries_), -non_negative);
     add_implied_restrictions(objective, auxiliaries_, algebra_);
+    for (const auto& [larger, smaller] : orderings)
+      auxiliaries_.restrict(Affine::of(larger) - Affine::of(smaller), non_negative, non_negative,
+                            true);
     return std::move(auxiliaries_).finish(objective);
   }
 
@@ -280,9 +283,10 @@ Box declared_box(const Model& model) {
   return box;
 }
 
-Reformulation reformulate(const Model& model, const Box& box, const std::atomic<bool>& stop) {
+Reformulation reformulate(const Model& model, const Box& box, const std::atomic<bool>& stop,
+                          std::span<const Ordering> orderings) {
   if (!model.unexpressed.empty()) throw Unsupported("the model has " + model.unexpressed);
-  return Translator(model, box, stop).translate();
+  return Translator(model, box, stop).translate(orderings);
 }
 
 }  // namespace tourney::workers::minlp

@@ -58,7 +58,8 @@ struct Restriction {
   /// This has the ends of the range that can bind at an optimum, and so give rise to locks. Its
   /// other ends are infinite.
   Interval locked;
-  /// An implied restriction follows from the others, and is only there to tighten the relaxation.
+  /// An implied restriction is only there to tighten the relaxation. It follows from the others, or
+  /// rules out symmetric copies of solutions.
   bool implied = false;
 };
 

@@ -27,6 +27,9 @@ struct Row {
 /// Nodes share their rows, which never change.
 using Rows = std::vector<std::shared_ptr<const Row>>;
 
+/// A Combination weighs rows: each term holds the index of a row and its multiplier.
+using Combination = std::vector<Term>;
+
 /// A bound beyond this is not given to the LP solver, whose tolerances could not cope with it.
 inline constexpr double largest_lp_bound = 1e11;
 

@@ -20,22 +20,18 @@ namespace {
 constexpr double min_cut_violation = 1e-7;
 /// With large terms, the violation must also stand out from their errors.
 constexpr double min_relative_cut_violation = 1e-9;
-/// Pooled cuts are not needed for convergence, so only clearly violated ones enter the LP, and only
-/// while the round has few cuts. That trades some of the bound for a smaller LP.
-constexpr double min_pool_cut_violation = 1e-4;
-constexpr std::size_t max_cuts_with_pool = 200;
 /// This estimates what the allocator and the shared pointer add to a row.
 constexpr std::size_t row_allocation_bytes = 64;
 
 /// Tells whether `point` violates a cut by enough for the LP to notice.
-bool cuts_off(const Row& row, const Point& point, double tolerance) {
+bool cuts_off(const Row& row, const Point& point) {
   double sum = 0;
   double size = 0;
   for (const Term& term : row.terms) {
     sum += term.coefficient * point[term.variable];
     size += std::abs(term.coefficient * point[term.variable]);
   }
-  return row.range.lower - sum > tolerance + min_relative_cut_violation * size;
+  return row.range.lower - sum > min_cut_violation + min_relative_cut_violation * size;
 }
 
 }  // namespace
@@ -90,17 +86,18 @@ void Relaxation::load(const Box& box) {
       }
     }
   }
-  program_.set_rows(rows);
+  program_.set_rows(std::move(rows));
 }
 
 void Relaxation::load(const Box& box, const WarmStart& start) {
-  Rows rows = sums_;
+  Rows rows;
+  rows.reserve(start.cuts.size());
   for (const auto& cut : start.cuts) {
     rows.push_back(cut);
     if (!cut->facet || cut->built_on == bounds_around(cut->facet->auxiliary, box)) continue;
     if (auto row = row_of(*cut->facet, box)) rows.back() = std::make_shared<Row>(std::move(*row));
   }
-  program_.set_rows(rows, start.basis);
+  program_.set_rows(std::move(rows), sums_.size(), start.basis);
   if (start.point.empty() || nonlinear_.empty()) return;
   // The new point is likely to be near the old one.
   point_ = start.point;
@@ -117,8 +114,8 @@ WarmStart Relaxation::warm_start() const {
   if (has_point() && !nonlinear_.empty()) start.point = point_;
   const std::size_t first = program_.columns().size() + sums_.size();
   for (std::size_t cut = 0; first + cut < start.basis.size(); ++cut) {
-    const unsigned char status = start.basis[first + cut];
-    if (status == LinearProgram::slack) continue;
+    const Hold status = start.basis[first + cut];
+    if (status == Hold::slack) continue;
     start.basis[first + start.cuts.size()] = status;
     const auto& row = program_.rows()[sums_.size() + cut];
     if (row.use_count() == 1)
@@ -129,8 +126,9 @@ WarmStart Relaxation::warm_start() const {
   return start;
 }
 
-double Relaxation::solve(const Box& box, int iterations) {
-  const double bound = program_.solve(box, iterations);
+double Relaxation::solve(const Box& box, LpLimits limits, LpMethod method) {
+  limits.cutoff = add_up(limits.cutoff, -problem_.definitions[problem_.objective].constant);
+  const double bound = program_.solve(box, limits, method);
   if (has_point()) {
     point_ = program_.point();
     for (Index sum = problem_.originals; sum < problem_.size(); ++sum) {
@@ -141,17 +139,10 @@ double Relaxation::solve(const Box& box, int iterations) {
                            : add_down(bound, problem_.definitions[problem_.objective].constant);
 }
 
-void Relaxation::pool(const std::vector<Inequality>& cuts, const Box& root) {
-  for (const Inequality& cut : cuts) {
-    if (auto row = row_for(cut, root)) pool_.push_back(std::make_shared<Row>(std::move(*row)));
-  }
-}
-
 std::size_t Relaxation::separate(const Box& box, const Point& point, bool solved) {
   Rows cuts;
   const auto consider = [&](std::optional<Row> row) {
-    if (row && cuts_off(*row, point, min_cut_violation))
-      cuts.push_back(std::make_shared<Row>(std::move(*row)));
+    if (row && cuts_off(*row, point)) cuts.push_back(std::make_shared<Row>(std::move(*row)));
   };
   // Inherited facets were just rebuilt on this box, so they are as tight as a new cut would be.
   // Each auxiliary has a bit for each side and each of McCormick's two planes.
@@ -186,12 +177,9 @@ std::size_t Relaxation::separate(const Box& box, const Point& point, bool solved
     if (row) row->head = piece.auxiliary;
     consider(std::move(row));
   }
-  for (std::size_t index = 0; solved && index < pool_.size(); ++index) {
-    if (cuts.size() < max_cuts_with_pool && cuts_off(*pool_[index], point, min_pool_cut_violation))
-      cuts.push_back(pool_[index]);
-  }
-  program_.add_rows(cuts);
-  return cuts.size();
+  const std::size_t count = cuts.size();
+  program_.add_rows(std::move(cuts));
+  return count;
 }
 
 std::vector<double> Relaxation::sensitivities() const {
@@ -205,6 +193,18 @@ std::vector<double> Relaxation::sensitivities() const {
     rates[auxiliary] += std::abs(program_.certificate().reduced_costs[auxiliary]);
   }
   return rates;
+}
+
+std::vector<Index> Relaxation::nonconvex(const Box& box) const {
+  const Locks locks = Locks::of(problem_, box);
+  std::vector<Index> found;
+  for (const Index auxiliary : nonlinear_) {
+    if (std::ranges::any_of(both_sides, [&](Side side) {
+          return locks.has(auxiliary, side) && !is_convex(auxiliary, side, box);
+        }))
+      found.push_back(auxiliary);
+  }
+  return found;
 }
 
 bool Relaxation::is_convex(Index auxiliary, Side side, const Box& box) const {

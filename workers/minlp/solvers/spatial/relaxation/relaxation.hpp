@@ -34,11 +34,9 @@ class Relaxation {
   [[nodiscard]] WarmStart warm_start() const;
 
   /// Returns a safe dual bound on the objective; see LinearProgram::solve.
-  double solve(const Box& box, int iterations = std::numeric_limits<int>::max());
+  double solve(const Box& box, LpLimits limits = {}, LpMethod method = LpMethod::dual);
   /// Adds the cuts that the last point violates, and returns their number.
   std::size_t separate(const Box& box) { return separate(box, point_, true); }
-  /// Keeps cuts that hold all over the root's box, for when they are violated.
-  void pool(const std::vector<Inequality>& cuts, const Box& root);
 
   [[nodiscard]] bool has_point() const { return program_.has_point(); }
   /// Unlike the LP's own point, this one has a value for every variable.
@@ -49,6 +47,14 @@ class Relaxation {
   /// Tells whether tangents alone can hold the auxiliary to its definition from that side.
   [[nodiscard]] bool is_convex(Index auxiliary, Side side, const Box& box) const;
 
+  /// Returns the auxiliaries for which they cannot, on a side that matters.
+  [[nodiscard]] std::vector<Index> nonconvex(const Box& box) const;
+
+  [[nodiscard]] const std::vector<ConvexPiece>& pieces() const { return pieces_; }
+  /// Returns the LP's first rows, which are the reformulation's sums.
+  [[nodiscard]] const Rows& sums() const { return sums_; }
+
+  [[nodiscard]] const std::atomic<bool>& stop() const { return stop_; }
   [[nodiscard]] LinearProgram& program() { return program_; }
   [[nodiscard]] const LinearProgram& program() const { return program_; }
 
@@ -66,7 +72,6 @@ class Relaxation {
   std::vector<ConvexPiece> pieces_;
   std::vector<bool> in_piece_;
   Rows sums_;
-  Rows pool_;
   LinearProgram program_;
   Point point_;
 };

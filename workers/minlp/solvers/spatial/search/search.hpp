@@ -3,16 +3,16 @@
 #include "workers/minlp/solvers/spatial/branching/branching.hpp"
 #include "workers/minlp/solvers/spatial/heuristics/heuristics.hpp"
 #include "workers/minlp/solvers/spatial/search/bound_reporter.hpp"
-#include "workers/minlp/solvers/spatial/search/open_nodes.hpp"
+#include "workers/minlp/solvers/spatial/search/tree.hpp"
 
 namespace tourney::workers::minlp {
 
 /// Runs the branch and bound, and reports its dual bounds, incumbents and status to the context.
 class Search {
  public:
-  /// `root` must hold all solutions, and `cuts` must be valid for them.
+  /// `root` must hold all solutions, and the implications must hold for them.
   Search(const Model& model, const Reformulation& problem, Box root,
-         const std::vector<Inequality>& cuts, const Strategy& strategy, SolveContext& context,
+         const Implications& implications, const Strategy& strategy, SolveContext& context,
          BoundReporter& reporter);
 
   /// Searches until the gap is closed, the context stops it, or `max_work` is spent. Returns the
@@ -22,15 +22,10 @@ class Search {
  private:
   /// Works through the nodes, and returns true if it proved the problem unbounded.
   bool explore(double max_work);
-  /// Each of these three returns the box's bound, and leaves its relaxation solved.
+  /// Returns the box's bound, and leaves its relaxation solved.
   double bound_root(Box& box);
-  double cut_root(const Box& box, double bound);
-  double bound_node(Box& box, const OpenNode& node);
-  /// Runs the heuristics on a solved node, and opens its children unless it can then be pruned.
-  void branch(Box& box, double bound, int depth);
-  /// Returns branchings on integers if any is fractional, else on a set, else on operands. It may
-  /// add cuts first, and raise `bound`.
-  std::vector<Branching> candidates(const Box& box, double& bound);
+  /// Uses a better incumbent with the reduced costs of the root's LP.
+  void tighten_root();
   /// Reports the global dual bound, given one that holds for all that has not been pruned.
   void report(double open_bound);
 
@@ -44,9 +39,12 @@ class Search {
   Incumbent incumbent_;
   Bounder bounder_;
   Relaxation& relaxation_;
-  Heuristics heuristics_;
   Brancher brancher_;
-  OpenNodes open_;
+  Heuristics heuristics_;
+  Tree tree_;
+  /// The root's LP was last solved on this box, with this result.
+  Box certified_box_;
+  DualCertificate root_certificate_;
 };
 
 }  // namespace tourney::workers::minlp

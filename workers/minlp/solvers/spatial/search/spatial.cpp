@@ -9,6 +9,7 @@
 #include "workers/minlp/solvers/spatial/reformulation/scaling.hpp"
 #include "workers/minlp/solvers/spatial/search/search.hpp"
 #include "workers/minlp/solvers/spatial/spec.hpp"
+#include "workers/minlp/solvers/spatial/symmetry/orderings.hpp"
 #include "workers/minlp/solvers/spatial/tightening/probing.hpp"
 
 // The solver's entry point. It presolves, which is to reformulate, scale, propagate and probe, and
@@ -28,10 +29,10 @@ Strategy strategy_of(const SolveContext& context) {
 struct Presolved {
   Reformulation problem;
   Box box = {};
-  std::vector<Inequality> cuts = {};
+  Implications implications = {};
 };
 
-/// Fills in the box and the cuts. Returns false if the problem has no solution.
+/// Fills in the box and the implications. Returns false if the problem has no solution.
 bool tighten_presolved(Presolved& presolved, const Strategy& strategy,
                        const std::atomic<bool>& stop) {
   const bool tightening = strategy.tightening != Strategy::Tightening::none;
@@ -39,9 +40,9 @@ bool tighten_presolved(Presolved& presolved, const Strategy& strategy,
   presolved.box = presolved.problem.box;
   if (!propagator.tighten_all(presolved.box)) return false;
   if (!tightening) return true;
-  auto cuts = probe_binaries(presolved.problem, propagator, presolved.box, stop);
-  if (cuts) presolved.cuts = std::move(*cuts);
-  return cuts.has_value();
+  auto implications = probe_binaries(presolved.problem, propagator, presolved.box, stop);
+  if (implications) presolved.implications = std::move(*implications);
+  return implications.has_value();
 }
 
 /// Returns the bounds of the model's variables, in the model's units.
@@ -55,11 +56,14 @@ Box model_box(const Presolved& presolved) {
 /// second reformulation comes out simpler.
 std::optional<Presolved> presolve(const Model& model, const Strategy& strategy,
                                   const std::atomic<bool>& stop) {
-  Presolved first{in_natural_units(reformulate(model, declared_box(model), stop), model)};
+  const Reformulation declared = reformulate(model, declared_box(model), stop);
+  Presolved first{in_natural_units(declared, model)};
   if (!tighten_presolved(first, strategy, stop)) return std::nullopt;
   if (strategy.tightening == Strategy::Tightening::none || stop) return first;
   try {
-    Presolved second{in_natural_units(reformulate(model, model_box(first), stop), model)};
+    const std::vector<Ordering> orderings = symmetry_breaking_orderings(model, declared);
+    Presolved second{
+        in_natural_units(reformulate(model, model_box(first), stop, orderings), model)};
     if (tighten_presolved(second, strategy, stop)) return second;
   } catch (const Unsupported&) {
     // A fixed variable has hit a pole, which the first form can deal with.
@@ -76,11 +80,11 @@ Point presolve_and_search(const Model& model, SolveContext& context, double max_
     context.report_infeasible();
     return {};
   }
-  const auto& [problem, box, cuts] = *presolved;
+  const auto& [problem, box, implications] = *presolved;
   BoundReporter reporter(model.sense, context);
   reporter.note(box[problem.objective].lower);
   throw_if_stopped(context.stop());
-  return Search(model, problem, box, cuts, strategy, context, reporter).run(max_work);
+  return Search(model, problem, box, implications, strategy, context, reporter).run(max_work);
 }
 
 /// Reports and returns the file's initial guess, or else the origin, if it needs no tolerance to be

@@ -24,15 +24,9 @@ constexpr double obbt_margin = 1e-8;
 /// bounds that most envelopes depend on come last.
 std::vector<Term> bounds_worth_optimising(const Bounder& bounder, const Box& box) {
   const Reformulation& problem = bounder.problem;
-  const Locks locks = Locks::of(problem, box);
   std::vector<int> uses(problem.size());
-  for (Index auxiliary = problem.originals; auxiliary < problem.size(); ++auxiliary) {
+  for (const Index auxiliary : bounder.relaxation.nonconvex(box)) {
     const Definition& definition = problem.definitions[auxiliary];
-    if (!definition.nonlinear() || std::ranges::none_of(both_sides, [&](Side side) {
-          return locks.has(auxiliary, side) && !bounder.relaxation.is_convex(auxiliary, side, box);
-        })) {
-      continue;
-    }
     for (const Term& operand : definition.terms) ++uses[operand.variable];
     if (definition.operation == Operation::quotient) ++uses[auxiliary];
   }
@@ -61,7 +55,7 @@ bool optimise_bounds(Bounder& bounder, Box& box, double work_limit) {
     const Term end = wanted.back();
     wanted.pop_back();
     program.set_cost({&end, 1});
-    const double lowest = program.solve(box, obbt_pivot_limit, LinearProgram::Method::primal);
+    const double lowest = program.solve(box, {.pivots = obbt_pivot_limit}, LpMethod::primal);
     if (lowest == infinity) return false;
     Interval found =
         end.coefficient * Interval{lowest - obbt_margin * (1 + std::abs(lowest)), infinity};

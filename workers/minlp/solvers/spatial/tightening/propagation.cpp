@@ -97,7 +97,21 @@ bool Propagator::tighten_all(Box& box) {
   return drain(box);
 }
 
+bool Propagator::try_change(Box& box, BoundChange change) {
+  const Interval before = box[change.variable];
+  box[change.variable] = intersect(before, change.range);
+  trail_.clear();
+  const bool feasible = tighten(box, std::span(&change.variable, 1));
+  trail_.insert(trail_.begin(), {change.variable, before});
+  return feasible;
+}
+
+void Propagator::undo(Box& box) {
+  for (; !trail_.empty(); trail_.pop_back()) box[trail_.back().variable] = trail_.back().range;
+}
+
 bool Propagator::drain(Box& box) {
+  trail_.clear();
   const std::int64_t limit = work_ + max_propagation_passes * size_ + extra_propagation_work;
   bool feasible = true;
   // The queue grows on the way.
@@ -122,6 +136,7 @@ bool Propagator::narrow(Box& box, Index variable, Interval to) {
     after = Interval::of(before.clamp(after.middle()));
   }
   box[variable] = after;
+  trail_.push_back({variable, before});
   if (is_progress(before.lower, after.lower, before.upper) ||
       is_progress(-before.upper, -after.upper, -before.lower) ||
       (problem_.integer[variable] && before.width() < small_integer_width && after != before)) {

@@ -9,6 +9,11 @@
 
 namespace tourney::workers::minlp {
 
+struct BoundChange {
+  Index variable = 0;
+  Interval range;
+};
+
 /// Tightens a box by passing intervals through the definitions. It never removes a point that
 /// satisfies them all.
 class Propagator {
@@ -23,6 +28,12 @@ class Propagator {
   bool tighten(Box& box, std::span<const Index> changed);
   /// Does the same, starting from every definition.
   bool tighten_all(Box& box);
+
+  /// Applies one change and propagates it, in a way that `undo` can take back whatever the outcome.
+  bool try_change(Box& box, BoundChange change);
+  void undo(Box& box);
+  /// Lists what `try_change` has narrowed, with the former ranges. A variable may come up again.
+  [[nodiscard]] std::span<const BoundChange> trail() const { return trail_; }
 
   /// Returns the number of operands visited so far.
   [[nodiscard]] std::int64_t work() const { return work_; }
@@ -43,6 +54,7 @@ class Propagator {
   std::vector<Index> queue_;
   std::vector<bool> queued_;
   std::vector<Interval> parts_;
+  std::vector<BoundChange> trail_;
   /// The definitions have this many operands in all.
   std::int64_t size_ = 0;
   std::int64_t work_ = 0;
