@@ -169,6 +169,20 @@ TEST(Search, KeepsTheConstantOfASumThatIsAConstraintByItself) {
   }
 }
 
+TEST(Search, SolvesALargeConeAndKeepsItsTip) {
+  const std::string cone =
+      "var a; var b; var c; var d; var e; var t >= 0, <= 2; s.t. k: a^2 + b^2 + c^2 + d^2 + 5*e^2 "
+      "<= t^2;";
+  // With t at 2, the sum is at most 2 sqrt(4 + 5).
+  for (const auto& [price, optimum] : {std::pair(1, -4), std::pair(4, 0)}) {
+    const Searched found =
+        search(cone + fmt::format("minimize z: {}*t - a - b - c - d - 5*e;", price));
+    EXPECT_TRUE(found.closed() && !found.infeasible) << price;
+    EXPECT_LE(found.bound, optimum);
+    EXPECT_NEAR(found.objective, optimum, 1e-3);
+  }
+}
+
 TEST(Search, TakesRoundedDataForWhatItMeans) {
   EXPECT_TRUE(search("var x >= 0, <= 0.33333333; minimize z: x; s.t. c: 3*x = 1;").objective < 1);
   EXPECT_NEAR(

@@ -67,7 +67,7 @@ constexpr double min_gomory_fraction = 0.02;
 /// Each tableau row takes a solve with the basis, and is often dense.
 constexpr std::size_t max_gomory_rows = 100;
 /// An entry of a row or of a combination takes about this many microseconds.
-constexpr double work_per_mir_entry = 0.15;
+constexpr double work_per_mir_entry = 0.25;
 
 /// A Distance stands for sign * (variable - bound - integer term), which is not negative. Indices
 /// past the last variable stand for the activities of the rows.

@@ -32,6 +32,9 @@ constexpr double run_budget_share = 0.1;
 constexpr double min_run_budget = 2e3;
 /// A dive that is cut short is wasted, so it may overrun its budget by this factor.
 constexpr double dive_budget_factor = 5;
+/// Annealing that cools faster than this, in microseconds for each variable, is no better than a
+/// descent.
+constexpr double annealing_work_per_variable = 25;
 /// A heuristic that does not apply is charged this much, so that it is seldom asked.
 constexpr double declined_work = 500;
 /// A neighbourhood starts with this share of the integers free. It grows by the factor after a
@@ -158,7 +161,7 @@ bool Heuristics::dive(const Seed& seed) {
 
 bool Heuristics::dive_nonlinearly(const Seed& seed) {
   Box box = random_.below(2) == 0 ? root_ : seed.box;
-  if (integers_to_round(problem_, box, seed.point).empty()) return false;
+  if (annealer_ || integers_to_round(problem_, box, seed.point).empty()) return false;
   const Point start =
       completer_.relax(box, random_.below(2) == 0 ? scattered(seed.point) : seed.point);
   const NonlinearDive dive = dive_on_model(bounder_, box, start, dive_budget_factor * seed.budget);
@@ -202,8 +205,9 @@ bool Heuristics::anneal(const Seed& seed) {
   if (!annealer_) return false;
   const double before = annealer_->work();
   const bool from_incumbent = bounder_.incumbent.exists() && random_.below(2) == 0;
-  const auto point = annealer_->search(from_incumbent ? bounder_.incumbent.point() : seed.point,
-                                       seed.budget, random_, bounder_.stop);
+  const auto point = annealer_->search(
+      from_incumbent ? bounder_.incumbent.point() : seed.point,
+      std::max(seed.budget, annealing_work_per_variable * problem_.size()), random_, bounder_.stop);
   other_work_ += annealer_->work() - before;
   if (point) completer_.complete(root_, *point, Completer::Solver::sequential_lp);
   return true;

@@ -17,6 +17,10 @@ using Partners = std::map<Index, std::map<Index, Index>>;
 /// Nested McCormick planes get weaker with each factor. A monomial with fewer factors than this is
 /// not worth the auxiliaries that its logarithms take.
 constexpr std::size_t min_factors_for_logarithms = 4;
+/// A cone with fewer squares is approximated well enough as a whole.
+constexpr std::size_t min_squares_to_split = 5;
+/// A cone's divisor is enlarged by this, which keeps it from zero and only weakens the constraint.
+constexpr double cone_divisor_shift = 1e-6;
 
 Partners partners_in(const Auxiliaries& auxiliaries, const std::vector<bool>& used) {
   const Reformulation& made = auxiliaries.so_far();
@@ -74,9 +78,20 @@ void add_cone(const Affine& excess, Auxiliaries& auxiliaries, Algebra& algebra) 
       auxiliaries.bounds(definition.right()).lower < 0) {
     return;
   }
+  const Index left = definition.left();
+  const Index right = definition.right();
   const Affine norm = algebra.power(squares, 0.5);
   auxiliaries.restrict(norm - algebra.power(Affine::of(axis, -weight), 0.5), -non_negative,
                        -non_negative, true);
+  if (squares.terms.size() < min_squares_to_split) return;
+  // Dividing by one factor leaves a sum of small cones, which far fewer tangents approximate
+  // (Vielma, Dunning, Huchette and Lubin, 2017).
+  const Affine divisor = Affine::of(left) + cone_divisor_shift;
+  Affine split = Affine::of(right, weight);
+  if (squares.constant > 0) split.add(algebra.divide(Affine::number(squares.constant), divisor));
+  for (const Term& square : squares.terms) split.add(algebra.divide({{square}}, divisor));
+  split.normalise();
+  auxiliaries.restrict(split, -non_negative, -non_negative, true);
 }
 
 /// If `variable` is a long monomial of positive variables, this equates its logarithm to the

@@ -126,6 +126,10 @@ WarmStart Relaxation::warm_start() const {
   return start;
 }
 
+WarmStart Relaxation::snapshot() const {
+  return {{program_.rows().begin() + std::ssize(sums_), program_.rows().end()}, program_.basis()};
+}
+
 double Relaxation::solve(const Box& box, LpLimits limits, LpMethod method) {
   limits.cutoff = add_up(limits.cutoff, -problem_.definitions[problem_.objective].constant);
   const double bound = program_.solve(box, limits, method);

@@ -32,6 +32,8 @@ class Relaxation {
   /// Starts from the relaxation of a box around `box`.
   void load(const Box& box, const WarmStart& start);
   [[nodiscard]] WarmStart warm_start() const;
+  /// This one keeps the cuts that do not bind too, so that loading it changes nothing.
+  [[nodiscard]] WarmStart snapshot() const;
 
   /// Returns a safe dual bound on the objective; see LinearProgram::solve.
   double solve(const Box& box, LpLimits limits = {}, LpMethod method = LpMethod::dual);

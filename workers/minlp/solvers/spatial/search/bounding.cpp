@@ -21,14 +21,18 @@ constexpr int rounds_per_stall = 8;
 constexpr int max_root_stalls = 4;
 constexpr double min_root_gain_share = 2e-3;
 constexpr double root_value_floor = 1e-2;
+/// A degenerate LP can take many rounds to move at all, which it gets while they are cheap.
+constexpr int max_plateau_stalls = 15;
+constexpr double plateau_work_allowance = 1.5e5;
 /// They may take the work to a multiple of what it was, plus an allowance that lets small models
 /// finish. Beyond that they go on only while each closes as much as a node's round must.
 constexpr double root_cut_work_factor = 10;
 constexpr double root_cut_work_allowance = 2e5;
 /// Branching is judged by its last hundred nodes or so.
 constexpr double branching_fading = 0.99;
-/// The rows that do not bind are dropped this often.
-constexpr int rounds_between_purges = 3;
+/// The cuts that do not bind are dropped once they enlarge the LP by this factor. Dropping them
+/// sooner lets the point return to where it has been.
+constexpr double max_root_growth = 1.4;
 
 }  // namespace
 
@@ -106,7 +110,7 @@ double Bounder::cut_root(const Box& box, double known, int rounds, const RootVis
   const double work_limit = root_cut_work_factor * work() + root_cut_work_allowance;
   const double first = relaxation.point()[problem.objective];
   const WarmStart uncut = relaxation.warm_start();
-  for (int round = 1, stalls = 0; round <= rounds && stalls < max_root_stalls; ++round) {
+  for (int round = 1, stalls = 0; round <= rounds; ++round) {
     const double before = relaxation.point()[problem.objective];
     if (!cut_once(box, known, CutFamilies::Scope::root) || known == infinity) break;
     // A poor incumbent would make any gain look small, so the gain so far limits the gap.
@@ -115,10 +119,19 @@ double Bounder::cut_root(const Box& box, double known, int rounds, const RootVis
         std::min(gap_above(before), before - first + root_value_floor * (1 + std::abs(before)));
     const bool overdue = work() >= work_limit;
     stalls = gain > (overdue ? min_round_gain_share : min_root_gain_share) * gap ? 0 : stalls + 1;
-    if ((overdue && stalls > 0) || !relaxation.has_point()) break;
-    const WarmStart start = relaxation.warm_start();
-    if (!visit(known, start) && round % rounds_between_purges != 0) continue;
-    relaxation.load(box, start);
+    const bool on_plateau =
+        before + gain - first <= min_root_gain_share * gap && work() < plateau_work_allowance;
+    if (stalls >= (overdue      ? 1
+                   : on_plateau ? max_plateau_stalls
+                                : max_root_stalls) ||
+        !relaxation.has_point())
+      break;
+    const WarmStart binding = relaxation.warm_start();
+    const WarmStart all = relaxation.snapshot();
+    const bool crowded = static_cast<double>(all.basis.size()) >
+                         max_root_growth * static_cast<double>(binding.basis.size());
+    if (!visit(known, binding) && !crowded) continue;
+    relaxation.load(box, crowded ? binding : all);
     known = solve(box, known);
   }
   // Cuts that have gained nothing would only slow every node down.

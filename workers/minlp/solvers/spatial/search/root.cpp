@@ -23,7 +23,7 @@ constexpr int tightened_rounds_factor = 4;
 constexpr double obbt_work_factor = 10;
 constexpr double obbt_work_allowance = 1e5;
 constexpr int max_obbt_passes = 20;
-/// With a larger LP, the local solve from the initial guess goes before it.
+/// With a larger LP, a continuous model gets its local solve from the initial guess first.
 constexpr std::size_t max_rows_before_guess = 5000;
 
 /// Tells whether the box has shrunk enough for another pass of OBBT.
@@ -43,12 +43,12 @@ double Search::bound_root(Box& box) {
   report(box[problem_.objective].lower);
   relaxation_.load(box);
   // A large LP may take all the time there is, and a large NLP seldom does.
-  const bool guess_first = relaxation_.program().rows().size() > max_rows_before_guess;
+  const bool guess_first = relaxation_.program().rows().size() > max_rows_before_guess &&
+                           std::ranges::none_of(model_.variables, &Variable::integer);
   if (guess_first) heuristics_.try_guess();
   double bound = bounder_.solve(box, -infinity);
   report(bound);
-  bound = bounder_.cut(box, bound, strategy_.rounds * (guess_first ? 1 : root_rounds_factor),
-                       Bounder::Cuts::envelopes);
+  bound = bounder_.cut(box, bound, strategy_.rounds * root_rounds_factor, Bounder::Cuts::envelopes);
   if (bound == infinity) return bound;
 
   WarmStart start = relaxation_.warm_start();
