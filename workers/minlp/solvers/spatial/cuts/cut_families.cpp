@@ -70,17 +70,19 @@ void CutFamilies::select(std::size_t count) {
                            [](const Candidate& cut) { return cut.violation / cut.norm; });
   // This lists the chosen cuts that each variable is in, with their normalised coefficients.
   std::unordered_map<Index, std::vector<Term>> chosen_with;
-  std::vector<double> cosines;
+  std::vector<double> cosines(count);
   std::vector<Candidate> chosen;
   for (Candidate& cut : candidates_) {
     if (chosen.size() == count || relaxation_.stop()) break;
-    cosines.assign(chosen.size(), 0);
     for (const auto& [variable, coefficient] : cut.row->terms) {
       for (const auto& [other, entry] : chosen_with[variable])
         cosines[other] += entry * coefficient / cut.norm;
     }
-    const bool parallel =
-        std::ranges::any_of(cosines, [](double cosine) { return cosine > max_parallelism; });
+    bool parallel = false;
+    for (const Term& term : cut.row->terms) {
+      for (const Term& other : chosen_with[term.variable])
+        parallel = std::exchange(cosines[other.variable], 0) > max_parallelism || parallel;
+    }
     work_ += work_per_new_term * static_cast<double>(cut.row->terms.size());
     if (parallel) continue;
     for (const auto& [variable, coefficient] : cut.row->terms)

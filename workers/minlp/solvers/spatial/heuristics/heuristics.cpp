@@ -62,6 +62,8 @@ Heuristics::Heuristics(const Model& model, Bounder& bounder, Brancher& brancher,
       random_(static_cast<std::uint64_t>(seed)),
       completer_(model, bounder),
       annealer_(Annealer::of(problem_, root)),
+      // Annealing is by far the best where it applies. The pump and backtracking ignore the
+      // incumbent, and a search nearby needs one.
       accounts_{{&Heuristics::round, {1, 1}},
                 {&Heuristics::anneal, {4, 6}},
                 {&Heuristics::dive, {1, 1}},
@@ -115,7 +117,7 @@ bool Heuristics::try_node(const Box& box, const WarmStart& start) {
   Incumbent& incumbent = bounder_.incumbent;
   Seed seed{box, start, bounder_.relaxation.point()};
   try_assignment(seed.point);
-  // Each heuristic runs at most once on a node.
+  // The runs on one node are limited, since other nodes give other starts.
   std::size_t turn = 0;
   for (; turn < accounts_.size() && allowance() > 0 && !bounder_.stop; ++turn) {
     if (incumbent.exists() &&

@@ -62,6 +62,8 @@ constexpr double slp_work_per_effort = 0.002;
 
 /// Returns the distance over which a variable changes appreciably.
 double size_of_move(double value, Interval range) {
+  // Near zero the value says nothing, so a share of the range serves, unless that is only a loose
+  // bound.
   constexpr double smallest_share_of_range = 0.05;
   constexpr double widest_range = 1e4;
   const double floor =
