@@ -1,7 +1,9 @@
 #include "workers/minlp/solvers/spatial/cuts/odd_cycles.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <functional>
 #include <queue>
 
 // The odd-cycle inequalities of the Boolean quadric polytope (Padberg, 1989), which hold for

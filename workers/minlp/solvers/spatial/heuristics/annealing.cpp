@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <tuple>
 #include <utility>
 
 // Simulated annealing (Kirkpatrick, Gelatt and Vecchi, 1983). A move changes one integer and then

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <tuple>
 
 #include "workers/minlp/solvers/spatial/branching/candidates.hpp"
 #include "workers/minlp/solvers/spatial/heuristics/rounding.hpp"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <set>
 
 #include "workers/minlp/solvers/spatial/branching/candidates.hpp"

@@ -1,6 +1,7 @@
 #include "workers/minlp/solvers/spatial/symmetry/orderings.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <map>
 #include <numeric>
