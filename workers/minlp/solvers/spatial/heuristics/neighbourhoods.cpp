@@ -93,7 +93,7 @@ bool narrow_to(Neighbourhood neighbourhood, double free_share, Bounder& bounder,
   };
   if (neighbourhood == Neighbourhood::agreeing) {
     random.shuffle(integers);
-    std::ranges::stable_partition(integers, agrees);
+    std::stable_partition(integers.begin(), integers.end(), agrees);
   } else {
     const std::vector<Index> places = places_around_seed(problem, box, integers, random);
     std::ranges::stable_sort(integers, std::greater<>(),

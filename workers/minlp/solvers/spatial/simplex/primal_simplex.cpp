@@ -43,8 +43,8 @@ SparseEntry PrimalSimplex::ratio_test(double& length) const {
   };
   double reach = infinity;
   for (const auto& [constraint, rate] : vertex_.edge) {
-    const double allowed = std::max(0.0, room(constraint, rate) +
-                                             harris_share * vertex_.program.tolerances[constraint]);
+    const double allowed = std::max(
+        0.0, room(constraint, rate) + harris_share * vertex_.program.tolerances[constraint]);
     if (allowed < reach * std::abs(rate)) reach = allowed / std::abs(rate);
   }
   SparseEntry blocking{-1, 0};
@@ -73,7 +73,8 @@ SimplexStep PrimalSimplex::step() {
   const auto [entering, rate] = ratio_test(length);
   if (std::isinf(length)) return SimplexStep::unbounded;
   const auto move = [&] {
-    for (const auto& [constraint, speed] : vertex_.edge) vertex_.values[constraint] += length * speed;
+    for (const auto& [constraint, speed] : vertex_.edge)
+      vertex_.values[constraint] += length * speed;
   };
   if (entering < 0) {
     move();
