@@ -23,9 +23,10 @@ constexpr int tightened_rounds_factor = 4;
 constexpr double obbt_work_factor = 10;
 constexpr double obbt_work_allowance = 1e5;
 constexpr int max_obbt_passes = 20;
-/// An LP with more rows that takes more pivots is slow. Those take up to about half a second.
+/// An LP with more rows is slow if it takes more pivots, or more microseconds with its first cuts.
 constexpr std::size_t max_rows_before_guess = 5000;
 constexpr int max_pivots_before_guess = 5000;
+constexpr double max_work_before_guess = 7e5;
 
 /// Tells whether the box has shrunk enough for another pass of OBBT.
 bool has_shrunk(const Box& before, const Box& after) {
@@ -45,16 +46,19 @@ double Search::bound_root(Box& box) {
   relaxation_.load(box);
   // A large LP may take all the time there is, and a large NLP seldom does. So the initial guess
   // goes first if the LP turns out to be slow.
-  bool guess_first = relaxation_.program().rows().size() > max_rows_before_guess &&
-                     std::ranges::none_of(model_.variables, &Variable::integer);
-  double bound = guess_first ? bounder_.solve(box, -infinity, max_pivots_before_guess)
-                             : bounder_.solve(box, -infinity);
-  guess_first = guess_first && bound < infinity && !relaxation_.has_point();
-  if (guess_first) {
+  const bool large_nlp = relaxation_.program().rows().size() > max_rows_before_guess &&
+                         std::ranges::none_of(model_.variables, &Variable::integer);
+  double bound = -infinity;
+  bool guess_first = false;
+  if (large_nlp) {
+    bound = bounder_.solve(box, bound, max_pivots_before_guess);
+    bound = bounder_.cut(box, bound, strategy_.rounds, Bounder::Cuts::envelopes);
+    if (bound == infinity) return bound;
     report(bound);
-    heuristics_.try_guess();
-    bound = bounder_.solve(box, bound);
+    guess_first = !relaxation_.has_point() || bounder_.work() > max_work_before_guess;
+    if (guess_first) heuristics_.try_guess();
   }
+  bound = bounder_.solve(box, bound);
   report(bound);
   bound = bounder_.cut(box, bound, strategy_.rounds * root_rounds_factor, Bounder::Cuts::envelopes);
   if (bound == infinity) return bound;
