@@ -1,8 +1,6 @@
 #!/usr/bin/env python3
 """spatial.py [easy] [all] [hard] [long] [variants] [twins]: measures `spatial` on MINLPLib; by default, all six.
 
-With $OLD_TOURNEY set to another build of tourney, `hard` runs that build's `spatial` too.
-
 The campaigns stay in tourney-benchmarks/spatial under $TMPDIR, so an interrupted one goes on when it is run again.
 """
 
@@ -36,17 +34,16 @@ VARIANTS = [
 ]
 
 
-def tourney(*words: object, program: Path = TOURNEY) -> str:
-    return subprocess.run([program, *map(str, words)], check=True, stdout=subprocess.PIPE, text=True).stdout
+def tourney(*words: object) -> str:
+    return subprocess.run([TOURNEY, *map(str, words)], check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def campaign(name: str, files: list[Path], solvers: list, seconds: float, *flags: str, program: Path = TOURNEY,
-             **more: object) -> list[dict]:
+def campaign(name: str, files: list[Path], solvers: list, seconds: float, *flags: str, **more: object) -> list[dict]:
     """Its runs. It prints what the audit found."""
     Path(f"{name}.yaml").write_text(json.dumps({
         "instances": [{"files": [str(file) for file in files], "reference": str(DATA / "minlplib.solu")}],
         "solvers": solvers, "limits": {"time": seconds, "gap": 1e-4, "memory": "2G"}, "learn": False, **more}))
-    summary = tourney("run", f"{name}.yaml", *flags, program=program)
+    summary = tourney("run", f"{name}.yaml", *flags)
     print(summary if more.get("learn") else tourney("show", f"{name}.h5", "audit"))
     return json.loads(tourney("show", f"{name}.h5", "runs", "--format", "json"))
 
@@ -87,8 +84,6 @@ def hard_runs() -> list[dict]:
 
 def hard() -> None:
     runs = hard_runs()
-    if old := os.environ.get("OLD_TOURNEY"):
-        runs += [{**run, "solver": "old"} for run in campaign("hard-old", hard_files(HARD), ["spatial"], 10, program=Path(old))]
     tuned = STUDIED | set(sorted(set(map(family, HARD)) - STUDIED)[::2])
     for half, families in ("tuned on", tuned), ("held out", set(map(family, HARD)) - tuned), ("all", set(map(family, HARD))):
         for solver in sorted({run["solver"] for run in runs}):
