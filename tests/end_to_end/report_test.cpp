@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <csignal>
 
+#include "tests/support/hard_model.hpp"
 #include "tests/support/sandbox.hpp"
 #include "tests/support/shared_data.hpp"
 
@@ -115,7 +116,8 @@ TEST(Report, OfACampaignDrawsEveryFigureAndKeepsNamesAsText) {
 TEST(Report, OfAHalfFinishedCampaignOfOneSolverSaysSo) {
   const Sandbox box;
   SKIP_UNLESS(box.has("chromedriver"), "Chromium and its driver");
-  box.sh("tourney generate boxqp --count 8 --size 70");
+  for (int points = 17; points < 25; ++points)
+    box.write(fmt::format("p{}.mod", points), hard_model(points));
   box.write("c.yaml", "{instances: '*.mod', solvers: spatial, limits: {time: 1}}");
   Sandbox::Job job(box, {"tourney", "run", "c.yaml", "-j", "1"});
   EXPECT_TRUE(eventually([&] {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <csignal>
 
+#include "tests/support/hard_model.hpp"
 #include "tests/support/sandbox.hpp"
 #include "tests/support/shared_data.hpp"
 
@@ -61,20 +62,22 @@ TEST(Spatial, SaysWhyItDeclinesAnOptimumThatCountsAsInfinite) {
 
 TEST(Spatial, StopsAtItsLimitsWithBothBounds) {
   const Sandbox box;
-  box.sh("tourney generate boxqp --size 70");
-  const json late = json::parse(box.sh("tourney solve *.mod --solver spatial --time 2 --json").out);
+  box.write("hard.mod", hard_model(17));
+  const json late =
+      json::parse(box.sh("tourney solve hard.mod --solver spatial --time 2 --json").out);
   EXPECT_EQ(late["status"], "timeout");
   EXPECT_EQ(late["verified"], 1);
   EXPECT_LT(late["lb"], late["ub"]);
+  box.sh("tourney generate boxqp --size 70");
   const json loose =
-      json::parse(box.sh("tourney solve *.mod --solver spatial --gap 0.9 --json").out);
+      json::parse(box.sh("tourney solve boxqp*.mod --solver spatial --gap 0.9 --json").out);
   EXPECT_EQ(loose["status"], "optimal");
   EXPECT_GT(loose["gap"], 0.01);
 }
 
 TEST(Spatial, StreamsItsBoundsAndLeavesItsSolutionOnInterrupt) {
   const Sandbox box;
-  box.sh("tourney generate boxqp --size 70");
+  box.write("hard.mod", hard_model(17));
   Sandbox::Job job(box,
                    {"sh", "-c",
                     "exec tourney-coin solve spatial *.mod x.sol time=600 gap=0 absolute_gap=0 "
@@ -85,7 +88,7 @@ TEST(Spatial, StreamsItsBoundsAndLeavesItsSolutionOnInterrupt) {
   }));
   job.signal(SIGINT);
   EXPECT_EQ(job.wait().status, 0);
-  EXPECT_EQ(box.sh("wc -l <x.sol").out, "70\n");
+  EXPECT_EQ(box.sh("wc -l <x.sol").out, "35\n");
 }
 
 TEST(Spatial, FindsTheSameOptimumInEveryFormat) {
