@@ -153,11 +153,12 @@ class ShardedChaos : public ::testing::Test {
       box.write(fmt::format("i{}.tsp", index),
                 replaced(std::string(rectangle), "rectangle", std::to_string(index)));
     }
+    // The schedule's first steps last 0.43 s. A solver must take longer, or it is never paused.
     box.write("solver", R"sh(#!/bin/sh -e
 read -r key name < "$2"
 echo "$1$name" >> "$SANDBOX/starts"
 setsid sleep 1000 &
-for step in 1 2 3 4; do sleep 0.1; done
+for step in 1 2 3 4 5 6; do sleep 0.1; done
 if [ "$1" = a ]; then echo 1 3 2 4 > "$3"; else echo 1 2 3 4 > "$3"; echo bound 14; fi
 )sh");
     box.write("c.yaml", R"(instances: ['*.tsp']
